@@ -1,0 +1,85 @@
+//! Beams: cast from the muzzle through a point near the target, to full range or the first thing in the way.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use crate::dice::Dice;
+use crate::effects::Blow;
+use crate::guns::firing::Firing;
+use crate::guns::step::Gunnery;
+use crate::space::ray::Ray;
+use crate::time::Time;
+use crate::weapons::{BeamDelivery, Delivery};
+use crate::{EventKind, ShotId, Station, math};
+
+/// A sustained beam that is still burning.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Burn {
+    shot: ShotId,
+    /// Its firing's dice, so that it stays on one point of its target.
+    dice: Dice,
+    cast_to: Time,
+    until: Time,
+}
+
+impl Gunnery<'_, '_> {
+    /// Turns a firing toward a point that is uniform in a sphere round its target.
+    pub(crate) fn aim_beam(&self, firing: &mut Firing, beam: &BeamDelivery) {
+        let Some(target) = firing.mark.and_then(|mark| self.view.sight(mark, firing.share)) else { return };
+        let offset = target.position - firing.muzzle.position;
+        let distance = offset.length();
+        let inaccuracy = match self.kind.mounts[firing.mount].station {
+            Station::Aimed(turret) if self.arms.turrets[usize::from(turret)].on_target_since.is_some() => {
+                self.kind.turrets[usize::from(turret)].def.inaccuracy
+            }
+            _ if offset.dot(firing.muzzle.forward()) >= distance * beam.tolerance_cosine => 0.0,
+            _ => return,
+        };
+        let error = firing.dice.keyed(0).in_ball() * ((inaccuracy + target.evasion) * distance / 1000.0);
+        firing.muzzle.rotation = math::facing(offset + error, DVec3::Y);
+    }
+
+    pub(crate) fn start_beam(&mut self, firing: &Firing, shot: ShotId) {
+        let until = firing.moment.after(firing.weapon.def.sustain);
+        if until == firing.moment {
+            return self.cast_beam(firing, shot, 1.0);
+        }
+        self.arms.guns[firing.mount].burn = Some(Burn { shot, dice: firing.dice, cast_to: firing.moment, until });
+        self.sustain(firing.mount);
+    }
+
+    /// Casts as much of a sustained beam as falls in this step.
+    pub(crate) fn sustain(&mut self, mount: usize) {
+        let Some(burn) = self.arms.guns[mount].burn.take() else { return };
+        let cast_to = burn.until.min(self.view.step.end);
+        let firing = self.prepare_with(mount, burn.cast_to, burn.dice);
+        if !self.hull.is_shown(self.kind.mounts[mount].part) || firing.weapon.def.sustain == 0.0 {
+            return;
+        }
+        if self.blocked_line(&firing).is_none() {
+            self.cast_beam(&firing, burn.shot, (cast_to - burn.cast_to).seconds() / firing.weapon.def.sustain);
+        }
+        if cast_to < burn.until {
+            (self.arms.guns[mount].burn, self.arms.has_unfinished) = (Some(Burn { cast_to, ..burn }), true);
+        }
+    }
+
+    fn cast_beam(&mut self, firing: &Firing, first: ShotId, portion: f64) {
+        let Delivery::Beam(beam) = firing.weapon.delivery else { return };
+        let (view, by) = (self.view, self.body.shooter(Some(firing.mount as u16)));
+        for pellet in 0..firing.weapon.pattern.pellets {
+            let shot = ShotId(first.0.wrapping_add(pellet));
+            let ray = Ray::instant(firing.muzzle.position, firing.pellet(pellet).0 * beam.range, firing.share);
+            let touch = view.trace(&ray, |object| view.is_fair_game(Some(&by), object));
+            let (from, to) = (ray.start, ray.start + ray.travel * touch.map_or(1.0, |touch| touch.along));
+            let event =
+                EventKind::Beam { by, weapon: firing.weapon.id, shot, from, to, struck: touch.is_some(), charge: 1.0 };
+            self.out.outbox.post(firing.moment, event);
+            if let Some(touch) = touch {
+                let blow = Blow { portion, ..Blow::new(self.source(firing), shot) };
+                let strike = blow.scaled(beam.strength_at(touch.along * beam.range)).along(view, &ray, touch);
+                self.out.strikes.push(crate::effects::Strike { moment: firing.moment, ..strike });
+            }
+        }
+    }
+}

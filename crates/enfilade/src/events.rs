@@ -1,0 +1,318 @@
+//! What happened in a tick.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use crate::math::Pose;
+use crate::time::{Span, Time};
+use crate::{Order, Quadrant, ShipId, ShipTypeId, ShotId, TeamId, WeaponId};
+
+/// Names an event for good: a tick that runs again after a rollback gives the same ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct EventId {
+    /// The tick, counted from 0.
+    pub tick: u64,
+    /// Its place among that tick's events.
+    pub index: u32,
+}
+
+/// One thing that happened.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    /// Its name. A tick's events are in order of time, and a cause comes before its effect.
+    pub id: EventId,
+    /// Its own moment within the tick, in seconds since the world began.
+    pub time: f64,
+    /// What it was.
+    pub kind: EventKind,
+}
+
+/// Who fired something, as they were then. The ship may have left the world since.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shooter {
+    /// The ship.
+    pub ship: ShipId,
+    /// Its team.
+    pub team: TeamId,
+    /// It was a player's.
+    pub player: bool,
+    /// An index into its type's [`mounts`](crate::ShipType::mounts). A collision or a host's own shot has none.
+    pub mount: Option<u16>,
+    /// The host's own tag for the ship.
+    pub tag: u64,
+}
+
+/// What a hit damaged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Layer {
+    /// A quadrant's shield, or the reserve behind it.
+    Shield,
+    /// A quadrant's armour.
+    Armour,
+    /// A component.
+    Component,
+}
+
+/// Where something touched a ship.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Contact {
+    /// The ship struck.
+    pub ship: ShipId,
+    /// The host's own tag for it.
+    pub tag: u64,
+    /// Who fired, or the other ship of a collision.
+    pub by: Option<Shooter>,
+    /// What was fired. A collision has none.
+    pub weapon: Option<WeaponId>,
+    /// The shot, missile or beam. It is the same for every layer and ship that one of them strikes.
+    pub shot: Option<ShotId>,
+    /// The point, in the world.
+    pub at: DVec3,
+    /// The same point in the ship's frame.
+    pub local: DVec3,
+    /// The surface's outward normal, in the world.
+    pub normal: DVec3,
+    /// The side of the ship.
+    pub quadrant: Quadrant,
+    /// An index into its type's [`parts`](crate::ShipType::parts), unless it was the bubble or a sphere.
+    pub part: Option<u16>,
+}
+
+/// Why a contact damaged nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Harmless {
+    /// Spectral shields stopped it.
+    Spectral,
+    /// A shield stopped a weapon that does shields no damage.
+    Shielded,
+    /// It struck an obstacle, a wreck, a force field or a part that takes no damage or none so slight.
+    Unyielding,
+    /// The weapon does no damage. It may have had other effects.
+    NoDamage,
+    /// The host keeps this ship's damage for itself.
+    HostDecides,
+}
+
+/// How a destroyed ship ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Demise {
+    /// It tumbles on for 2 to 4 s, and then blows up.
+    SpinsOut,
+    /// It bursts at once.
+    Bursts,
+    /// It stops, and then blows up.
+    Halts,
+    /// A ship with components: it burns for 4 s, and then blows up.
+    BreaksUp,
+}
+
+/// How a missile ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MissileEnd {
+    /// It struck something, or came near enough to its target.
+    Struck,
+    /// Its flight time ran out.
+    Expired,
+    /// Its target is gone, or it cannot turn tightly enough to reach it.
+    LostTarget,
+    /// It caught a countermeasure.
+    Decoyed,
+    /// Its hit points ran out.
+    ShotDown,
+}
+
+/// What an [`Event`] was. Positions and velocities are in the world.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// A ship came into the world.
+    Spawned {
+        /// The ship.
+        ship: ShipId,
+        /// Its type.
+        kind: ShipTypeId,
+        /// Its team.
+        team: TeamId,
+    },
+    /// A weapon of any kind fired, once however many pellets it threw.
+    Fired {
+        /// Who, and from which mount.
+        by: Shooter,
+        /// What left the muzzle.
+        weapon: WeaponId,
+        /// The first shot, missile or beam of the firing. Further pellets take the next ids.
+        shot: ShotId,
+        /// The muzzle at that moment.
+        muzzle: Pose,
+        /// The velocity of that first shot or missile.
+        velocity: DVec3,
+        /// It makes a sound.
+        heard: bool,
+    },
+    /// A beam, an instant of a sustained one, or a nova was cast.
+    Beam {
+        /// Who, and from which mount.
+        by: Shooter,
+        /// The weapon.
+        weapon: WeaponId,
+        /// The same for every instant of a sustained beam.
+        shot: ShotId,
+        /// Its start.
+        from: DVec3,
+        /// Its impact, or its full range.
+        to: DVec3,
+        /// It ended on something.
+        struck: bool,
+        /// A nova's charge, from 0 to 1; otherwise 1.
+        charge: f64,
+    },
+    /// One layer of a ship was damaged.
+    Hit {
+        /// Where, and by what.
+        contact: Contact,
+        /// The layer.
+        layer: Layer,
+        /// What that layer lost.
+        damage: f64,
+    },
+    /// Something struck a ship and damaged nothing.
+    Glanced {
+        /// Where, and by what.
+        contact: Contact,
+        /// Why it did no harm.
+        why: Harmless,
+        /// The share of the weapon's figures that it came with, after scaling and falloff.
+        strength: f64,
+    },
+    /// A shot with `airburst` ended without striking anything.
+    ShotBurst {
+        /// The shot.
+        shot: ShotId,
+        /// Its weapon.
+        weapon: WeaponId,
+        /// Where.
+        at: DVec3,
+    },
+    /// A shot or a beam struck a missile.
+    MissileHit {
+        /// The missile.
+        missile: ShotId,
+        /// Who fired at it.
+        by: Option<Shooter>,
+        /// The shot or beam.
+        shot: ShotId,
+        /// Where.
+        at: DVec3,
+    },
+    /// A missile ended.
+    MissileEnded {
+        /// The missile.
+        missile: ShotId,
+        /// Its weapon.
+        weapon: WeaponId,
+        /// Where.
+        at: DVec3,
+        /// How.
+        end: MissileEnd,
+    },
+    /// A ship dropped a countermeasure.
+    CountermeasureDropped {
+        /// The ship.
+        ship: ShipId,
+        /// The countermeasure.
+        countermeasure: ShotId,
+    },
+    /// A countermeasure ended.
+    CountermeasureEnded {
+        /// The countermeasure.
+        countermeasure: ShotId,
+        /// Where.
+        at: DVec3,
+    },
+    /// An ejector threw a spent case.
+    CaseEjected {
+        /// The ship.
+        ship: ShipId,
+        /// The ejector, which points the way that the case flies.
+        ejector: Pose,
+    },
+    /// Two ships bounced off each other. Their damage follows as hits.
+    Collided {
+        /// The two ships.
+        ships: [ShipId; 2],
+        /// Where.
+        at: DVec3,
+        /// What the first gained, and the second lost, in tonne-metres a second.
+        impulse: DVec3,
+    },
+    /// A component was lost, with its assembly and whatever was mounted on it.
+    ComponentLost {
+        /// The ship.
+        ship: ShipId,
+        /// An index into its type's [`parts`](crate::ShipType::parts).
+        part: u16,
+        /// Who did it.
+        by: Option<Shooter>,
+        /// The middle of the part.
+        at: DVec3,
+    },
+    /// A ship was destroyed. Its wreck stays in the world, touching nothing, for at least one more tick.
+    Destroyed {
+        /// The ship.
+        ship: ShipId,
+        /// Who did it, unless a command did.
+        by: Option<Shooter>,
+        /// How it will end.
+        demise: Demise,
+    },
+    /// A ship left the world, and its id is now stale.
+    Removed {
+        /// The ship.
+        ship: ShipId,
+        /// Its type.
+        kind: ShipTypeId,
+        /// Where it was.
+        pose: Pose,
+        /// How it was moving.
+        velocity: DVec3,
+        /// How its wreck blew up, or `None` if a command took it away whole.
+        demise: Option<Demise>,
+    },
+    /// An order finished and left the stack.
+    OrderEnded {
+        /// The ship.
+        ship: ShipId,
+        /// The order.
+        order: Order,
+    },
+}
+
+/// The events of the tick under way, not yet in order.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Outbox(Vec<(Time, EventKind)>);
+
+impl Outbox {
+    pub fn post(&mut self, moment: Time, kind: EventKind) {
+        self.0.push((moment, kind));
+    }
+
+    /// Moves everything into `events`, in order of time and then of posting. `order` is scratch space.
+    pub fn publish(&mut self, tick: &Span, order: &mut Vec<(Time, u32)>, events: &mut Vec<Event>) {
+        order.clear();
+        // A step can outlast its tick, and the next tick's events must not seem to come first.
+        order.extend(self.0.iter().zip(0..).map(|((moment, _), index)| (*moment.clamp(&tick.start, &tick.end), index)));
+        order.sort_unstable();
+        events.clear();
+        events.extend(order.iter().zip(0..).map(|(&(moment, posted), index)| Event {
+            id: EventId { tick: tick.index, index },
+            time: moment.seconds(),
+            kind: self.0[posted as usize].1,
+        }));
+        self.0.clear();
+    }
+}

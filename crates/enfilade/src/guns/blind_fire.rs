@@ -1,0 +1,46 @@
+//! Blind fire: a player's guns aim themselves at a target whose lead point is near the nose.
+
+use glam::DVec3;
+
+use super::firing::Firing;
+use super::step::Gunnery;
+use crate::turrets::Mark;
+use crate::{Device, Relation, WeaponKind, math};
+
+/// How far the lead point may be from the nose, in degrees.
+const ACROSS: f64 = 6.5;
+const UP_OR_DOWN: f64 = 4.7;
+
+impl Gunnery<'_, '_> {
+    pub(super) fn can_aim_blind(&self) -> bool {
+        let Some(target) = self.pilot.target.filter(|_| self.body.devices.is_on(Device::BlindFire)) else {
+            return false;
+        };
+        let Some(group) = self.kind.groups.get(usize::from(self.arms.group)).filter(|_| !self.arms.full_guns) else {
+            return false;
+        };
+        let Some(point) = self.view.lead_point(self.slot, self.arms, target) else { return false };
+        let other = &self.view.bodies[target.ship.slot()];
+        let leader = &self.weapon(usize::from(group.leader)).def;
+        let point = self.body.pose.to_inner(point);
+        let within = |aside: f64, degrees: f64| libm::atan2(aside.abs(), -point.z) <= degrees.to_radians();
+        (leader.kind == WeaponKind::Gun && leader.blind_fire)
+            && self.view.teams.relation(self.body.team, other.team) != Relation::Ally
+            && !self.view.catalog[other.kind].has_components()
+            && within(point.x, ACROSS)
+            && within(point.y, UP_OR_DOWN)
+    }
+
+    pub(super) fn aim_blind(&self, firing: &mut Firing) {
+        let applies = self.arms.aiming_blind
+            && self.kind.mounts[firing.mount].station.obeys_trigger()
+            && firing.weapon.def.blind_fire;
+        let Some(sighting) = firing.mark.filter(|_| applies).and_then(|mark: Mark| self.view.sight(mark, firing.share))
+        else {
+            return;
+        };
+        let aimer = self.arms.guns[firing.mount].aimer(self.view.catalog, firing.muzzle.position, self.body.velocity);
+        let lead = aimer.lead(&sighting, 1.0, self.view.rules);
+        firing.muzzle.rotation = math::facing(lead.point - firing.muzzle.position, DVec3::Y);
+    }
+}

@@ -1,0 +1,152 @@
+//! One firing of one mount. Every kind of weapon leaves every kind of mount through here.
+
+use std::f64::consts::TAU;
+
+use glam::DVec3;
+
+use super::step::Gunnery;
+use crate::dice::{Dice, Purpose};
+use crate::math::{self, Pose};
+use crate::missiles::Missile;
+use crate::shots::Departure;
+use crate::shots::sources::Source;
+use crate::time::Time;
+use crate::turrets::Mark;
+use crate::weapons::Delivery;
+use crate::{EventKind, Hold, ShotId, Station, Weapon};
+
+/// A firing worked out in full, so that it can be judged before it is paid for.
+#[derive(Clone, Copy)]
+pub(crate) struct Firing<'a> {
+    pub mount: usize,
+    pub moment: Time,
+    /// The share of the step at which it happens.
+    pub share: f64,
+    /// In the world, and already turned by blind fire or a beam's aim.
+    pub muzzle: Pose,
+    pub weapon: &'a Weapon,
+    pub mark: Option<Mark>,
+    pub dice: Dice,
+}
+
+impl Firing<'_> {
+    /// The way that one pellet goes, and the share of its weapon's lifetime that it has.
+    pub fn pellet(&self, index: u32) -> (DVec3, f64) {
+        let (pattern, mut dice) = (&self.weapon.pattern, self.dice.keyed(u64::from(index) + 1));
+        let mut direction = self.muzzle.forward();
+        if pattern.spread_cosine < 1.0 {
+            let along = dice.between(pattern.spread_cosine, 1.0);
+            let (sin, cos) = libm::sincos(dice.between(0.0, TAU));
+            let aside = (1.0 - along * along).sqrt();
+            direction = self.muzzle.rotation * DVec3::new(aside * cos, aside * sin, -along);
+        }
+        if pattern.scatter > 0.0 {
+            direction = math::turn_by(dice.in_cube() * pattern.scatter) * direction;
+        }
+        (direction, dice.between(self.weapon.def.shortest_life, 1.0))
+    }
+}
+
+impl<'a> Gunnery<'a, '_> {
+    pub fn weapon(&self, mount: usize) -> &'a Weapon {
+        &self.view.catalog[self.arms.guns[mount].weapon]
+    }
+
+    pub fn prepare(&self, mount: usize, moment: Time) -> Firing<'a> {
+        self.prepare_with(mount, moment, self.view.dice(self.body.id, moment, Purpose::Shot).keyed(mount as u64))
+    }
+
+    pub fn prepare_with(&self, mount: usize, moment: Time, dice: Dice) -> Firing<'a> {
+        let share = self.view.step.share(moment);
+        let ship =
+            crate::models::posed::PosedHull { tick_share: self.view.tick.share(moment), ..self.view.posed(self.slot) };
+        let muzzle = self.body.pose_at(share).then(&ship.muzzle(mount));
+        let mark = match self.kind.mounts[mount].station {
+            Station::Aimed(turret) | Station::Launcher(turret) => self.arms.turrets[usize::from(turret)].mark,
+            _ => self.pilot.target.map(Mark::Ship),
+        };
+        let mut firing = Firing { mount, moment, share, muzzle, weapon: self.weapon(mount), mark, dice };
+        match &firing.weapon.delivery {
+            Delivery::Shot(delivery) => {
+                if let Some((other, _)) = delivery.mix.filter(|(_, share)| dice.keyed(0).chance(*share)) {
+                    firing.weapon = &self.view.catalog[other];
+                }
+                self.aim_blind(&mut firing);
+            }
+            Delivery::Beam(beam) => self.aim_beam(&mut firing, beam),
+            Delivery::Missile | Delivery::Nova => {}
+        }
+        firing
+    }
+
+    pub fn shot_velocity(&self, firing: &Firing, direction: DVec3) -> DVec3 {
+        let speed = firing.weapon.def.speed * self.arms.guns[firing.mount].scale.speed;
+        direction * speed + self.body.velocity * firing.weapon.inherit_velocity()
+    }
+
+    /// What keeps a firing from happening, its cost aside.
+    pub fn obstruction(&self, firing: &Firing) -> Option<Hold> {
+        let (rules, pellets) = (self.view.rules, firing.weapon.pattern.pellets as usize);
+        let has_room = match firing.weapon.delivery {
+            Delivery::Shot(_) => self.out.shots.len() + pellets <= rules.max_shots as usize,
+            Delivery::Missile => {
+                self.out.missiles_in_flight + self.out.launched.len() + pellets <= rules.max_missiles as usize
+            }
+            Delivery::Beam(_) | Delivery::Nova => true,
+        };
+        if has_room { self.blocked_line(firing) } else { Some(Hold::NoRoom) }
+    }
+
+    pub fn source(&self, firing: &Firing) -> Source {
+        let by = Some(self.body.shooter(Some(firing.mount as u16)));
+        Source { by, weapon: firing.weapon.id, strength: self.arms.guns[firing.mount].scale.effects }
+    }
+
+    /// Posts the event of a firing, and returns the first of its ids.
+    pub fn announce(&mut self, firing: &Firing, velocity: DVec3, heard: bool) -> ShotId {
+        let shot = self.out.next_id.take(firing.weapon.pattern.pellets);
+        let (by, weapon) = (self.body.shooter(Some(firing.mount as u16)), firing.weapon.id);
+        self.out
+            .outbox
+            .post(firing.moment, EventKind::Fired { by, weapon, shot, muzzle: firing.muzzle, velocity, heard });
+        self.arms.last_fired = self.arms.last_fired.max(firing.moment);
+        if let Station::Aimed(turret) = self.kind.mounts[firing.mount].station {
+            self.arms.turrets[usize::from(turret)].has_fired = true;
+        }
+        shot
+    }
+
+    pub fn discharge(&mut self, firing: &Firing, heard: bool) {
+        let first = self.announce(firing, self.shot_velocity(firing, firing.pellet(0).0), heard);
+        let source = self.source(firing);
+        let pellets =
+            (0..firing.weapon.pattern.pellets).map(|index| (ShotId(first.0.wrapping_add(index)), firing.pellet(index)));
+        match firing.weapon.delivery {
+            Delivery::Shot(_) => {
+                for (id, (direction, life)) in pellets {
+                    let (velocity, lifetime) =
+                        (self.shot_velocity(firing, direction), life * firing.weapon.def.lifetime);
+                    let shot = Departure {
+                        id,
+                        source,
+                        position: firing.muzzle.position,
+                        velocity,
+                        birth: firing.share,
+                        lifetime,
+                    };
+                    self.out.shots.add(self.view, &shot, &mut self.arms.guns[firing.mount].source_hint);
+                }
+            }
+            Delivery::Missile => {
+                let by = self.body.shooter(Some(firing.mount as u16));
+                for (id, (direction, _)) in pellets {
+                    let missile =
+                        Missile::new(id, by, source.strength, firing, direction, self.body.velocity, &self.view.step);
+                    self.out.launched.push(missile);
+                }
+            }
+            Delivery::Beam(_) => self.start_beam(firing, first),
+            Delivery::Nova => self.cast_nova(firing, first, 1.0),
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! One ship's turn in the gun phase.
+
+use std::collections::VecDeque;
+
+use super::Armament;
+use crate::effects::Strike;
+use crate::events::Outbox;
+use crate::missiles::Missile;
+use crate::orders::Pilot;
+use crate::ships::body::Body;
+use crate::ships::hull::Hull;
+use crate::shots::Shots;
+use crate::time::Time;
+use crate::world::View;
+use crate::{AttachmentKind, EventKind, Hold, ShipType, ShotId, Status, TurretKind};
+
+/// Where the gun phase puts what it makes.
+pub(crate) struct Output<'a> {
+    pub shots: &'a mut Shots,
+    pub strikes: &'a mut Vec<Strike>,
+    pub outbox: &'a mut Outbox,
+    pub launched: &'a mut Vec<Missile>,
+    /// The slots of the ships that dropped a countermeasure.
+    pub dropped: &'a mut Vec<usize>,
+    /// When each nova beam that is showing ends.
+    pub novas: &'a mut VecDeque<Time>,
+    pub next_id: &'a mut ShotId,
+    pub missiles_in_flight: usize,
+}
+
+impl ShotId {
+    /// Takes `count` ids, and returns the first.
+    pub(crate) fn take(&mut self, count: u32) -> Self {
+        std::mem::replace(self, Self(self.0.wrapping_add(count)))
+    }
+}
+
+pub(crate) struct Gunnery<'a, 'out> {
+    pub view: &'a View<'a>,
+    pub slot: usize,
+    pub body: &'a Body,
+    pub hull: &'a Hull,
+    pub kind: &'a ShipType,
+    pub pilot: &'a mut Pilot,
+    pub arms: &'a mut Armament,
+    pub out: &'a mut Output<'out>,
+    /// The moment up to which the charge has been topped up.
+    charged_to: Time,
+}
+
+/// Why a ship can fire nothing at all.
+pub(crate) fn silenced(body: &Body, disabled: bool, now: Time) -> Option<Hold> {
+    if !body.is_alive() {
+        Some(Hold::Destroyed)
+    } else if body.jumping {
+        Some(Hold::Jumping)
+    } else if body.dock.is_some() {
+        Some(Hold::Docked)
+    } else if disabled || body.suffers(Status::GunsDisabled, now) {
+        Some(Hold::Disabled)
+    } else {
+        body.devices.is_cloaked().then_some(Hold::Cloaked)
+    }
+}
+
+impl<'a, 'out> Gunnery<'a, 'out> {
+    pub fn run(view: &'a View, slot: usize, pilot: &'a mut Pilot, arms: &'a mut Armament, out: &'a mut Output<'out>) {
+        let (body, hull) = (&view.bodies[slot], &view.hulls[slot]);
+        if !body.is_alive() {
+            arms.trigger_hold = Some(Hold::Destroyed);
+            return;
+        }
+        let kind = &view.catalog[body.kind];
+        let mut gunnery = Self { view, slot, body, hull, kind, pilot, arms, out, charged_to: view.step.start };
+        let silenced = silenced(body, gunnery.arms.disabled, view.step.start);
+        if view.rules.rounded_refire {
+            gunnery.recharge_to(view.step.end);
+        }
+        if std::mem::take(&mut gunnery.arms.has_unfinished) {
+            gunnery.finish_earlier_firings(silenced.is_none());
+        }
+        gunnery.pull_trigger(silenced);
+        gunnery.fire_turrets();
+        gunnery.work_racks(silenced);
+        gunnery.recharge_to(view.step.end);
+    }
+
+    fn steps_guns(&self) -> bool {
+        self.view.rules.capital_guns || !self.kind.has_components()
+    }
+
+    /// Charge a second.
+    pub(super) fn recharge_rate(&self) -> f64 {
+        let Some((full, time)) = self.kind.def.gun_energy.zip(self.kind.def.gun_recharge) else { return 0.0 };
+        if self.arms.nova.is_some() || !self.steps_guns() {
+            return 0.0;
+        }
+        full / time * self.body.factors.guns * self.body.scale.gun_recharge * self.hull.condition(self.kind).guns
+    }
+
+    pub(super) fn recharge_to(&mut self, moment: Time) {
+        if let Some(full) = self.kind.def.gun_energy.filter(|&full| self.arms.charge < full) {
+            self.arms.charge =
+                (self.arms.charge + self.recharge_rate() * (moment - self.charged_to).seconds()).min(full);
+        }
+        self.charged_to = self.charged_to.max(moment);
+    }
+
+    /// The moment at which the charge will have risen to `needed`.
+    pub(super) fn when_charged(&self, needed: f64) -> Time {
+        let rate = self.recharge_rate();
+        if rate == 0.0 || self.kind.def.gun_energy.is_some_and(|full| full < needed - 1e-9) {
+            return Time::NEVER;
+        }
+        self.charged_to.after((needed - self.arms.charge) / rate) + Time(1)
+    }
+
+    fn pull_trigger(&mut self, silenced: Option<Hold>) {
+        let (window, step) = (self.pilot.trigger(&self.view.step), &self.view.step);
+        let ban = silenced.or((!self.steps_guns()).then_some(Hold::CapitalShip));
+        self.arms.aiming_blind = self.body.player && self.can_aim_blind();
+        self.arms.trigger_hold = ban.or(window.is_empty().then_some(Hold::TriggerUp));
+        if ban.is_some() {
+            return;
+        }
+        if !window.is_empty() {
+            self.fire_volleys(0..self.arms.guns.len(), window.clone(), true);
+            for (gun, mount) in self.kind.mounts.iter().enumerate() {
+                if self.arms.is_selected(mount) {
+                    self.arms.guns[gun].held_for = self.arms.guns[gun].held_for + (step.end - step.start);
+                }
+            }
+        }
+        self.work_nova(window);
+    }
+
+    fn fire_turrets(&mut self) {
+        for (index, turret) in self.kind.turrets.iter().enumerate() {
+            let Some(since) = self.arms.turrets[index].on_target_since else { continue };
+            let is_cued = !self.view.rules.turrets_use_weapon_rate && turret.has_fire_events(self.kind);
+            if !is_cued && turret.def.kind != TurretKind::Spinning {
+                let window = since.max(self.view.step.start)..self.view.step.end;
+                self.fire_volleys(turret.mounts.clone(), window, false);
+            }
+        }
+    }
+
+    /// Sustained beams go on, and tracks' events fire. A track that has begun plays out even on a silenced ship.
+    fn finish_earlier_firings(&mut self, may_fire: bool) {
+        for mount in 0..self.arms.guns.len() {
+            if !may_fire {
+                self.arms.guns[mount].burn = None;
+            }
+            self.sustain(mount);
+            for cue in 0..std::mem::take(&mut self.arms.guns[mount].cued) {
+                let firing = self.prepare(mount, self.view.step.start + Time(u64::from(cue)));
+                self.arms.guns[mount].hold = self.obstruction(&firing);
+                if self.arms.guns[mount].hold.is_none() {
+                    self.discharge(&firing, true);
+                }
+            }
+        }
+        while let Some(part) = self.arms.ejecting.pop() {
+            self.eject_cases(part, self.view.step.start);
+        }
+    }
+
+    pub(super) fn eject_cases(&mut self, part: u16, moment: Time) {
+        for ejector in self.kind.parts[usize::from(part)].attachments_of(AttachmentKind::Ejector) {
+            let carrier =
+                self.body.pose_at(self.view.step.share(moment)).then(&self.view.posed(self.slot).part_pose(part));
+            self.out
+                .outbox
+                .post(moment, EventKind::CaseEjected { ship: self.body.id, ejector: carrier.then(&ejector.pose) });
+        }
+    }
+}

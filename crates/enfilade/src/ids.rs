@@ -1,0 +1,68 @@
+//! The names by which a host refers to things.
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::const_xxh3::xxh3_64;
+
+/// A ship in a [`World`](crate::World). It goes stale when the ship leaves, and never names another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ShipId {
+    pub(crate) slot: u32,
+    pub(crate) generation: u32,
+}
+
+impl ShipId {
+    /// A small number that no other ship has at the same time, for indexing a host's own arrays.
+    pub fn slot(self) -> usize {
+        self.slot as usize
+    }
+
+    /// The id as one number.
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.generation) << 32 | u64::from(self.slot)
+    }
+}
+
+/// A team in a [`World`](crate::World), numbered in order of first mention.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct TeamId(pub u16);
+
+/// A shot, missile, beam or countermeasure, numbered in order of firing. The count wraps at 2³².
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ShotId(pub u32);
+
+/// A weapon type. It is the hash of the type's key, so it is the same in every catalog.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct WeaponId(u64);
+
+impl WeaponId {
+    /// The id of the weapon with this key.
+    pub const fn of(key: &str) -> Self {
+        Self(xxh3_64(key.as_bytes()))
+    }
+}
+
+/// A ship type. It is the hash of the type's key, so it is the same in every catalog.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ShipTypeId(u64);
+
+impl ShipTypeId {
+    /// The id of the ship type with this key.
+    pub const fn of(key: &str) -> Self {
+        Self(xxh3_64(key.as_bytes()))
+    }
+}
+
+/// A ship, or one of its components.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Target {
+    /// The ship.
+    pub ship: ShipId,
+    /// An index into its type's [`parts`](crate::ShipType::parts), or `None` for the whole ship.
+    pub part: Option<u16>,
+}
+
+impl From<ShipId> for Target {
+    fn from(ship: ShipId) -> Self {
+        Self { ship, part: None }
+    }
+}

@@ -1,0 +1,59 @@
+//! Geometry that gives the same bits on every processor. All trigonometry comes from `libm`.
+
+mod bounds;
+pub(crate) mod intersect;
+mod pose;
+
+use std::f64::consts::{PI, TAU};
+
+pub use bounds::Bounds;
+use glam::{DMat3, DQuat, DVec3};
+pub use pose::Pose;
+
+/// The way a ship's nose, a muzzle or an attachment points in its own frame.
+pub const FORWARD: DVec3 = DVec3::NEG_Z;
+
+/// A right-handed turn about a unit axis, in radians.
+pub fn turn_about(axis: DVec3, angle: f64) -> DQuat {
+    let (sin, cos) = libm::sincos(angle / 2.0);
+    DQuat::from_xyzw(axis.x * sin, axis.y * sin, axis.z * sin, cos)
+}
+
+/// The turn about a vector, by its length in radians.
+pub fn turn_by(scaled_axis: DVec3) -> DQuat {
+    let angle = scaled_axis.length();
+    if angle < 1e-15 { DQuat::IDENTITY } else { turn_about(scaled_axis / angle, angle) }
+}
+
+/// The turn given by angles in degrees about X, Y and Z. Z is applied first, then X, then Y.
+pub fn turn_from_degrees(angles: DVec3) -> DQuat {
+    let about = |axis, degrees: f64| turn_about(axis, degrees.to_radians());
+    about(DVec3::Y, angles.y) * about(DVec3::X, angles.x) * about(DVec3::Z, angles.z)
+}
+
+/// The orientation whose nose points along `direction`, with its top as near to `up` as it can be.
+pub fn facing(direction: DVec3, up: DVec3) -> DQuat {
+    let back = -direction.normalize_or(FORWARD);
+    let right = up.cross(back);
+    let right = if right.length_squared() > 1e-12 * up.length_squared() {
+        right.normalize()
+    } else {
+        across(DVec3::X, back).unwrap_or(DVec3::Y)
+    };
+    DQuat::from_mat3(&DMat3::from_cols(right, back.cross(right), back)).normalize()
+}
+
+/// The direction of `vector` once flattened across a unit axis, unless the two are parallel.
+pub(crate) fn across(vector: DVec3, axis: DVec3) -> Option<DVec3> {
+    let flat = vector - axis * vector.dot(axis);
+    (flat.length_squared() > 1e-12 * vector.length_squared()).then(|| flat.normalize())
+}
+
+/// The same angle, from -π to π.
+pub(crate) fn wrap_angle(angle: f64) -> f64 {
+    if (-PI..=PI).contains(&angle) { angle } else { angle - TAU * libm::round(angle / TAU) }
+}
+
+pub(crate) fn lerp(from: f64, to: f64, share: f64) -> f64 {
+    from + (to - from) * share
+}

@@ -1,0 +1,222 @@
+//! The missile phase: what each missile runs into, how it ends, and what that does.
+
+use glam::DVec3;
+
+use super::flight::Kept;
+use super::guidance::Course;
+use super::{Countermeasure, Missile, Wave};
+use crate::effects::{Blow, Strike};
+use crate::math::intersect::sphere_crossing;
+use crate::shots::sources::Source;
+use crate::space::ray::{Bubble, Ray, Touch};
+use crate::space::tree::Path;
+use crate::time::{Span, Time};
+use crate::world::execution::{SHIPS_A_JOB, for_each};
+use crate::world::{State, View};
+use crate::{Catalog, EventKind, Launch, MissileEnd, Quadrant, Relation, WeaponDef};
+
+/// Metres within which a missile and a countermeasure end each other.
+const DECOY_REACH: f64 = 10.0;
+/// Seconds for which one wave spares a ship from others.
+const WAVE_RESPITE: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Verdict(Fate);
+
+#[derive(Clone, Copy, Debug)]
+enum Fate {
+    Vacant,
+    Launching,
+    Flies(Course),
+    Ends { end: MissileEnd, along: f64, touch: Option<Touch> },
+}
+
+/// Decides each missile's fate, and lists the strikes of those that end and of the waves.
+pub(crate) fn judge(view: &View, missiles: &super::Missiles, verdicts: &mut Vec<Verdict>, strikes: &mut Vec<Strike>) {
+    verdicts.clear();
+    missiles.waves.iter().for_each(|wave| wave.spread(view, strikes));
+    if missiles.len() == 0 {
+        return;
+    }
+    verdicts.resize(missiles.slots.len(), Verdict(Fate::Vacant));
+    let kept = Kept::over(&view.step);
+    for_each(view.threads, SHIPS_A_JOB, verdicts, |slot, verdict| {
+        if let Some(missile) = &missiles.slots[slot] {
+            verdict.0 = missile.fate(view, missile.decoy.and_then(|id| missiles.countermeasure(id)), kept);
+        }
+    });
+    for (missile, verdict) in missiles.slots.iter().zip(verdicts) {
+        if let (Some(missile), Fate::Ends { along, touch, .. }) = (missile, verdict.0) {
+            missile.detonate(view, along, touch, strikes);
+        }
+    }
+}
+
+impl Missile {
+    fn ray(&self) -> Ray {
+        let (start, travel) = (self.previous.position, self.pose.position - self.previous.position);
+        Ray { start, travel, during: (0.0, 1.0), newborn: false, reach: 0.0, stopped_by: Bubble::Shield }
+    }
+
+    fn fate(&self, view: &View, decoy: Option<&Countermeasure>, kept: Kept) -> Fate {
+        let (def, ray, step) = (&view.catalog[self.weapon].def, self.ray(), &view.step);
+        let ends = |end, along| Fate::Ends { end, along, touch: None };
+        let is_launching = self.is_launching(def, step.end);
+        if def.launch == Launch::Jettison {
+            return if is_launching { Fate::Launching } else { ends(MissileEnd::Expired, 1.0) };
+        }
+        let comes_within = |from: DVec3, to: DVec3, reach: f64| {
+            sphere_crossing(ray.start - from, ray.travel - (to - from), reach).map(|(enter, _)| enter.max(0.0))
+        };
+        let near_target =
+            || comes_within(self.sight(view, def, 0.0)?.position, self.sight(view, def, 1.0)?.position, def.proximity);
+        let near_decoy = |decoy: &Countermeasure| {
+            comes_within(decoy.position_at(step.start), decoy.position_at(step.end), DECOY_REACH)
+        };
+        let touch = view.trace(&ray, |object| object < view.bodies.len() && view.is_fair_game(Some(&self.by), object));
+        let expiry = self.launched.after(def.lifetime);
+        let endings = [
+            touch.map(|touch| (touch.along, MissileEnd::Struck, Some(touch))),
+            (def.proximity > 0.0 && !is_launching)
+                .then(near_target)
+                .flatten()
+                .map(|along| (along, MissileEnd::Struck, None)),
+            decoy.and_then(near_decoy).map(|along| (along, MissileEnd::Decoyed, None)),
+            (expiry <= step.end).then(|| (step.share(expiry), MissileEnd::Expired, None)),
+        ];
+        match endings.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((along, end, touch)) => Fate::Ends { end, along, touch },
+            None if is_launching => Fate::Launching,
+            None => self.steer(view, def, decoy, kept).map_or(ends(MissileEnd::LostTarget, 1.0), Fate::Flies),
+        }
+    }
+
+    fn detonate(&self, view: &View, along: f64, touch: Option<Touch>, strikes: &mut Vec<Strike>) {
+        let (def, ray) = (&view.catalog[self.weapon].def, self.ray());
+        let blow = Blow::new(Source { by: Some(self.by), weapon: self.weapon, strength: self.strength }, self.id);
+        if def.wave.is_some() {
+            return;
+        }
+        strikes.extend(touch.map(|touch| blow.along(view, &ray, touch)));
+        if def.blast_radius > 0.0 {
+            blast(view, def, blow, ray.start + ray.travel * along, along, touch, strikes);
+        }
+    }
+}
+
+/// Strikes each ship, and each assembly of a ship with components, that is near a point and was not struck directly.
+fn blast(
+    view: &View,
+    def: &WeaponDef,
+    blow: Blow,
+    centre: DVec3,
+    share: f64,
+    direct: Option<Touch>,
+    strikes: &mut Vec<Strike>,
+) {
+    view.space.ships.tree.along(view.vectors, Path::ball(centre, def.blast_radius), &mut |object| {
+        let (slot, direct) = (object as usize, direct.filter(|touch| touch.object == object));
+        let (ship, pose) = (view.posed(slot), view.bodies[slot].pose_at(share));
+        let origin = pose.to_inner(centre);
+        let strike_at = |local: DVec3, part: Option<u16>| -> Option<Strike> {
+            let strength = 1.0 - local.distance(origin) / def.blast_radius;
+            let (normal, quadrant) =
+                ((origin - local).normalize_or(DVec3::Y), Quadrant::of(local, ship.kind.bounds.size()));
+            let touch = Touch { object, along: share, local, normal, quadrant, part };
+            let direction = (pose.position - centre).normalize_or_zero();
+            (strength > 0.0).then(|| Strike {
+                blow: blow.scaled(strength),
+                touch,
+                moment: view.step.moment(share),
+                direction,
+            })
+        };
+        if !view.is_fair_game(blow.by.as_ref(), slot) || ship.kind.def.obstacle {
+            return 1.0;
+        } else if !ship.kind.has_components() {
+            strikes.extend(strike_at(origin.clamp_length_max(ship.kind.radius), None).filter(|_| direct.is_none()));
+            return 1.0;
+        }
+        let assembly = |part: Option<u16>| part.map(|part| ship.kind.parts[usize::from(part)].assembly);
+        let earlier = strikes.len();
+        ship.parts_near(origin, def.blast_radius, |part, point| {
+            let is_direct = direct.is_some_and(|touch| assembly(touch.part) == assembly(Some(part)));
+            let Some(strike) = strike_at(point, Some(part)).filter(|_| !is_direct) else { return };
+            let same: Option<&mut Strike> =
+                strikes.iter_mut().skip(earlier).find(|other| assembly(other.touch.part) == assembly(Some(part)));
+            match same {
+                Some(other) if other.blow.strength < strike.blow.strength => *other = strike,
+                Some(_) => {}
+                None => strikes.push(strike),
+            }
+        });
+        1.0
+    });
+}
+
+impl Wave {
+    /// Strikes the ships that its front overtakes in this step.
+    fn spread(&self, view: &View, strikes: &mut Vec<Strike>) {
+        let Some(def) = view.catalog[self.weapon].def.wave else { return };
+        let progress = |moment: Time| ((moment - self.began).seconds() / def.duration).min(1.0);
+        let (before, now) = (progress(view.step.start), progress(view.step.end));
+        let strength = if def.fades { (1.5 * (1.0 - now)).min(1.0) } else { 1.0 };
+        let blow =
+            Blow::new(Source { by: Some(self.by), weapon: self.weapon, strength: self.strength * strength }, self.id);
+        view.space.ships.tree.along(view.vectors, Path::ball(self.centre, def.radius * now), &mut |object| {
+            let (body, ship) = (&view.bodies[object as usize], view.posed(object as usize));
+            let is_overtaken = body.previous.position.distance(self.centre) >= def.radius * before
+                && body.pose.position.distance(self.centre) < def.radius * now;
+            let is_spared = view.teams.relation(self.by.team, body.team) == Relation::Ally
+                || ship.kind.has_components()
+                || ship.kind.def.obstacle
+                || view.step.start < ship.hull.waved_at.map_or(view.step.start, |at| at.after(WAVE_RESPITE));
+            if is_overtaken && !is_spared {
+                let normal = body.pose.to_inner(self.centre).normalize_or(DVec3::Y);
+                let (local, quadrant) = (normal * ship.kind.radius, Quadrant::of(normal, ship.kind.bounds.size()));
+                let touch = Touch { object, along: 1.0, local, normal, quadrant, part: None };
+                strikes.push(Strike { blow, touch, moment: view.step.end, direction: body.pose.rotation * -normal });
+            }
+            1.0
+        });
+    }
+}
+
+impl State {
+    pub(crate) fn settle_missiles(&mut self, verdicts: &[Verdict], step: &Span, catalog: &Catalog) {
+        let lasts =
+            |wave: &Wave| catalog[wave.weapon].def.wave.is_some_and(|def| wave.began.after(def.duration) > step.end);
+        self.missiles.waves.retain(lasts);
+        for (slot, verdict) in verdicts.iter().enumerate() {
+            let Some(missile) = &mut self.missiles.slots[slot] else { continue };
+            match verdict.0 {
+                Fate::Vacant | Fate::Launching => {}
+                Fate::Flies(course) => {
+                    missile.turned = if course.target == missile.target { missile.turned } else { DVec3::ZERO };
+                    (missile.target, missile.stick, missile.throttle) = (course.target, course.stick, course.throttle);
+                }
+                Fate::Ends { end, along, .. } => {
+                    let Missile { id, by, weapon, strength, decoy, .. } = *missile;
+                    let at = missile.previous.position.lerp(missile.pose.position, along);
+                    self.outbox.post(step.moment(along), EventKind::MissileEnded { missile: id, weapon, at, end });
+                    let wave = catalog[weapon].def.wave.map(|_| Wave {
+                        id,
+                        by,
+                        weapon,
+                        strength,
+                        centre: at,
+                        began: step.end,
+                    });
+                    self.missiles.waves.extend(wave);
+                    self.missiles.remove(slot);
+                    decoy
+                        .filter(|_| end == MissileEnd::Decoyed)
+                        .into_iter()
+                        .for_each(|decoy| self.missiles.spend(decoy));
+                }
+            }
+        }
+        self.expire_countermeasures(step);
+        self.warn_targets(step, catalog);
+    }
+}

@@ -1,0 +1,79 @@
+//! How a missile leaves its ship, and how it moves.
+
+use glam::DVec3;
+
+use super::{Missile, Missiles};
+use crate::ships::flight::{INERTIA_PERIOD, kept};
+use crate::time::{Span, Time};
+use crate::{Catalog, Launch, WeaponDef, math};
+
+const SPEED_INERTIA: f64 = 0.84;
+const TURN_INERTIA: f64 = 0.71;
+/// A rail pushes a missile down, and then stops it, at this share of its speed a second.
+const RAIL_PUSH: f64 = 0.5;
+/// Metres a second at which a jettisoned thing drops.
+const JETTISON_SPEED: f64 = 12.5;
+
+/// The shares of its speed and of its turn that a missile keeps over a step.
+#[derive(Clone, Copy)]
+pub(super) struct Kept {
+    speed: f64,
+    pub turn: f64,
+}
+
+impl Kept {
+    pub fn over(step: &Span) -> Self {
+        Self { speed: kept(SPEED_INERTIA, step.seconds), turn: kept(TURN_INERTIA, step.seconds) }
+    }
+}
+
+impl Launch {
+    /// Seconds before the missile steers.
+    pub(super) fn duration(self) -> f64 {
+        if self == Self::Pod { 0.5 } else { 1.0 }
+    }
+}
+
+impl Missiles {
+    pub fn fly(&mut self, step: &Span, catalog: &Catalog) {
+        if self.len() > 0 {
+            let kept = Kept::over(step);
+            self.slots.iter_mut().flatten().for_each(|missile| missile.fly(&catalog[missile.weapon].def, step, kept));
+        }
+    }
+}
+
+impl Missile {
+    pub(super) fn is_launching(&self, def: &WeaponDef, now: Time) -> bool {
+        now < self.launched.after(def.launch.duration())
+    }
+
+    fn fly(&mut self, def: &WeaponDef, step: &Span, kept: Kept) {
+        self.previous = self.pose;
+        if self.is_launching(def, step.start) {
+            self.launch(def, step);
+        } else {
+            let goal = self.stick * def.turn_rate.to_radians();
+            self.spin = goal + (self.spin - goal) * kept.turn;
+            let turn = self.spin.extend(0.0) * step.seconds;
+            self.turned += self.pose.rotation * turn;
+            self.pose.rotation = (self.pose.rotation * math::turn_by(turn)).normalize();
+            self.velocity = (self.pose.forward() * self.throttle * def.speed).lerp(self.velocity, kept.speed);
+        }
+        self.pose.position += self.velocity * step.seconds;
+    }
+
+    /// Nothing slows a missile during its launch, so it leaves well above its cruising speed.
+    fn launch(&mut self, def: &WeaponDef, step: &Span) {
+        let (from, to) = ((step.start - self.launched).seconds(), (step.end - self.launched).seconds());
+        let during = |start: f64, end: f64| (to.min(end) - from.max(start)).max(0.0);
+        let (throttle, burning, drop) = match def.launch {
+            Launch::Pod => (2.0, during(0.0, 0.5), 0.0),
+            Launch::Rail => (1.0, during(0.5, 1.0), RAIL_PUSH * def.speed * (during(0.0, 0.25) - during(0.25, 0.5))),
+            Launch::Jettison => (0.0, 0.0, if from == 0.0 { JETTISON_SPEED } else { 0.0 }),
+        };
+        let thrust = (1.0 - SPEED_INERTIA) / INERTIA_PERIOD * throttle * def.speed;
+        self.throttle = if burning > 0.0 { throttle } else { 0.0 };
+        self.velocity += self.pose.rotation * DVec3::new(0.0, -drop, -thrust * burning);
+    }
+}

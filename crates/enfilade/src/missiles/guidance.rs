@@ -1,0 +1,112 @@
+//! Where a missile steers.
+
+use std::f64::consts::PI;
+
+use glam::{DVec2, DVec3};
+
+use super::flight::Kept;
+use super::{Countermeasure, Missile};
+use crate::space::nearest::{Nearest, Search};
+use crate::space::{CAPITALS, FIGHTERS};
+use crate::weapons::lead::Sighting;
+use crate::world::View;
+use crate::{Guidance, Relation, Target, WeaponDef};
+
+/// Metres beyond which a missile has lost its target, unless it can lock from farther.
+const SIGHT: f64 = 10_000.0;
+/// Pursuit uses full stick from 10° off, less what this many seconds of its present turn will make up.
+const PURSUIT_GAIN: f64 = 18.0 / PI;
+const PURSUIT_DAMPING: f64 = 0.16;
+/// Proportional navigation turns this many times as fast as the target's bearing.
+const NAVIGATION_RATIO: f64 = 4.0;
+/// The cosine of the cone ahead in which a lock is held, and a seeker prefers its targets.
+pub(super) const CONE: f64 = 0.7;
+/// Radians of circling after which it gives up: short of a lap by enough to make up for its launch.
+const MOST_CIRCLING: f64 = 2.0 * PI * 0.93;
+
+/// What guidance decides for the next step.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Course {
+    pub target: Option<Target>,
+    pub stick: DVec2,
+    pub throttle: f64,
+}
+
+impl Missile {
+    pub(super) fn sight(&self, view: &View, def: &WeaponDef, share: f64) -> Option<Sighting> {
+        view.sight_ship(self.target?, share, def.sees_cloaked)
+    }
+
+    /// Returns `None` if it has lost its target.
+    pub(super) fn steer(
+        &self,
+        view: &View,
+        def: &WeaponDef,
+        decoy: Option<&Countermeasure>,
+        kept: Kept,
+    ) -> Option<Course> {
+        let straight = |target| Course { target, stick: DVec2::ZERO, throttle: 1.0 };
+        if def.guidance == Guidance::Straight {
+            return Some(straight(self.target));
+        }
+        let is_in_sight =
+            |sighting: &Sighting| sighting.position.distance(self.pose.position) <= SIGHT.max(2.0 * def.lock_range);
+        let Some(sighting) = self.sight(view, def, 1.0).filter(is_in_sight) else {
+            return (def.picks_target || self.target.is_none())
+                .then(|| straight(def.picks_target.then(|| self.seek(view)).flatten()));
+        };
+        if view.rules.missiles_give_up && self.turned.length() > MOST_CIRCLING {
+            return None;
+        }
+        let (position, velocity) = decoy
+            .map_or((sighting.position, sighting.velocity), |decoy| (decoy.position_at(view.step.end), decoy.velocity));
+        let offset = position - self.pose.position;
+        let is_ahead = offset.dot(self.pose.forward()) > 0.5 * offset.length();
+        let full_turn = def.turn_rate.to_radians().max(1e-9);
+        let (stick, throttle) = if def.guidance == Guidance::Proportional && is_ahead {
+            let bearing_rate = offset.cross(velocity - self.velocity) / offset.length_squared();
+            ((self.pose.rotation.conjugate() * bearing_rate).truncate() * NAVIGATION_RATIO / full_turn, 1.0)
+        } else {
+            let heading = if view.rules.true_lead { velocity } else { sighting.nose * velocity.length() };
+            let lead = if decoy.is_some() { DVec3::ZERO } else { heading * offset.length() / def.speed };
+            // The gain is capped where one step would overcorrect.
+            let gain = PURSUIT_GAIN.min(1.0 / (PURSUIT_DAMPING * full_turn * (1.0 - kept.turn)));
+            self.pursue(self.pose.rotation.conjugate() * (offset + lead), gain)
+        };
+        Some(Course { target: self.target, stick: stick.clamp(DVec2::NEG_ONE, DVec2::ONE), throttle })
+    }
+
+    fn pursue(&self, aim: DVec3, gain: f64) -> (DVec2, f64) {
+        if aim.z > 0.0 {
+            return (DVec2::new(0.0, if aim.x < 0.0 { 1.0 } else { -1.0 }), 0.0);
+        }
+        let angles = DVec2::new(libm::atan2(aim.y, -aim.z), libm::atan2(-aim.x, -aim.z));
+        ((angles - self.spin * PURSUIT_DAMPING) * gain, -aim.normalize_or(DVec3::NEG_Z).z)
+    }
+
+    /// A fighter before a component, and one ahead before any other.
+    fn seek(&self, view: &View) -> Option<Target> {
+        let (point, nose) = (self.pose.position, self.pose.forward());
+        let is_ahead = |at: DVec3| (at - point).dot(nose) > CONE * at.distance(point);
+        let nearest = |sort: u32, ahead_only: bool| {
+            let search = Search { point, range: SIGHT, tags: view.space.tags_of(self.by.team).hostile & sort };
+            let is_wanted = |slot: usize| {
+                let body = &view.bodies[slot];
+                let is_hostile = view.teams.relation(self.by.team, body.team) == Relation::Hostile;
+                is_hostile && body.is_valid_target(false) && (!ahead_only || is_ahead(body.pose.position))
+            };
+            Nearest::find(&view.space.ships.tree, &view.space.spheres, search, is_wanted)
+                .iter()
+                .next()
+                .map(|(_, slot)| slot)
+        };
+        if let Some(slot) = nearest(FIGHTERS, true).or_else(|| nearest(FIGHTERS, false)) {
+            return Some(view.bodies[slot].id.into());
+        }
+        let slot = nearest(CAPITALS, true).or_else(|| nearest(CAPITALS, false))?;
+        let rank = |at: DVec3| (!is_ahead(at), at.distance(point).to_bits());
+        let placed =
+            view.components(slot).filter_map(|target| Some((target, view.sight_ship(target, 1.0, false)?.position)));
+        placed.min_by_key(|(_, at)| rank(*at)).map(|(target, _)| target)
+    }
+}

@@ -1,0 +1,83 @@
+//! A ship's racks: the lock, the launch and the countermeasure control.
+
+use serde::{Deserialize, Serialize};
+
+use super::guidance::CONE;
+use crate::guns::step::Gunnery;
+use crate::ships::devices::towards;
+use crate::time::Time;
+use crate::{Hold, Relation, Station, Target, Weapon, WeaponId};
+
+/// Seconds that a lock takes at the least, and that a full one takes to open again when it is lost.
+const LEAST_LOCK: f64 = 1.0;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Lock {
+    /// What it is closing on. While this is `None`, it is opening.
+    subject: Option<(Target, WeaponId)>,
+    progress: f64,
+    /// The armed weapon needs no lock, and its target is where it could have one.
+    pub is_in_sights: bool,
+}
+
+impl Lock {
+    pub fn progress(&self) -> Option<f64> {
+        self.subject.map(|_| self.progress)
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.progress() == Some(1.0)
+    }
+}
+
+impl Gunnery<'_, '_> {
+    pub(crate) fn work_racks(&mut self, silenced: Option<Hold>) {
+        if std::mem::take(&mut self.pilot.wants_countermeasure) && self.arms.countermeasures > 0 && !self.body.jumping {
+            self.arms.countermeasures -= 1;
+            self.out.dropped.push(self.slot);
+        }
+        let wants_launch = std::mem::take(&mut self.pilot.wants_launch);
+        let Some(armed) = self.pilot.armed else { return };
+        let (weapon, step) = (&self.view.catalog[armed], &self.view.step);
+        let is_loaded = |this: &Self, rack: usize| {
+            let (gun, mount) = (&this.arms.guns[rack], &this.kind.mounts[rack]);
+            mount.station == Station::Rack && gun.weapon == armed && gun.stock > 0 && this.hull.is_shown(mount.part)
+        };
+        let mut racks = (0..self.arms.guns.len()).filter(|&rack| is_loaded(self, rack));
+        let first = racks.clone().next();
+        let next = racks.find(|&rack| self.arms.guns[rack].ready_at <= step.start).or(first);
+        self.track_lock(weapon, next.is_some() && silenced.is_none());
+
+        let lacks_lock = weapon.def.lock_time.is_some() && !self.arms.lock.is_held();
+        let hold = silenced.or(lacks_lock.then_some(Hold::NoLock));
+        for (gun, _) in
+            self.arms.guns.iter_mut().zip(&self.kind.mounts).filter(|(_, mount)| mount.station == Station::Rack)
+        {
+            let own =
+                if gun.stock == 0 { Some(Hold::NoRounds) } else { (gun.weapon != armed).then_some(Hold::NotSelected) };
+            gun.hold = own.or(hold).or(Some(Hold::TriggerUp));
+        }
+        if let Some(rack) = next.filter(|_| wants_launch && hold.is_none()) {
+            self.fire_volleys(rack..rack + 1, step.start..step.start + Time(1), false);
+        }
+    }
+
+    fn track_lock(&mut self, weapon: &Weapon, can_launch: bool) {
+        let is_lockable = |target: &Target| {
+            self.view.sight_ship(*target, 1.0, weapon.def.sees_cloaked).is_some_and(|sighting| {
+                let offset = sighting.position - self.body.pose.position;
+                let team = self.view.bodies[target.ship.slot()].team;
+                self.view.teams.relation(self.body.team, team) == Relation::Hostile
+                    && offset.length() <= weapon.range()
+                    && offset.dot(self.body.pose.forward()) >= CONE * offset.length()
+            })
+        };
+        let target = self.pilot.target.filter(|_| can_launch).filter(is_lockable);
+        let (lock, seconds) = (&mut self.arms.lock, self.view.step.seconds);
+        lock.is_in_sights = target.is_some() && weapon.def.lock_time.is_none();
+        let subject = target.filter(|_| weapon.def.lock_time.is_some()).map(|target| (target, weapon.id));
+        lock.subject = subject.filter(|_| lock.subject == subject || lock.progress == 0.0);
+        let time = lock.subject.and(weapon.def.lock_time).unwrap_or(0.0).max(LEAST_LOCK);
+        lock.progress = towards(lock.progress, lock.subject.is_some(), seconds / time);
+    }
+}

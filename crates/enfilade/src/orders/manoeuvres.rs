@@ -1,0 +1,182 @@
+//! How a fighting ship flies. The distance that it keeps comes from its weapons and its target's.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::Cockpit;
+use super::fight::Fight;
+use super::steering::bearing_rate;
+use crate::weapons::lead::Sighting;
+use crate::{Controls, Target, math};
+
+/// A ship whose weapons reach this many times as far as its target's stays out of the target's range.
+const OUTRANGES: f64 = 1.5;
+/// As shares of its reach: where a dogfighter sits on a tail, where a ship with turrets stands off, and the farthest
+/// that a sniper goes.
+const TAIL_RANGE: f64 = 0.15;
+const STAND_OFF_RANGE: f64 = 0.7;
+const SNIPING_RANGE: f64 = 0.85;
+/// Seconds in which a pilot means to make up the gap to the distance that they want.
+const APPROACH_TIME: f64 = 1.5;
+/// Seconds of chasing after which a pilot breaks a turning fight, and seconds that a break lasts.
+const PATIENCE: (f64, f64) = (7.0, 14.0);
+const BREAK: (f64, f64) = (1.2, 2.5);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Manoeuvre {
+    /// Nose on the lead point.
+    Pursue,
+    /// Off along a heading, to spoil an attacker's aim or to gain room for another pass.
+    BreakOff { heading: DVec3, burn: bool },
+    /// Straight away from the target, until it is this far behind.
+    OpenRange { distance: f64 },
+}
+
+/// How things stand between a ship and its target.
+struct Situation {
+    offset: DVec3,
+    way: DVec3,
+    distance: f64,
+    /// Metres a second at which the gap is shrinking.
+    closing: f64,
+    /// Metres that the ship wants between them.
+    wanted: f64,
+    /// For a ship that outranges its target and can keep it so, the distance at which it must turn and run.
+    run_at: Option<f64>,
+    is_sniping: bool,
+    cruise: f64,
+}
+
+impl Fight {
+    pub(super) fn fly(&mut self, cockpit: &Cockpit, target: Target, sighting: &Sighting) -> Controls {
+        let situation = self.assess(cockpit, target, sighting);
+        if self.arsenal.by_turrets || self.arsenal.reach == 0.0 {
+            return self.stand_off(cockpit, sighting, &situation);
+        }
+        if situation.cruise > 0.0 && !cockpit.kind.has_components() {
+            self.reconsider(cockpit, sighting, &situation);
+        }
+        let limit = cockpit.skill.habits().turn_limit;
+        match self.manoeuvre {
+            Manoeuvre::Pursue => self.pursue(cockpit, sighting, &situation),
+            Manoeuvre::BreakOff { heading, burn } => {
+                cockpit.steer(heading, DVec3::ZERO, if burn { 2.0 } else { 1.0 }, limit)
+            }
+            Manoeuvre::OpenRange { .. } => cockpit.steer(-situation.way, DVec3::ZERO, 1.0, limit),
+        }
+    }
+
+    fn assess(&self, cockpit: &Cockpit, target: Target, sighting: &Sighting) -> Situation {
+        let (body, reach) = (cockpit.body, self.arsenal.reach);
+        let theirs = &cockpit.view.catalog[cockpit.view.bodies[target.ship.slot()].kind];
+        let offset = sighting.position - body.pose.position;
+        let (way, distance) = (offset.normalize_or(body.pose.forward()), offset.length());
+        let cruise = body.cruise_speed(cockpit.kind, cockpit.hull);
+        let is_sniping = theirs.reach > 0.0 && reach > theirs.reach * OUTRANGES;
+        // What the target gains while this ship turns round and gets up to speed.
+        let lost_turning = theirs.def.max_speed * (2.0 * cockpit.quarter_turn() + 1.0);
+        let danger = theirs.reach * 1.15 + theirs.radius + lost_turning;
+        let run_at = (is_sniping && cruise > theirs.def.max_speed && danger < reach * 0.75).then_some(danger);
+        let share = if is_sniping {
+            SNIPING_RANGE * 0.9
+        } else if self.arsenal.by_turrets || cockpit.kind.has_components() {
+            STAND_OFF_RANGE
+        } else {
+            TAIL_RANGE
+        };
+        let wanted = (reach * share).max(1.5 * (cockpit.kind.radius + sighting.core));
+        Situation {
+            offset,
+            way,
+            distance,
+            closing: (body.velocity - sighting.velocity).dot(way),
+            wanted,
+            run_at,
+            is_sniping,
+            cruise,
+        }
+    }
+
+    fn reconsider(&mut self, cockpit: &Cockpit, sighting: &Sighting, situation: &Situation) {
+        let Situation { way, distance, closing, .. } = *situation;
+        let (now, body) = (cockpit.now, cockpit.body);
+        let dice = || cockpit.dice(4);
+        let aside = || math::across(dice().keyed(1).in_cube(), way).unwrap_or(body.pose.rotation * DVec3::Y);
+        let turning_room = 3.0 * (cockpit.kind.radius + sighting.core) + closing.max(0.0) * cockpit.quarter_turn();
+        let is_under_fire = cockpit.hull.grudge.is_some_and(|grudge| now < grudge.last_hit.after(0.2));
+        let is_hurt = is_under_fire && cockpit.hull.shields.min() < 0.3 * cockpit.kind.def.shield;
+        let has_a_shot = way.dot(body.pose.forward()) > 0.95;
+        let next = match self.manoeuvre {
+            Manoeuvre::OpenRange { distance: enough } if distance < enough && now < self.until => return,
+            Manoeuvre::BreakOff { .. } if now < self.until => return,
+            Manoeuvre::OpenRange { .. } | Manoeuvre::BreakOff { .. } => Manoeuvre::Pursue,
+            Manoeuvre::Pursue if situation.run_at.is_some_and(|run_at| distance < run_at) => {
+                Manoeuvre::OpenRange { distance: self.arsenal.reach * SNIPING_RANGE }
+            }
+            Manoeuvre::Pursue if distance < turning_room || self.dodged_at_close_range(situation) => {
+                let pull_out = sighting.radius > 4.0 * cockpit.kind.radius;
+                match pull_out {
+                    true => Manoeuvre::OpenRange { distance: (self.arsenal.reach * 0.6).max(2.0 * turning_room) },
+                    false => Manoeuvre::BreakOff { heading: (aside() + way * 0.5).normalize(), burn: false },
+                }
+            }
+            Manoeuvre::Pursue if !has_a_shot && distance < self.arsenal.reach && (is_hurt || now >= self.until) => {
+                Manoeuvre::BreakOff { heading: (aside() + body.pose.forward() * 0.7).normalize_or(way), burn: true }
+            }
+            Manoeuvre::Pursue if has_a_shot && now >= self.until => Manoeuvre::Pursue,
+            Manoeuvre::Pursue => return,
+        };
+        let (least, most) = match next {
+            Manoeuvre::Pursue => PATIENCE,
+            Manoeuvre::BreakOff { .. } => BREAK,
+            Manoeuvre::OpenRange { .. } if situation.run_at.is_some() => (60.0, 60.0),
+            Manoeuvre::OpenRange { .. } => PATIENCE,
+        };
+        (self.manoeuvre, self.until) = (next, now.after(dice().between(least, most)));
+    }
+
+    /// A run on a capital ship ends when its hull turns the pilot away.
+    fn dodged_at_close_range(&self, situation: &Situation) -> bool {
+        self.was_turned_away && situation.distance < self.arsenal.reach * 0.5
+    }
+
+    fn pursue(&self, cockpit: &Cockpit, sighting: &Sighting, situation: &Situation) -> Controls {
+        let body = cockpit.body;
+        let mut way = situation.way;
+        if let Some(mount) = self.arsenal.main_gun.map(usize::from) {
+            let lead = cockpit.arms.guns[mount].aimer(cockpit.view.catalog, body.pose.position, body.velocity).lead(
+                sighting,
+                1.0,
+                cockpit.view.rules,
+            );
+            way = (lead.point - body.pose.position).normalize_or(way);
+        }
+        let speed = sighting.velocity.dot(situation.way) + (situation.distance - situation.wanted) / APPROACH_TIME;
+        let holds_range = situation.is_sniping || cockpit.kind.has_components();
+        let is_far_behind =
+            situation.distance > 1.2 * self.arsenal.reach && situation.closing < 0.25 * situation.cruise;
+        // A ship turns three times as fast at full throttle as at rest.
+        let throttle = match way.dot(body.pose.forward()) {
+            facing if facing < 0.97 && !(holds_range && facing > 0.9) || situation.cruise == 0.0 => 1.0,
+            _ if is_far_behind => 2.0,
+            _ => (speed / situation.cruise).clamp(if holds_range { 0.0 } else { 0.5 }, 1.0),
+        };
+        let sweep = bearing_rate(situation.offset, sighting.velocity - body.velocity);
+        cockpit.steer(way, sweep, throttle, cockpit.skill.habits().turn_limit)
+    }
+
+    /// Closes to the turrets' range, and then circles there with a flank to the target.
+    fn stand_off(&self, cockpit: &Cockpit, sighting: &Sighting, situation: &Situation) -> Controls {
+        let Situation { way, distance, wanted, cruise, .. } = *situation;
+        if cruise == 0.0 || self.arsenal.reach == 0.0 {
+            return Controls::default();
+        }
+        let wanted = wanted.max(0.8 * (cockpit.kind.radius + sighting.radius));
+        let nose = cockpit.body.pose.forward();
+        let abeam = math::across(way.cross(DVec3::Y), way).unwrap_or(DVec3::X);
+        let abeam = if abeam.dot(nose) < 0.0 { -abeam } else { abeam };
+        let inward = ((distance / wanted - 1.0) * 4.0).clamp(-0.7, 1.0);
+        let heading = (way * inward + abeam * (1.0 - inward.abs())).normalize();
+        cockpit.steer(heading, DVec3::ZERO, 0.5 + 0.5 * inward.abs(), 1.0)
+    }
+}

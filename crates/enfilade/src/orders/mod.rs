@@ -1,0 +1,149 @@
+//! Pilots and their orders. An order only reads the world and sets its ship's controls for the next step.
+
+mod avoidance;
+mod fight;
+mod manoeuvres;
+pub(crate) mod skill;
+pub(crate) mod stack;
+mod steering;
+mod trigger;
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use self::fight::Fight;
+use self::stack::{Progress, Stack};
+use crate::guns::Armament;
+use crate::ships::body::Body;
+use crate::ships::flight::Handling;
+use crate::ships::hull::Hull;
+use crate::time::{Span, Time};
+use crate::world::View;
+use crate::{Controls, Order, ShipId, ShipType, Skill, Spawn, Station, Target, WeaponId};
+
+/// A `face` order ends within this many radians of its bearing, once turning by less than that a second.
+const FACING: f64 = 0.005;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Pilot {
+    pub stack: Stack,
+    pub skill: Skill,
+    pub controls: Controls,
+    /// When a command holds the trigger.
+    held: Range<Time>,
+    pub wants_launch: bool,
+    pub wants_countermeasure: bool,
+    pub target: Option<Target>,
+    pub armed: Option<WeaponId>,
+    /// A missile is homing on the ship until then.
+    pub warned_until: Time,
+    /// The order that ended in this tick, until its event is posted.
+    pub ended: Option<Order>,
+}
+
+impl Pilot {
+    pub fn new(spawn: &Spawn, kind: &ShipType) -> Self {
+        Self {
+            stack: Stack::new(spawn.order),
+            skill: spawn.skill,
+            controls: Controls::default(),
+            held: Time::ZERO..Time::ZERO,
+            wants_launch: false,
+            wants_countermeasure: false,
+            target: spawn.order.target(),
+            armed: kind.mounts.iter().find(|mount| mount.station == Station::Rack).map(|rack| rack.weapon),
+            warned_until: Time::ZERO,
+            ended: None,
+        }
+    }
+
+    pub fn set_controls(&mut self, controls: Controls) {
+        self.wants_launch |= controls.launch && !self.controls.launch;
+        self.wants_countermeasure |= controls.countermeasure && !self.controls.countermeasure;
+        self.controls = controls;
+    }
+
+    /// Lets go of the controls and takes up the target of an order that has just come to the top.
+    pub fn begin_order(&mut self) {
+        self.controls = Controls::default();
+        self.target = self.stack.top().target().or(self.target);
+    }
+
+    pub fn hold_trigger(&mut self, from: Time, seconds: f64) {
+        let start = if self.held.end >= from { self.held.start.min(from) } else { from };
+        self.held = start..from.after(seconds);
+    }
+
+    /// The part of a span in which the trigger is held.
+    pub fn trigger(&self, span: &Span) -> Range<Time> {
+        if self.controls.fire {
+            span.start..span.end
+        } else {
+            self.held.start.max(span.start)..self.held.end.min(span.end)
+        }
+    }
+
+    pub fn wants_to_fire(&self, span: &Span) -> bool {
+        !self.trigger(span).is_empty() || self.wants_launch || self.controls.nova
+    }
+}
+
+/// What an order sees of its own ship.
+struct Cockpit<'a> {
+    view: &'a View<'a>,
+    slot: usize,
+    body: &'a Body,
+    hull: &'a Hull,
+    arms: &'a Armament,
+    kind: &'a ShipType,
+    handling: &'a Handling,
+    skill: Skill,
+    /// The moment from which the controls apply.
+    now: Time,
+}
+
+pub(crate) fn step(view: &View, slot: usize, arms: &Armament, pilot: &mut Pilot) {
+    let (body, order) = (&view.bodies[slot], pilot.stack.top());
+    if !body.is_alive() || matches!(order, Order::Manual | Order::Drift) {
+        return;
+    }
+    let (kind, handling) = (&view.catalog[body.kind], &view.handlings[&body.kind]);
+    let cockpit = Cockpit {
+        view,
+        slot,
+        body,
+        hull: &view.hulls[slot],
+        arms,
+        kind,
+        handling,
+        skill: pilot.skill,
+        now: view.step.end,
+    };
+    let controls = match (order, std::mem::replace(&mut pilot.stack.progress, Progress::Started)) {
+        (Order::Fight(target), progress) => {
+            let mut fight = if let Progress::Fighting(fight) = progress { fight } else { Fight::new(&cockpit) };
+            let controls = fight.update(&cockpit, target, pilot);
+            pilot.stack.progress = Progress::Fighting(fight);
+            controls
+        }
+        (Order::Face(other), _) => face(&cockpit, other),
+        (Order::Manual | Order::Drift, _) => return,
+    };
+    match controls {
+        Some(controls) => pilot.set_controls(controls),
+        None => {
+            pilot.ended = Some(pilot.stack.pop());
+            pilot.begin_order();
+        }
+    }
+}
+
+/// Returns `None` once the order is over.
+fn face(cockpit: &Cockpit, other: ShipId) -> Option<Controls> {
+    let (body, other) = (cockpit.body, cockpit.view.body(other).filter(|other| other.is_present())?);
+    let way = (other.pose.position - body.pose.position).try_normalize()?;
+    let sweep = steering::bearing_rate(other.pose.position - body.pose.position, other.velocity - body.velocity);
+    let is_steady = (body.pose.rotation * body.spin - sweep).reject_from_normalized(way).length() < 10.0 * FACING;
+    (way.distance(body.pose.forward()) > FACING || !is_steady).then(|| cockpit.steer(way, sweep, 0.0, 1.0))
+}

@@ -1,0 +1,143 @@
+//! When a fighting pilot fires guns, missiles and countermeasures.
+
+use serde::{Deserialize, Serialize};
+
+use super::fight::Fight;
+use super::{Cockpit, Pilot};
+use crate::time::Time;
+use crate::weapons::Delivery;
+use crate::weapons::lead::Sighting;
+use crate::{Controls, Launch, Station, WeaponKind};
+
+/// A gun that fires less often than this a second is aimed shot by shot, and not in bursts.
+const DELIBERATE_RATE: f64 = 2.0;
+/// A burst lasts for at least this many of the main gun's shots.
+const SHOTS_A_BURST: f64 = 3.0;
+/// A pilot who has run the charge down lets it come back to this share.
+const RESTED: f64 = 0.35;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Rhythm {
+    burst_until: Time,
+    pause_until: Time,
+    is_resting: bool,
+    /// Seconds of lock still to go before the next missile.
+    missile_wait: f64,
+    next_countermeasure: Option<Time>,
+}
+
+impl Rhythm {
+    pub fn new(cockpit: &Cockpit) -> Self {
+        let missile_wait = cockpit.dice(5).between(0.0, cockpit.skill.habits().missile_wait.0);
+        Self {
+            burst_until: Time::ZERO,
+            pause_until: Time::ZERO,
+            is_resting: false,
+            missile_wait,
+            next_countermeasure: None,
+        }
+    }
+}
+
+impl Cockpit<'_> {
+    /// How far a mount's shot would pass from the middle of the target, in the target's radii, if it is in range.
+    fn miss(&self, mount: usize, sighting: &Sighting) -> Option<f64> {
+        let (gun, pose) = (&self.arms.guns[mount], &self.body.pose);
+        // A ship's guns are taken to be on its centre line, as a pair straddles that.
+        let aimer = gun.aimer(self.view.catalog, pose.position, self.body.velocity);
+        let lead = Some(aimer.lead(sighting, 1.0, self.view.rules)).filter(|lead| lead.in_range)?;
+        let (way, barrel) = (lead.point - pose.position, pose.rotation * self.kind.mounts[mount].rest.forward());
+        let ahead = way.dot(barrel);
+        match aimer.weapon.delivery {
+            Delivery::Beam(beam) if ahead >= way.length() * beam.tolerance_cosine => Some(0.0),
+            _ => (ahead > 0.0).then(|| way.cross(barrel).length() / sighting.core.max(0.5)),
+        }
+    }
+}
+
+impl Fight {
+    pub(super) fn pull_trigger(&mut self, cockpit: &Cockpit, sighting: &Sighting, controls: &mut Controls) {
+        let (arms, catalog, habits, now) = (cockpit.arms, cockpit.view.catalog, cockpit.skill.habits(), cockpit.now);
+        if cockpit.body.devices.is_cloaked() {
+            return;
+        }
+        let (mut least_miss, mut slowest_burst) = (f64::INFINITY, 0.0f64);
+        let mut clear_groups = 0u32;
+        for (index, group) in cockpit.kind.groups.iter().enumerate() {
+            let leader = usize::from(group.leader);
+            let weapon = &catalog[arms.guns[leader].weapon];
+            if weapon.def.kind == WeaponKind::Nova {
+                controls.nova |= self.holds_nova(cockpit, leader, sighting);
+                continue;
+            }
+            let is_deliberate = weapon.pattern.fire_rate < DELIBERATE_RATE || weapon.def.kind == WeaponKind::Beam;
+            let spread = if is_deliberate { 0.8 } else { habits.fire_spread };
+            let Some(miss) = cockpit.miss(leader, sighting).filter(|&miss| miss <= spread) else { continue };
+            clear_groups |= 1 << index.min(31);
+            least_miss = least_miss.min(miss);
+            slowest_burst =
+                slowest_burst.max(if is_deliberate { 0.0 } else { SHOTS_A_BURST / weapon.pattern.fire_rate });
+        }
+        let (rhythm, full) =
+            (&mut self.rhythm, cockpit.kind.def.gun_energy.filter(|_| cockpit.kind.def.gun_recharge.is_some()));
+        let is_drained =
+            arms.trigger_hold.is_none() && arms.guns.iter().any(|gun| gun.hold == Some(crate::Hold::NoCharge));
+        rhythm.is_resting = (rhythm.is_resting || is_drained) && full.is_some_and(|full| arms.charge < full * RESTED);
+        if clear_groups != 0 && now >= rhythm.pause_until && !rhythm.is_resting {
+            rhythm.burst_until = now.after(habits.burst.max(slowest_burst));
+            rhythm.pause_until = rhythm.burst_until.after(habits.pause);
+        }
+        // A shot that cannot miss is worth taking even between bursts.
+        let is_sure = least_miss <= 0.8
+            && (slowest_burst == 0.0 || !rhythm.is_resting && full.is_none_or(|full| arms.charge > full / 2.0));
+        controls.fire = clear_groups != 0 && (now < rhythm.burst_until || is_sure);
+        controls.held_groups = if controls.fire && cockpit.view.rules.true_lead { !clear_groups } else { 0 };
+    }
+
+    /// Charging stops the other guns' recharge, so it is begun only on a straight run at the target.
+    fn holds_nova(&self, cockpit: &Cockpit, mount: usize, sighting: &Sighting) -> bool {
+        let (offset, charge) = (sighting.position - cockpit.body.pose.position, cockpit.arms.nova_charge());
+        let def = &cockpit.view.catalog[cockpit.arms.guns[mount].weapon].def;
+        let is_lined_up = cockpit.miss(mount, sighting).is_some_and(|miss| miss <= 0.6);
+        if charge > 0.0 {
+            let is_last_chance = offset.length() < 0.4 * def.range;
+            return !(is_lined_up && (charge >= 1.0 || charge >= def.least_charge && is_last_chance));
+        }
+        offset.length() < 2.0 * def.range && offset.dot(cockpit.body.pose.forward()) > 0.9 * offset.length()
+    }
+
+    pub(super) fn work_missiles(&mut self, cockpit: &Cockpit, pilot: &mut Pilot, controls: &mut Controls) {
+        let (habits, now, rhythm) = (cockpit.skill.habits(), cockpit.now, &mut self.rhythm);
+        let wait = |purpose, (least, most): (f64, f64)| cockpit.dice(purpose).between(least, most);
+        controls.countermeasure = rhythm.next_countermeasure.take_if(|due| *due <= now).is_some();
+        rhythm.next_countermeasure = (now < pilot.warned_until)
+            .then(|| rhythm.next_countermeasure.unwrap_or_else(|| now.after(wait(6, habits.countermeasure_wait))));
+
+        let Some(target) = pilot.target.filter(|_| pilot.armed.is_some()) else { return };
+        let is_capital = cockpit.view.space.spheres[target.ship.slot()].has_faces;
+        let racks = cockpit
+            .arms
+            .guns
+            .iter()
+            .zip(&cockpit.kind.mounts)
+            .filter(|(gun, mount)| mount.station == Station::Rack && gun.stock > 0);
+        let weapons = racks.map(|(gun, _)| &cockpit.view.catalog[gun.weapon]);
+        let suits = |def: &crate::WeaponDef| {
+            def.launch != Launch::Jettison && if is_capital { def.wave.is_none() } else { !def.siege }
+        };
+        let Some(weapon) = weapons.filter(|weapon| suits(&weapon.def)).min_by_key(|weapon| !weapon.def.siege) else {
+            return;
+        };
+        let was_armed = pilot.armed.replace(weapon.id) == Some(weapon.id);
+        if was_armed
+            && (cockpit.arms.lock.is_held() || cockpit.arms.lock.is_in_sights)
+            && !cockpit.body.devices.is_cloaked()
+        {
+            rhythm.missile_wait -= cockpit.view.step.seconds;
+            if rhythm.missile_wait <= 0.0 {
+                rhythm.missile_wait = wait(7, habits.missile_wait);
+                controls.launch = cockpit.dice(8).chance(cockpit.view.rules.pilot_launch_chance);
+            }
+        }
+    }
+}

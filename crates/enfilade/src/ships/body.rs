@@ -1,0 +1,140 @@
+//! What a ship is and where it is.
+
+use glam::{DQuat, DVec3};
+use serde::{Deserialize, Serialize};
+
+use super::devices::Devices;
+use super::hull::Hull;
+use crate::math::Pose;
+use crate::time::Time;
+use crate::{
+    Catalog, Demise, Power, PowerFactors, Rules, ShipId, ShipScale, ShipType, ShipTypeId, Shooter, Spawn, Station,
+    Status, Systems, TeamId,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Life {
+    /// The slot holds no ship.
+    Vacant,
+    Alive,
+    Wreck {
+        demise: Demise,
+        until: Time,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[repr(C)]
+pub(crate) struct Body {
+    // What indexing reads of every ship comes first, to share cache lines.
+    pub life: Life,
+    pub kind: ShipTypeId,
+    pub team: TeamId,
+    pub player: bool,
+    pub targetable: bool,
+    pub jumping: bool,
+    pub systems: Systems,
+    /// At the start of the step.
+    pub previous: Pose,
+    /// At the end of the step.
+    pub pose: Pose,
+    pub id: ShipId,
+    pub tag: u64,
+    pub velocity: DVec3,
+    /// Radians a second about its own axes.
+    pub spin: DVec3,
+    pub throttle: f64,
+    /// Seconds of afterburner.
+    pub fuel: f64,
+    pub power: Power,
+    pub factors: PowerFactors,
+    pub scale: ShipScale,
+    pub devices: Devices,
+    /// When each `Status` wears off.
+    pub statuses: [Time; 2],
+    /// Where the host wants it at the end of the next step.
+    pub destination: Option<Pose>,
+    /// The ship that carries it, and its pose in that ship's frame.
+    pub dock: Option<(ShipId, Pose)>,
+}
+
+/// The ship or wreck with this id.
+#[inline]
+pub(crate) fn find(bodies: &[Body], id: ShipId) -> Option<&Body> {
+    bodies.get(id.slot()).filter(|body| body.id == id && body.life != Life::Vacant)
+}
+
+impl Body {
+    pub fn new(id: ShipId, spawn: &Spawn, kind: &ShipType, catalog: &Catalog, rules: &Rules) -> Self {
+        let racks =
+            kind.mounts.iter().filter(|mount| mount.station == Station::Rack).map(|rack| &catalog[rack.weapon].def);
+        let carried_fuel: f64 = racks.map(|def| def.afterburner_fuel * f64::from(def.rack_size)).sum();
+        let pose = Pose { rotation: spawn.pose.rotation.normalize(), ..spawn.pose };
+        Self {
+            life: Life::Alive,
+            kind: kind.id,
+            team: spawn.team,
+            player: spawn.player,
+            targetable: kind.is_combatant(),
+            jumping: false,
+            systems: spawn.systems,
+            previous: pose,
+            pose,
+            id,
+            tag: spawn.tag,
+            velocity: spawn.velocity,
+            spin: DVec3::ZERO,
+            throttle: 0.0,
+            fuel: kind.def.afterburner_fuel + carried_fuel,
+            power: Power::EVEN,
+            factors: Power::EVEN.factors(),
+            scale: ShipScale::default(),
+            devices: Devices::new(&kind.def, rules.fighters_start_with_ecm && !spawn.player && !kind.has_components()),
+            statuses: [Time::ZERO; 2],
+            destination: None,
+            dock: None,
+        }
+    }
+
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.life == Life::Alive
+    }
+
+    /// Whether it is there to be touched.
+    #[inline]
+    pub fn is_present(&self) -> bool {
+        self.is_alive()
+    }
+
+    pub fn is_valid_target(&self, even_cloaked: bool) -> bool {
+        self.is_present() && self.targetable && (even_cloaked || !self.devices.is_cloaked())
+    }
+
+    pub fn suffers(&self, status: Status, now: Time) -> bool {
+        now < self.statuses[status as usize]
+    }
+
+    #[inline]
+    pub fn pose_at(&self, share: f64) -> Pose {
+        if share == 1.0 { self.pose } else { self.previous.blend(&self.pose, share) }
+    }
+
+    #[inline]
+    pub fn rotation_at(&self, share: f64) -> DQuat {
+        if share == 0.0 { self.previous.rotation } else { self.pose_at(share).rotation }
+    }
+
+    /// The velocity of one of its points, given from its centre in the world's axes.
+    pub fn velocity_at(&self, arm: DVec3) -> DVec3 {
+        self.velocity + (self.pose.rotation * self.spin).cross(arm)
+    }
+
+    pub fn cruise_speed(&self, kind: &ShipType, hull: &Hull) -> f64 {
+        kind.def.max_speed * self.scale.speed * self.factors.engines * hull.condition(kind).speed
+    }
+
+    pub fn shooter(&self, mount: Option<u16>) -> Shooter {
+        Shooter { ship: self.id, team: self.team, player: self.player, mount, tag: self.tag }
+    }
+}

@@ -1,0 +1,175 @@
+//! Ships bouncing off each other. Each ship meets at most its earliest contact in a step.
+
+use glam::DVec3;
+
+use super::body::Body;
+use crate::effects::{Blow, Strike};
+use crate::math::intersect::sphere_crossing;
+use crate::space::Sphere;
+use crate::space::ray::Touch;
+use crate::space::tree::{ANY, Path};
+use crate::time::Span;
+use crate::world::execution::{SHIPS_A_JOB, for_each};
+use crate::world::{State, View};
+use crate::{Catalog, EventKind, Quadrant, Relation};
+
+/// Damage for each metre a second that the lighter ship's velocity changes by.
+const DAMAGE: f64 = 0.4;
+/// The share of that which a player does to an ally.
+const PLAYER_ON_ALLY: f64 = 0.25;
+/// Ships that still overlap are parted by this share of the smaller's radius.
+const CLEARANCE: f64 = 0.2;
+/// The most places along its way at which a ship is tried against another's faces.
+const MOST_SAMPLES: f64 = 64.0;
+
+/// A ship meeting another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Meeting {
+    other: usize,
+    share: f64,
+    /// From the other ship toward this one.
+    normal: DVec3,
+    /// How far they overlap then.
+    depth: f64,
+}
+
+/// Finds each ship's earliest contact. A ship that is struck on its faces leaves that to the other.
+pub(crate) fn detect(view: &View, meetings: &mut Vec<Option<Meeting>>) {
+    meetings.clear();
+    meetings.resize(view.bodies.len(), None);
+    let collides = |slot: usize| {
+        let body = &view.bodies[slot];
+        body.systems.collisions && body.dock.is_none() && !body.jumping
+    };
+    for_each(view.threads, SHIPS_A_JOB, meetings, |slot, earliest| {
+        let sphere = &view.space.spheres[slot];
+        if !sphere.is_present() || sphere.has_faces || !collides(slot) {
+            return;
+        }
+        let path = Path { start: sphere.start, travel: sphere.travel, radius: sphere.radius, tags: ANY };
+        view.space.ships.tree.along(view.vectors, path, &mut |other| {
+            let other = other as usize;
+            let meeting = (other != slot).then(|| meet(view, slot, other)).flatten().filter(|_| collides(other));
+            let is_earlier = |new: &Meeting| earliest.is_none_or(|old| (new.share, new.other) < (old.share, old.other));
+            *earliest = meeting.filter(is_earlier).or(*earliest);
+            1.0
+        });
+    });
+}
+
+fn meet(view: &View, slot: usize, other: usize) -> Option<Meeting> {
+    let (own, theirs) = (&view.space.spheres[slot], &view.space.spheres[other]);
+    let (start, travel) = (own.start - theirs.start, own.travel - theirs.travel);
+    let (enter, _) = sphere_crossing(start, travel, own.radius + theirs.radius)?;
+    if theirs.has_faces {
+        return meet_faces(view, own, other);
+    }
+    let (share, apart) = (enter.max(0.0), start + travel * enter.max(0.0));
+    let depth = own.radius + theirs.radius - apart.length();
+    // Ships at one point have no line between them, so their slots choose one.
+    let any_way = || crate::math::turn_from_degrees(DVec3::new(47.0, 137.5, 0.0) * (slot + other) as f64) * DVec3::X;
+    let normal = apart.try_normalize().unwrap_or_else(|| any_way() * if slot < other { -1.0 } else { 1.0 });
+    (depth > 1e-6 || travel.dot(normal) < 0.0).then_some(Meeting { other, share, normal, depth })
+}
+
+fn meet_faces(view: &View, own: &Sphere, other: usize) -> Option<Meeting> {
+    let (body, ship) = (&view.bodies[other], view.posed(other));
+    let (from, to) = (body.previous.to_inner(own.start), body.pose.to_inner(own.centre_at(1.0)));
+    if ship.kind.shape.clearance(&ship.kind.parts).is_clear(from, to - from, own.radius) {
+        return None;
+    }
+    let samples = (from.distance(to) * 2.0 / own.radius).ceil().clamp(1.0, MOST_SAMPLES);
+    (1..=samples as u32).map(|sample| f64::from(sample) / samples).find_map(|share| {
+        let centre = from.lerp(to, share);
+        let mut nearest: Option<(f64, u16, DVec3)> = None;
+        ship.parts_near(centre, own.radius, |part, point| {
+            let distance = point.distance(centre);
+            nearest = nearest.filter(|old| (old.0, old.1) < (distance, part)).or(Some((distance, part, point)));
+        });
+        let (distance, _, point) = nearest?;
+        let normal = body.rotation_at(share) * (centre - point).normalize_or(DVec3::Y);
+        Some(Meeting { other, share, normal, depth: own.radius - distance })
+    })
+}
+
+impl State {
+    /// Bounces the ships that met. Returns whether any did.
+    pub(crate) fn bounce(
+        &mut self,
+        meetings: &[Option<Meeting>],
+        step: &Span,
+        catalog: &Catalog,
+        strikes: &mut Vec<Strike>,
+    ) -> bool {
+        let mut any = false;
+        for (slot, meeting) in meetings.iter().enumerate() {
+            let Some(meeting) = meeting else { continue };
+            let was_mutual = meeting.other < slot && meetings[meeting.other].is_some_and(|theirs| theirs.other == slot);
+            if !was_mutual {
+                self.bounce_pair([slot, meeting.other], meeting, step, catalog, strikes);
+                any = true;
+            }
+        }
+        any
+    }
+
+    fn bounce_pair(
+        &mut self,
+        slots: [usize; 2],
+        meeting: &Meeting,
+        step: &Span,
+        catalog: &Catalog,
+        strikes: &mut Vec<Strike>,
+    ) {
+        let Ok(bodies) = self.ships.bodies.get_disjoint_mut(slots) else { return };
+        let kinds = [0, 1].map(|side| &catalog[bodies[side].kind]);
+        let lightness = kinds.map(|kind| if kind.def.obstacle { 0.0 } else { 1.0 / kind.mass });
+        let total = lightness[0] + lightness[1];
+        if total == 0.0 {
+            return;
+        }
+        let Meeting { share, normal, depth, .. } = *meeting;
+        let poses = [0, 1].map(|side| bodies[side].pose_at(share));
+        let at = poses[0].position - normal * (kinds[0].radius - depth.max(0.0));
+        let their_velocity = if kinds[1].is_struck_on_faces() {
+            bodies[1].velocity_at(at - poses[1].position)
+        } else {
+            bodies[1].velocity
+        };
+        let impulse = 2.0 * (their_velocity - bodies[0].velocity).dot(normal).max(0.0) / total;
+        let parting = if depth > 1e-6 { depth + CLEARANCE * kinds[0].radius.min(kinds[1].radius) } else { 0.0 };
+
+        let is_allied = self.teams.relation(bodies[0].team, bodies[1].team) == Relation::Ally;
+        let shooters = [0, 1].map(|side| bodies[side].shooter(None));
+        let moment = step.moment(share);
+        if impulse > 0.0 {
+            let ships = shooters.map(|shooter| shooter.ship);
+            self.outbox.post(moment, EventKind::Collided { ships, at, impulse: normal * impulse });
+        }
+        for (side, body) in bodies.into_iter().enumerate() {
+            let (away, by) = (if side == 0 { normal } else { -normal }, shooters[1 - side]);
+            shove(
+                body,
+                away * impulse * lightness[side],
+                away * parting * lightness[side] / total,
+                (1.0 - share) * step.seconds,
+            );
+            if impulse > 0.0 && !kinds[side].has_components() && (self.rules.friendly_fire || !is_allied) {
+                let damage = DAMAGE * impulse * lightness[0].max(lightness[1]);
+                let damage = damage * if by.player && is_allied { PLAYER_ON_ALLY } else { 1.0 };
+                let (local, normal) = (poses[side].to_inner(at), poses[side].rotation.conjugate() * -away);
+                let quadrant = Quadrant::of(local, kinds[side].bounds.size());
+                let touch = Touch { object: slots[side] as u32, along: share, local, normal, quadrant, part: None };
+                strikes.push(Strike { blow: Blow::collision(by, damage), touch, moment, direction: away });
+            }
+        }
+    }
+}
+
+/// Changes a ship's velocity for the rest of the step, unless its host is the one who moves it.
+fn shove(body: &mut Body, gain: DVec3, parting: DVec3, seconds_left: f64) {
+    if body.systems.flight {
+        body.velocity += gain;
+        body.pose.position += gain * seconds_left + parting;
+    }
+}

@@ -1,0 +1,193 @@
+//! A ship type as a designer writes it.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Checker, Named};
+use crate::math::FORWARD;
+use crate::{Catalog, ModelDef, TurretDef, WeaponId, limits};
+
+/// A weapon placed by hand, in the ship's frame.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MountDef {
+    /// The weapon's key.
+    pub weapon: String,
+    /// Its muzzle.
+    pub at: DVec3,
+    /// The way it fires. Default: along the nose.
+    pub facing: DVec3,
+    /// The part that carries it, and takes it along when it moves or is lost.
+    pub on: Option<String>,
+}
+
+impl MountDef {
+    /// A weapon that fires along the nose.
+    pub fn new(weapon: &str, at: impl Into<DVec3>) -> Self {
+        Self { weapon: weapon.to_owned(), at: at.into(), ..Self::default() }
+    }
+
+    fn check(&self, catalog: &Catalog, check: &mut Checker) {
+        check_weapon(&self.weapon, catalog, check);
+        check.vector("at", self.at, limits::SIZE);
+        check.direction("facing", self.facing);
+    }
+}
+
+pub(crate) fn check_weapon(weapon: &str, catalog: &Catalog, check: &mut Checker) {
+    if weapon.is_empty() {
+        check.fault("weapon", "must be given");
+    } else {
+        check.known("weapon", Named::Weapon, weapon, catalog.weapon(WeaponId::of(weapon)).is_some());
+    }
+}
+
+impl Default for MountDef {
+    fn default() -> Self {
+        Self { weapon: String::new(), at: DVec3::ZERO, facing: FORWARD, on: None }
+    }
+}
+
+/// A ship type, in metres, seconds and degrees. +X is right, +Y is up and the nose is -Z.
+///
+/// The defaults are an unarmed hull that handles as a light fighter.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ShipDef {
+    /// What people call it. Default: its key.
+    pub name: Option<String>,
+    /// Its shield bubble, and its hull if it has no model. Default: what holds the model, or 5.5.
+    pub radius: Option<f64>,
+    /// Its parts. A ship with an armoured part has *components*, and is hit part by part.
+    pub model: Option<ModelDef>,
+    /// Tonnes. Only the ratio of two masses matters. Default: a tenth of the radius cubed.
+    pub mass: Option<f64>,
+    /// It is scenery, such as a rock: it stops fire, takes no harm, and is never a target or a survivor.
+    pub obstacle: bool,
+    /// It is only a place, such as a nav point: nothing touches it, and it is never a target or a survivor.
+    pub marker: bool,
+
+    /// Metres a second at full throttle. The afterburner doubles it.
+    pub max_speed: f64,
+    /// The share of its speed that it keeps each 25th of a second. Default: 0.9.
+    pub inertia: f64,
+    /// Degrees a second, at full throttle; a third of that at rest. Default: 130.
+    pub pitch_rate: f64,
+    /// As `pitch_rate`. Default: 130.
+    pub yaw_rate: f64,
+    /// As `pitch_rate`. Default: 215.
+    pub roll_rate: f64,
+    /// The share of its pitch rate that it keeps each 25th of a second. Default: 0.85.
+    pub pitch_inertia: f64,
+    /// As `pitch_inertia`. Default: 0.85.
+    pub yaw_inertia: f64,
+    /// As `pitch_inertia`. Default: 0.9.
+    pub roll_inertia: f64,
+    /// Seconds of afterburner or reverse thrust.
+    pub afterburner_fuel: f64,
+    /// It can fly backward.
+    pub reverse_thrust: bool,
+
+    /// The shield of each quadrant.
+    pub shield: f64,
+    /// Seconds from empty to full. Default: never.
+    pub shield_recharge: Option<f64>,
+    /// The armour of each quadrant, or of the hull of a ship whose model gives that none. Default: 100.
+    pub armour: f64,
+    /// Widens the sphere that beams aim into, by this many metres a kilometre.
+    pub evasion: f64,
+
+    /// The guns' full charge. Default: unlimited.
+    pub gun_energy: Option<f64>,
+    /// Seconds from empty to full. Default: never.
+    pub gun_recharge: Option<f64>,
+    /// Ammunition, shared by all its guns. Default: unlimited.
+    pub rounds: Option<u32>,
+    /// Fixed guns, fired by the trigger.
+    pub guns: Vec<MountDef>,
+    /// Missile racks, fired one missile at a time.
+    pub racks: Vec<MountDef>,
+    /// Turrets.
+    pub turrets: Vec<TurretDef>,
+    /// Its turrets attack ships with components. Default: if it has components itself. Siege weapons always do.
+    pub turrets_attack_capitals: Option<bool>,
+
+    /// It has ECM, which spoils turrets' lead. Default: yes.
+    pub ecm: bool,
+    /// It has a cloak.
+    pub cloak: bool,
+    /// It has spectral shields, which stop every gun's shots.
+    pub spectral_shields: bool,
+    /// It has blind fire, which aims a player's guns at a target that is near the nose.
+    pub blind_fire: bool,
+    /// Countermeasures carried. Default: 29.
+    pub countermeasures: u32,
+}
+
+impl Default for ShipDef {
+    fn default() -> Self {
+        Self {
+            name: None,
+            radius: None,
+            model: None,
+            mass: None,
+            obstacle: false,
+            marker: false,
+            max_speed: 0.0,
+            inertia: 0.9,
+            pitch_rate: 130.0,
+            yaw_rate: 130.0,
+            roll_rate: 215.0,
+            pitch_inertia: 0.85,
+            yaw_inertia: 0.85,
+            roll_inertia: 0.9,
+            afterburner_fuel: 0.0,
+            reverse_thrust: false,
+            shield: 0.0,
+            shield_recharge: None,
+            armour: 100.0,
+            evasion: 0.0,
+            gun_energy: None,
+            gun_recharge: None,
+            rounds: None,
+            guns: Vec::new(),
+            racks: Vec::new(),
+            turrets: Vec::new(),
+            turrets_attack_capitals: None,
+            ecm: true,
+            cloak: false,
+            spectral_shields: false,
+            blind_fire: false,
+            countermeasures: 29,
+        }
+    }
+}
+
+impl ShipDef {
+    pub(crate) fn check(&self, catalog: &Catalog, check: &mut Checker) {
+        check.positive("radius", self.radius, limits::SIZE);
+        check.positive("mass", self.mass, limits::AMOUNT);
+        check.between("max_speed", self.max_speed, 0.0, limits::SPEED);
+        for (key, rate) in [("pitch_rate", self.pitch_rate), ("yaw_rate", self.yaw_rate), ("roll_rate", self.roll_rate)]
+        {
+            check.between(key, rate, 0.0, 1800.0);
+        }
+        check.share("inertia", self.inertia);
+        check.share("pitch_inertia", self.pitch_inertia);
+        check.share("yaw_inertia", self.yaw_inertia);
+        check.share("roll_inertia", self.roll_inertia);
+        check.duration("afterburner_fuel", self.afterburner_fuel);
+        check.amount("shield", self.shield);
+        check.positive("shield_recharge", self.shield_recharge, limits::AMOUNT);
+        check.positive("armour", self.armour, limits::AMOUNT);
+        check.between("evasion", self.evasion, 0.0, 1e6);
+        check.amount("gun_energy", self.gun_energy);
+        check.positive("gun_recharge", self.gun_recharge, limits::AMOUNT);
+        check.each("guns", &self.guns, |gun, check| gun.check(catalog, check));
+        check.each("racks", &self.racks, |rack, check| rack.check(catalog, check));
+        check.each("turrets", &self.turrets, |turret, check| turret.check_placed(catalog, check));
+        if let Some(model) = &self.model {
+            check.within("model", |check| model.check(catalog, check));
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The flight model, and the rest of what a ship does by itself each step.
+
+use glam::DVec3;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::body::{self, Body, Life};
+use super::hull::Hull;
+use crate::math::{self, Pose, lerp};
+use crate::orders::Pilot;
+use crate::time::Span;
+use crate::{Catalog, Controls, Demise, Order, Rules, ShipType, ShipTypeId, Status};
+
+/// Inertias are shares kept over this many seconds.
+pub(crate) const INERTIA_PERIOD: f64 = 0.04;
+/// Sideways speed at full strafe, as a share of forward speed.
+const STRAFE: f64 = 0.25;
+
+/// The share of something that is kept over `seconds`, given the share kept over `INERTIA_PERIOD`.
+pub(crate) fn kept(inertia: f64, seconds: f64) -> f64 {
+    libm::pow(inertia, seconds / INERTIA_PERIOD)
+}
+
+/// A ship type's handling, worked out for one length of step.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Handling {
+    speed_kept: f64,
+    /// About X, Y and Z.
+    pub spin_kept: DVec3,
+    /// Radians a second about X, Y and Z.
+    pub full_spin: DVec3,
+}
+
+pub(crate) type Handlings = IndexMap<ShipTypeId, Handling, FxBuildHasher>;
+
+pub(crate) fn handlings(catalog: &Catalog, seconds: f64) -> Handlings {
+    let handling = |ShipType { def, .. }: &ShipType| Handling {
+        speed_kept: kept(def.inertia, seconds),
+        spin_kept: [def.pitch_inertia, def.yaw_inertia, def.roll_inertia].map(|inertia| kept(inertia, seconds)).into(),
+        full_spin: [def.pitch_rate, def.yaw_rate, def.roll_rate].map(f64::to_radians).into(),
+    };
+    catalog.ships().map(|kind| (kind.id, handling(kind))).collect()
+}
+
+/// The share of its turn rates that a ship has at a throttle.
+pub(crate) fn agility(throttle: f64) -> f64 {
+    1.0 / (3.0 - 2.0 * throttle.abs()).max(1.0)
+}
+
+pub(crate) struct FlightStep<'a> {
+    pub catalog: &'a Catalog,
+    pub rules: &'a Rules,
+    pub handlings: &'a Handlings,
+    pub step: Span,
+}
+
+impl FlightStep<'_> {
+    pub fn run(&self, body: &mut Body, hull: &mut Hull, pilot: &Pilot) {
+        body.previous = body.pose;
+        match body.life {
+            Life::Vacant => return,
+            Life::Wreck { demise: Demise::Halts, .. } => body.velocity *= kept(0.8, self.step.seconds),
+            Life::Wreck { .. } => {}
+            Life::Alive => self.run_systems(body, hull, pilot),
+        }
+        if let Some(destination) = body.destination.take() {
+            let turn = body.pose.rotation.conjugate() * destination.rotation;
+            body.spin = turn.xyz() * (2.0 * turn.w.signum() / self.step.seconds);
+            body.pose = destination;
+        } else if body.systems.flight {
+            body.pose.position += body.velocity * self.step.seconds;
+            if body.spin != DVec3::ZERO {
+                body.pose.rotation = (body.pose.rotation * math::turn_by(body.spin * self.step.seconds)).normalize();
+            }
+        }
+    }
+
+    fn run_systems(&self, body: &mut Body, hull: &mut Hull, pilot: &Pilot) {
+        let (kind, controls) = (&self.catalog[body.kind], &pilot.controls);
+        if body.devices.is_cloaked() && pilot.wants_to_fire(&self.step) {
+            body.devices.uncloak();
+        }
+        body.devices.run(self.step.seconds);
+        if self.rules.capital_shields || !kind.has_components() {
+            hull.recharge(body, kind, self.step.seconds);
+        }
+        if body.player && controls.balance != 0.0 {
+            hull.balance(kind, f64::from(controls.balance), self.step.seconds);
+        }
+        let order = pilot.stack.top();
+        if !body.systems.flight || body.dock.is_some() {
+            body.throttle = f64::from(controls.throttle);
+        } else if body.suffers(Status::Unpowered, self.step.start) {
+            body.throttle = 0.0;
+        } else if order == Order::Drift {
+            (body.throttle, body.spin) = (0.0, DVec3::ZERO);
+        } else {
+            let handling = &self.handlings[&body.kind];
+            let top_speed = self.set_throttle(body, hull, kind, controls);
+            turn(body, handling, controls);
+            if !matches!(order, Order::Face(_)) {
+                thrust(body, handling, top_speed, f64::from(controls.strafe));
+            }
+        }
+    }
+
+    /// Returns the speed that a throttle of 1 tends to.
+    fn set_throttle(&self, body: &mut Body, hull: &Hull, kind: &ShipType, controls: &Controls) -> f64 {
+        let reversing = controls.reverse && kind.def.reverse_thrust;
+        if (controls.afterburner || reversing) && body.fuel > 1e-9 && hull.engines > 0.0 {
+            body.fuel = (body.fuel - self.step.seconds).max(0.0);
+            body.throttle = if controls.afterburner { 2.0 } else { -1.0 };
+            return kind.def.max_speed * body.scale.speed;
+        }
+        body.throttle = f64::from(controls.throttle);
+        body.cruise_speed(kind, hull)
+    }
+}
+
+fn turn(body: &mut Body, handling: &Handling, controls: &Controls) {
+    let stick = DVec3::new(f64::from(controls.pitch), f64::from(-controls.yaw), f64::from(-controls.roll));
+    let goal = stick * handling.full_spin * (body.scale.turn_rate * agility(body.throttle));
+    body.spin = flush(goal + (body.spin - goal) * handling.spin_kept);
+}
+
+fn thrust(body: &mut Body, handling: &Handling, top_speed: f64, strafe: f64) {
+    let (local, kept) = (body.pose.rotation.conjugate() * body.velocity, handling.speed_kept);
+    // Forward speed settles by its square, so a ship is quick off the mark and slow to stop.
+    let squared = |speed: f64| speed * speed.abs();
+    let forward = lerp(squared(body.throttle * top_speed), squared(-local.z), kept);
+    let sideways = lerp(STRAFE * top_speed * strafe, local.x, kept);
+    let local = DVec3::new(sideways, local.y * kept, -forward.abs().sqrt().copysign(forward));
+    body.velocity = body.pose.rotation * flush(local);
+}
+
+/// Ends a decay before it reaches the subnormal numbers, on which processors are slow.
+fn flush(vector: DVec3) -> DVec3 {
+    DVec3::select(vector.abs().cmplt(DVec3::splat(1e-12)), DVec3::ZERO, vector)
+}
+
+/// Takes docked ships along with their carriers, and lets go of those whose carrier is lost.
+pub(crate) fn carry_docked(bodies: &mut [Body]) {
+    for slot in 0..bodies.len() {
+        if bodies[slot].dock.is_none() || !bodies[slot].is_alive() {
+            continue;
+        }
+        let (mut carrier, mut pose) = (&bodies[slot], Pose::IDENTITY);
+        while let Some((outer, berth)) = carrier.dock.and_then(|(id, berth)| Some((body::find(bodies, id)?, berth)))
+            && outer.is_present()
+        {
+            (carrier, pose) = (outer, berth.then(&pose));
+        }
+        let pose = carrier.pose.then(&pose);
+        let velocity = carrier.velocity_at(pose.position - carrier.pose.position);
+        let is_adrift = carrier.id.slot() == slot;
+        let body = &mut bodies[slot];
+        (body.pose, body.velocity, body.spin) = (pose, velocity, DVec3::ZERO);
+        body.dock.take_if(|_| is_adrift);
+    }
+}

@@ -1,0 +1,210 @@
+//! A checked ship type, with its parts flattened and its guns fitted.
+
+use glam::DVec3;
+
+use crate::error::Checker;
+use crate::guns::mount::group_guns;
+use crate::math::{self, Bounds, Pose};
+use crate::models::fitting::Fitter;
+use crate::models::hull::{self, HullShape};
+use crate::models::parts::{Flattened, MIRROR, Model};
+use crate::{
+    Catalog, Fault, GunGroup, ModelDef, Mount, Part, PartClass, PartDef, ShapeDef, ShipDef, ShipTypeId, Station,
+    Turret, TurretDef, WeaponId, limits,
+};
+
+/// Half the length of a light fighter.
+const DEFAULT_RADIUS: f64 = 5.5;
+
+/// A checked ship type in a [`Catalog`].
+#[derive(Debug)]
+pub struct ShipType {
+    /// Its id.
+    pub id: ShipTypeId,
+    /// The key that it was added under.
+    pub key: String,
+    /// What it was made from.
+    pub def: ShipDef,
+    /// The sphere that holds it, which is also its shield bubble.
+    pub radius: f64,
+    /// The box that holds it at rest.
+    pub bounds: Bounds,
+    /// Tonnes.
+    pub mass: f64,
+    /// No part gives it a shape, so its hull is the sphere.
+    pub is_sphere: bool,
+    /// Its model's parts, then those of the models mounted on it, then those of its `turrets`.
+    pub parts: Vec<Part>,
+    /// The parts that have armour of their own.
+    pub components: Vec<u16>,
+    /// Its `guns`, then its model's weapons, then its `turrets`' and its `racks`.
+    pub mounts: Vec<Mount>,
+    /// The groups that its trigger fires.
+    pub groups: Vec<GunGroup>,
+    /// Its turrets.
+    pub turrets: Vec<Turret>,
+    /// What loaded but cannot work as it is written.
+    pub warnings: Vec<Fault>,
+    pub(crate) shape: HullShape,
+    pub(crate) has_tracks: bool,
+    /// The components whose loss destroys it.
+    vital: Vec<u16>,
+    /// Metres that its longest gun or beam reaches.
+    pub(crate) reach: f64,
+}
+
+impl ShipType {
+    /// `def` has passed its own check. Faults that only show once the parts are put together go to `check`.
+    pub(crate) fn new(key: &str, def: ShipDef, catalog: &Catalog, check: &mut Checker) -> Option<Self> {
+        let mut fitter = fit(&def, None, catalog, check);
+        let has_shape = |parts: &[Part]| parts.iter().any(|part| !part.geometry.bounds.is_empty());
+        let hull_parts = fitter.model.drafts.iter().take_while(|draft| draft.path.starts_with("model")).count();
+        let mut is_sphere = !has_shape(&fitter.model.parts[..hull_parts]);
+        let sphere = def.radius.unwrap_or(DEFAULT_RADIUS);
+        if is_sphere && check.faults.is_empty() && fitter.model.parts.iter().any(|part| part.armour > 0.0) {
+            // Components are hit by their faces, so the sphere that they stand on needs faces too.
+            is_sphere = false;
+            fitter = fit(&def, Some(sphere), catalog, check);
+        }
+        let Fitter { model, mut mounts, turrets, mut warnings, .. } = fitter;
+        let most = format!("{} parts and {} triangles", limits::PARTS, limits::TRIANGLES);
+        check.require(
+            "model",
+            !model.is_over_limit(),
+            format_args!("may have at most {most}, mounted models included"),
+        );
+        check.require("", mounts.len() <= limits::MOUNTS, format_args!("may carry at most {} weapons", limits::MOUNTS));
+        if !check.faults.is_empty() {
+            return None;
+        }
+
+        let mut parts = model.parts;
+        armour_the_hull(&mut parts, def.armour);
+        hull::mark_moving(&mut parts);
+        let shape = HullShape::new(&parts);
+        let (radius, bounds) = if is_sphere {
+            (sphere, Bounds::of([DVec3::ZERO]).widened(sphere))
+        } else {
+            let placed = parts.iter().flat_map(|part| part.geometry.vertices().map(|at| part.rest.to_outer(at)));
+            (shape.radius.max(def.radius.unwrap_or(0.0)), Bounds::of(placed))
+        };
+        if def.radius.is_some_and(|given| radius > given * 1.05) {
+            warnings.fault("radius", format_args!("is too small to hold the model, so {radius:.1} is used"));
+        }
+        check.between("model", radius, 1e-6, limits::SIZE);
+        Some(Self {
+            id: ShipTypeId::of(key),
+            key: key.to_owned(),
+            mass: def.mass.unwrap_or(radius * radius * radius / 10.0),
+            components: (0..parts.len() as u16).filter(|&part| parts[usize::from(part)].armour > 0.0).collect(),
+            vital: parts
+                .iter()
+                .filter(|part| part.class == PartClass::Hull && !part.damaged)
+                .map(|part| part.assembly)
+                .collect(),
+            reach: (mounts.iter().filter(|mount| mount.station != Station::Rack))
+                .map(|mount| catalog[mount.weapon].range())
+                .fold(0.0, f64::max),
+            has_tracks: parts.iter().any(|part| !part.tracks.is_empty()),
+            groups: group_guns(&mut mounts),
+            warnings: warnings.faults,
+            def,
+            radius,
+            bounds,
+            is_sphere,
+            parts,
+            mounts,
+            turrets,
+            shape,
+        })
+    }
+
+    /// What people call it.
+    pub fn name(&self) -> &str {
+        self.def.name.as_deref().unwrap_or(&self.key)
+    }
+
+    /// Whether it is hit part by part, as a capital ship is.
+    pub fn has_components(&self) -> bool {
+        !self.components.is_empty()
+    }
+
+    /// Whether it is a ship that can be fought, and not an obstacle or a marker.
+    pub fn is_combatant(&self) -> bool {
+        !self.def.obstacle && !self.def.marker
+    }
+
+    pub(crate) fn is_vital(&self, part: usize) -> bool {
+        self.parts[part].armour > 0.0 && self.vital.contains(&(part as u16))
+    }
+
+    /// Whether it is struck on its triangles, and not on its bubble and its parts' boxes.
+    pub(crate) fn is_struck_on_faces(&self) -> bool {
+        self.has_components() || self.def.obstacle && !self.is_sphere
+    }
+}
+
+fn fit<'a>(def: &ShipDef, sphere: Option<f64>, catalog: &'a Catalog, check: &mut Checker) -> Fitter<'a> {
+    let mut hull: ModelDef = def.model.clone().unwrap_or_default();
+    hull.parts.extend(sphere.map(|radius| PartDef {
+        name: "hull".to_owned(),
+        class: PartClass::Hull,
+        shapes: vec![ShapeDef { sides: Some(32), ..ShapeDef::ellipsoid([radius * 2.0; 3]) }],
+        ..PartDef::default()
+    }));
+    let mut model = Flattened::default();
+    let mut models = vec![model.add_hull(&Model::new(hull), catalog)];
+    for (index, turret) in def.turrets.iter().enumerate() {
+        let path = format!("turrets.{index}");
+        for turret in [Some(turret.clone()), turret.mirror.then(|| mirrored(turret))].into_iter().flatten() {
+            models.push(check.within(&path, |check| model.add_turret(&turret, &path, catalog, check)));
+        }
+    }
+
+    let mut fitter = Fitter { catalog, model, mounts: Vec::new(), turrets: Vec::new(), warnings: Checker::default() };
+    let mut place = |fitter: &mut Fitter, key, mounts: &[crate::MountDef], station| {
+        check.each(key, mounts, |mount, check| {
+            let pose = Pose { position: mount.at, rotation: math::facing(mount.facing, DVec3::Y) };
+            let (part, pose) = fitter.model.place(mount.on.as_deref(), pose, check);
+            fitter.mount(WeaponId::of(&mount.weapon), part, pose, station);
+        });
+    };
+    place(&mut fitter, "guns", &def.guns, Station::Fixed);
+    if !fitter.model.is_over_limit() {
+        models.into_iter().for_each(|model| fitter.fit_model(model));
+    }
+    place(&mut fitter, "racks", &def.racks, Station::Rack);
+    fitter
+}
+
+fn mirrored(turret: &TurretDef) -> TurretDef {
+    TurretDef {
+        at: turret.at * MIRROR,
+        up: turret.up * MIRROR,
+        facing: turret.facing.map(|facing| facing * MIRROR),
+        yaw: turret.yaw.map(|[low, high]| [-high, -low]),
+        arc: turret.arc.map(|rows| std::array::from_fn(|row| rows[(32 - row) % 32])),
+        ..turret.clone()
+    }
+}
+
+/// Gives a ship with components a hull that can be destroyed, if its model does not.
+fn armour_the_hull(parts: &mut [Part], armour: f64) {
+    let is_armoured: Vec<_> = parts.iter().map(|part| parts[usize::from(part.assembly)].armour > 0.0).collect();
+    if !is_armoured.contains(&true) {
+        return;
+    }
+    let has_hull = parts.iter().any(|part| part.class == PartClass::Hull);
+    let wanted = if has_hull { PartClass::Hull } else { PartClass::Plain };
+    let is_bare_hull = |index: &usize| {
+        let part = &parts[*index];
+        let in_turret = parts[usize::from(part.assembly)].class == PartClass::Turret;
+        part.class == wanted && !is_armoured[*index] && !part.damaged && !in_turret
+    };
+    let bare: Vec<_> = (0..parts.len()).filter(is_bare_hull).collect();
+    let solid = bare.iter().find(|&&index| !parts[index].geometry.bounds.is_empty());
+    let Some(&holder) = solid.or(bare.first()) else { return };
+    let joined: Vec<_> = bare.iter().map(|&index| parts[index].assembly).collect();
+    parts.iter_mut().filter(|part| joined.contains(&part.assembly)).for_each(|part| part.assembly = holder as u16);
+    (parts[holder].class, parts[holder].armour) = (PartClass::Hull, armour);
+}

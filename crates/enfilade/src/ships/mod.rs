@@ -1,0 +1,87 @@
+//! Ships: their types, and their state in columns by slot.
+//!
+//! A phase writes one column and reads the others, which is what lets it run on several threads.
+
+pub(crate) mod body;
+pub(crate) mod collisions;
+pub(crate) mod def;
+pub(crate) mod devices;
+pub(crate) mod flight;
+pub(crate) mod hull;
+pub(crate) mod kind;
+pub(crate) mod power;
+pub(crate) mod quadrants;
+pub(crate) mod wrecks;
+
+use serde::{Deserialize, Serialize};
+
+use self::body::{Body, Life};
+use self::hull::Hull;
+use crate::guns::Armament;
+use crate::orders::Pilot;
+use crate::{Catalog, Error, Result, Rules, ShipId, Spawn, TeamId, limits};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Ships {
+    pub bodies: Vec<Body>,
+    pub hulls: Vec<Hull>,
+    pub arms: Vec<Armament>,
+    pub pilots: Vec<Pilot>,
+    free: Vec<u32>,
+    /// Living combatants, by team.
+    census: Vec<u32>,
+}
+
+impl Ships {
+    pub fn add(&mut self, spawn: &Spawn, catalog: &Catalog, rules: &Rules) -> Result<ShipId> {
+        fn put<T>(column: &mut Vec<T>, slot: usize, value: T) {
+            match column.get_mut(slot) {
+                Some(vacant) => *vacant = value,
+                None => column.push(value),
+            }
+        }
+        let id = match self.free.pop() {
+            Some(slot) => ShipId { slot, generation: self.bodies[slot as usize].id.generation.wrapping_add(1) },
+            None if self.bodies.len() < limits::SHIPS => ShipId { slot: self.bodies.len() as u32, generation: 0 },
+            None => return Err(Error::Full { what: "ships", limit: limits::SHIPS }),
+        };
+        let kind = &catalog[spawn.kind];
+        put(&mut self.bodies, id.slot(), Body::new(id, spawn, kind, catalog, rules));
+        put(&mut self.hulls, id.slot(), Hull::new(kind));
+        put(&mut self.arms, id.slot(), Armament::new(kind, catalog));
+        put(&mut self.pilots, id.slot(), Pilot::new(spawn, kind));
+        self.count(id.slot(), catalog, 1);
+        Ok(id)
+    }
+
+    pub fn vacate(&mut self, slot: usize) {
+        self.bodies[slot].life = Life::Vacant;
+        self.free.push(slot as u32);
+    }
+
+    /// Adds a ship to its team's census, or takes it out, if it is a living combatant.
+    pub fn count(&mut self, slot: usize, catalog: &Catalog, change: i32) {
+        let body = &self.bodies[slot];
+        if body.is_alive() && catalog[body.kind].is_combatant() {
+            let team = usize::from(body.team.0);
+            self.census.resize(self.census.len().max(team + 1), 0);
+            self.census[team] = self.census[team].saturating_add_signed(change);
+        }
+    }
+
+    pub fn has_survivors(&self, team: TeamId) -> bool {
+        self.census.get(usize::from(team.0)).is_some_and(|&count| count > 0)
+    }
+
+    /// The slot of a ship or a wreck.
+    pub fn slot(&self, id: ShipId) -> Result<usize> {
+        body::find(&self.bodies, id).map(|_| id.slot()).ok_or(Error::StaleShip(id))
+    }
+
+    /// Whether a stored state's columns agree with each other.
+    pub fn is_sound(&self) -> bool {
+        let is_vacant = |&slot: &u32| self.bodies.get(slot as usize).is_some_and(|body| body.life == Life::Vacant);
+        [self.hulls.len(), self.arms.len(), self.pilots.len()] == [self.bodies.len(); 3]
+            && self.free.iter().all(is_vacant)
+    }
+}

@@ -1,0 +1,61 @@
+//! The end of a ship.
+
+use super::body::Life;
+use crate::dice::{Dice, Purpose};
+use crate::time::Time;
+use crate::world::State;
+use crate::{Catalog, Demise, EventKind, Shooter};
+
+/// Seconds that a ship with components burns.
+const BREAK_UP: f64 = 4.0;
+/// Seconds that a halted fighter lasts.
+const HALT: f64 = 1.0;
+
+impl State {
+    pub(crate) fn destroy(&mut self, slot: usize, by: Option<Shooter>, moment: Time, catalog: &Catalog) {
+        if !self.ships.bodies[slot].is_alive() {
+            return;
+        }
+        self.ships.count(slot, catalog, -1);
+        // Its guns have already had this step, and it must not seem to fire from beyond the grave.
+        let moment = moment.max(self.ships.arms[slot].last_fired);
+        let body = &mut self.ships.bodies[slot];
+        let mut dice = Dice::new(self.seed, body.id.to_bits(), moment, Purpose::Demise);
+        let (demise, lasts) = match dice.between(0.0, 3.0) as u8 {
+            _ if catalog[body.kind].has_components() => (Demise::BreaksUp, BREAK_UP),
+            0 => (Demise::SpinsOut, dice.between(2.0, 4.0)),
+            1 => (Demise::Bursts, 0.0),
+            _ => (Demise::Halts, HALT),
+        };
+        if demise == Demise::SpinsOut {
+            body.spin = dice.in_cube() * glam::DVec3::new(2.0, 2.0, 8.0);
+        }
+        (body.life, body.throttle, body.dock) = (Life::Wreck { demise, until: moment.after(lasts) }, 0.0, None);
+        self.outbox.post(moment, EventKind::Destroyed { ship: body.id, by, demise });
+        // The tick is kept so that the wreck outlasts it, and a host can read the ship that an event names.
+        self.wrecks.push((body.id, self.tick));
+    }
+
+    pub(crate) fn remove(&mut self, slot: usize, moment: Time, catalog: &Catalog) {
+        self.ships.count(slot, catalog, -1);
+        let body = &self.ships.bodies[slot];
+        let demise = if let Life::Wreck { demise, .. } = body.life { Some(demise) } else { None };
+        let (ship, kind, pose, velocity) = (body.id, body.kind, body.pose, body.velocity);
+        self.outbox.post(moment, EventKind::Removed { ship, kind, pose, velocity, demise });
+        self.ships.vacate(slot);
+    }
+
+    pub(crate) fn clear_wrecks(&mut self, now: Time, catalog: &Catalog) {
+        let mut wrecks = std::mem::take(&mut self.wrecks);
+        wrecks.retain(|&(id, destroyed_in)| {
+            let Ok(slot) = self.ships.slot(id) else { return false };
+            let is_due = matches!(self.ships.bodies[slot].life, Life::Wreck { until, .. } if until <= now);
+            let goes = is_due && destroyed_in < self.tick;
+            if goes {
+                self.remove(slot, now, catalog);
+            }
+            !goes
+        });
+        self.wrecks = wrecks;
+    }
+}

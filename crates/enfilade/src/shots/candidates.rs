@@ -1,0 +1,34 @@
+//! The rule by which a shot can hit only what lay near its path as it was fired.
+
+use super::Departure;
+use crate::ShipId;
+use crate::world::View;
+
+/// Ships in slot order, until the rules' count is reached. A ship with components counts once for each part in line.
+pub(super) fn choose(view: &View, shot: &Departure, reach: f64) -> Vec<ShipId> {
+    // The original counts life in ticks and speed in steps, so it searches further than the shot will fly.
+    let horizon = shot.lifetime * f64::from(view.rules.ticks_per_step);
+    let mut room = view.rules.shot_candidates as usize;
+    let mut chosen = Vec::new();
+    for (slot, body) in view.bodies.iter().enumerate() {
+        if room == 0 {
+            break;
+        }
+        let ship = view.posed(slot);
+        if !body.is_present() || ship.kind.def.marker || shot.source.by.is_some_and(|by| by.ship == body.id) {
+            continue;
+        }
+        let offset = body.pose.position - shot.position;
+        let time = (offset.dot(shot.velocity) / shot.velocity.length_squared().max(1e-12)).clamp(0.0, horizon);
+        let cruise = body.cruise_speed(ship.kind, ship.hull).max(body.velocity.length());
+        if (shot.velocity * time).distance(offset) >= cruise * time + ship.kind.radius + reach {
+            continue;
+        }
+        let travel = body.pose.rotation.conjugate() * (shot.velocity - body.velocity) * horizon;
+        let entries =
+            if ship.kind.has_components() { ship.parts_in_line(body.pose.to_inner(shot.position), travel) } else { 1 };
+        chosen.extend((entries > 0).then_some(body.id));
+        room = room.saturating_sub(entries);
+    }
+    chosen
+}

@@ -1,0 +1,113 @@
+//! Shots: their storage, and the sweep that finds what they hit.
+
+mod candidates;
+mod grid;
+mod probe;
+pub(crate) mod sources;
+mod store;
+pub(crate) mod sweep;
+
+use std::collections::BTreeMap;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use self::grid::PROBE_SPAN;
+use self::sources::{Source, Sources};
+pub(crate) use self::store::Flight;
+use self::store::{BLOCK, Detail, Lane, NewShot, UNITS_A_METRE};
+use crate::world::View;
+use crate::{ShipId, ShotId};
+
+/// Shots are kept in lanes by how many probes cover a step's travel. One more lane holds those that are too long or
+/// too wide for the grids, which search the tree instead.
+const PROBES: [u32; 10] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
+
+/// What the few shots that are not plain must remember.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Note {
+    /// The ships that it has pierced.
+    passed: Vec<ShipId>,
+    /// The only ships that it can hit, under rules that choose them at firing.
+    candidates: Option<Vec<ShipId>>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Shots {
+    lanes: [Lane; PROBES.len() + 1],
+    sources: Sources,
+    notes: BTreeMap<ShotId, Note>,
+    len: usize,
+    /// The source of the host's latest shot.
+    pub loose_hint: u32,
+}
+
+/// A shot leaving its muzzle.
+pub(crate) struct Departure {
+    pub id: ShotId,
+    pub source: Source,
+    pub position: DVec3,
+    pub velocity: DVec3,
+    /// The share of the step at which it leaves.
+    pub birth: f64,
+    pub lifetime: f64,
+}
+
+impl Shots {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// `hint` is the source that this gun used last, and is updated.
+    pub fn add(&mut self, view: &View, shot: &Departure, hint: &mut u32) {
+        let step = &view.step;
+        let weapon = &view.catalog[shot.source.weapon];
+        let mut steps = shot.lifetime / step.seconds;
+        if view.rules.rounded_refire {
+            let ticks = (shot.lifetime * f64::from(view.rules.tick_rate) + 1e-6).floor();
+            steps = (ticks / f64::from(view.rules.ticks_per_step)).ceil();
+        }
+        let noted = view.rules.shot_candidates > 0;
+        if noted {
+            let candidates = Some(candidates::choose(view, shot, weapon.radius()));
+            self.notes.insert(shot.id, Note { candidates, ..Note::default() });
+        }
+        let velocity = NewShot::units_a_step(shot.velocity, step);
+        let Departure { id, position, birth, .. } = *shot;
+        let mut new = NewShot { id, source: 0, position, velocity, birth, steps, noted, bursts: weapon.def.airburst };
+        *hint = self.sources.claim(shot.source, *hint, step.index, step.index + u64::from(new.end().0));
+        new.source = *hint;
+        let spans = velocity.as_dvec3().abs().max_element() / (PROBE_SPAN * UNITS_A_METRE);
+        let is_plain = weapon.radius() == 0.0 && !weapon.def.strikes_downed_shields;
+        let lane = PROBES.iter().position(|&probes| is_plain && spans <= f64::from(probes));
+        self.lanes[lane.unwrap_or(PROBES.len())].push(&new, step.index);
+        self.len += 1;
+    }
+
+    /// Each shot's id, source and flight during a step.
+    pub fn iter(&self, step: u64) -> impl Iterator<Item = (ShotId, &Source, Flight)> {
+        self.lanes.iter().flat_map(move |lane| {
+            let shot = move |(index, detail): (usize, &Detail)| {
+                (detail.id, self.sources.get(detail.source), lane.flight(index, step))
+            };
+            lane.details.iter().enumerate().map(shot)
+        })
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.sources.iter()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.lanes.iter().map(Lane::bytes).sum::<usize>() + self.sources.bytes()
+    }
+
+    /// Whether a stored state's columns agree with each other.
+    pub fn is_sound(&self) -> bool {
+        let is_sound = |lane: &Lane| {
+            lane.blocks.len() == lane.len().div_ceil(BLOCK)
+                && lane.details.iter().all(|detail| (detail.source as usize) < self.sources.iter().len())
+        };
+        self.lanes.iter().all(is_sound) && self.len == self.lanes.iter().map(Lane::len).sum::<usize>()
+    }
+}

@@ -1,0 +1,169 @@
+//! Where everything is during a step: caches that are rebuilt from the state, and never stored.
+
+pub(crate) mod nearest;
+pub(crate) mod ray;
+pub(crate) mod tree;
+
+use glam::DVec3;
+
+use self::tree::Tree;
+use crate::math::Bounds;
+use crate::missiles::Missile;
+use crate::ships::body::Body;
+use crate::teams::Teams;
+use crate::{Catalog, Relation, TeamId};
+
+/// Refits after which a tree's shape no longer suits where its items have gone.
+const REFITS_A_REBUILD: u32 = 32;
+
+/// A tree's tags have a bit for each team, shared when there are many, and one for scenery.
+const TEAM_BITS: u16 = 15;
+const SCENERY: u32 = 1 << TEAM_BITS;
+/// Ships with components use the upper half of the tags.
+pub(crate) const FIGHTERS: u32 = 0xFFFF;
+pub(crate) const CAPITALS: u32 = !FIGHTERS;
+
+/// The sphere that holds a ship or a missile, and the way it goes during the step.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(crate) struct Sphere {
+    pub start: DVec3,
+    pub travel: DVec3,
+    pub radius: f64,
+    /// None are set if there is nothing here to touch.
+    pub tags: u32,
+    /// It is struck on its triangles.
+    pub has_faces: bool,
+}
+
+impl Sphere {
+    const ABSENT: Self = Self { start: DVec3::ZERO, travel: DVec3::ZERO, radius: 0.0, tags: 0, has_faces: false };
+
+    #[inline]
+    pub fn of_ship(body: &Body, catalog: &Catalog) -> Self {
+        if !body.is_present() {
+            return Self::ABSENT;
+        }
+        let kind = &catalog[body.kind];
+        let tags = match (kind.def.marker, kind.def.obstacle) {
+            (true, _) => 0,
+            (_, true) => SCENERY,
+            _ => team_bit(body.team) << if kind.has_components() { 16 } else { 0 },
+        };
+        let (start, travel) = (body.previous.position, body.pose.position - body.previous.position);
+        Self { start, travel, radius: kind.radius, tags, has_faces: kind.is_struck_on_faces() }
+    }
+
+    fn of_missile(missile: &Option<Missile>, catalog: &Catalog) -> Self {
+        let Some(missile) = missile.as_ref().filter(|missile| missile.hit_points.is_some()) else {
+            return Self::ABSENT;
+        };
+        let (start, travel) = (missile.previous.position, missile.pose.position - missile.previous.position);
+        Self {
+            start,
+            travel,
+            radius: catalog[missile.weapon].radius(),
+            tags: team_bit(missile.by.team),
+            has_faces: false,
+        }
+    }
+
+    #[inline]
+    pub fn is_present(&self) -> bool {
+        self.tags != 0
+    }
+
+    #[inline]
+    pub fn centre_at(&self, share: f64) -> DVec3 {
+        self.start + self.travel * share
+    }
+
+    #[inline]
+    pub fn swept(&self) -> Bounds {
+        let end = self.start + self.travel;
+        Bounds { min: self.start.min(end), max: self.start.max(end) }.widened(self.radius)
+    }
+}
+
+fn team_bit(team: TeamId) -> u32 {
+    1 << (team.0 % TEAM_BITS)
+}
+
+/// A tree that follows things as they move, come and go.
+#[derive(Debug, Default)]
+pub(crate) struct MovingTree {
+    pub tree: Tree,
+    holds: Vec<bool>,
+    refits: u32,
+    centres: Vec<(DVec3, u32)>,
+}
+
+impl MovingTree {
+    fn update(&mut self, spheres: &[Sphere]) {
+        self.holds.resize(spheres.len(), false);
+        let has_newcomer = spheres.iter().zip(&self.holds).any(|(sphere, held)| sphere.is_present() && !held);
+        self.refits += 1;
+        if has_newcomer || self.refits > REFITS_A_REBUILD {
+            self.centres.clear();
+            for ((sphere, held), index) in spheres.iter().zip(&mut self.holds).zip(0..) {
+                *held = sphere.is_present();
+                self.centres.extend(held.then_some((sphere.start, index)));
+            }
+            self.tree.rebuild(&mut self.centres);
+            self.refits = 0;
+        }
+        self.tree
+            .refit(|index| Some(&spheres[index]).filter(|sphere| sphere.is_present()).map(|s| (s.swept(), s.tags)));
+    }
+}
+
+/// The tags of the teams that one team is hostile to, and allied with.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct TeamTags {
+    pub hostile: u32,
+    pub allied: u32,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Space {
+    /// An *object* is an index into this: every ship slot, and then every missile slot.
+    pub spheres: Vec<Sphere>,
+    pub ship_slots: usize,
+    pub ships: MovingTree,
+    pub missiles: MovingTree,
+    /// The ships that were put somewhere new since the tree was updated.
+    pub strays: Vec<u32>,
+    team_tags: Vec<TeamTags>,
+    teams_revision: u64,
+}
+
+impl Space {
+    pub fn index(&mut self, bodies: &[Body], missiles: &[Option<Missile>], catalog: &Catalog) {
+        self.spheres.clear();
+        self.spheres.extend(bodies.iter().map(|body| Sphere::of_ship(body, catalog)));
+        self.spheres.extend(missiles.iter().map(|missile| Sphere::of_missile(missile, catalog)));
+        self.ship_slots = bodies.len();
+    }
+
+    pub fn update_trees(&mut self, teams: &Teams) {
+        let (ships, missiles) = self.spheres.split_at(self.ship_slots);
+        self.ships.update(ships);
+        self.missiles.update(missiles);
+        self.strays.clear();
+        if self.teams_revision != teams.revision {
+            self.teams_revision = teams.revision;
+            let ids = (0..teams.len() as u16).map(TeamId);
+            let tags = |team, relation| {
+                let related = ids.clone().filter(|&other| teams.relation(team, other) == relation);
+                related.fold(0, |tags, other| tags | team_bit(other)) * 0x1_0001
+            };
+            let of_team =
+                |team| TeamTags { hostile: tags(team, Relation::Hostile), allied: tags(team, Relation::Ally) };
+            self.team_tags = ids.clone().map(of_team).collect();
+        }
+    }
+
+    pub fn tags_of(&self, team: TeamId) -> TeamTags {
+        self.team_tags[usize::from(team.0)]
+    }
+}

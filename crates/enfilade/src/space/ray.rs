@@ -1,0 +1,164 @@
+//! The one exact test of what a shot, a beam or a missile strikes, made in the moving frame of each thing.
+
+use glam::DVec3;
+
+use super::Sphere;
+use super::tree::{ANY, Path};
+use crate::math::intersect::sphere_crossing;
+use crate::math::lerp;
+use crate::models::posed::PosedHull;
+use crate::world::View;
+use crate::{Device, Quadrant, Relation, Shooter};
+
+/// A point that moves in a straight line during part of a step. A beam does so in no time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ray {
+    pub start: DVec3,
+    pub travel: DVec3,
+    /// The shares of the step at which it starts and ends.
+    pub during: (f64, f64),
+    /// It has only now come into being, so it may be inside something that it never entered.
+    pub newborn: bool,
+    /// Added to the radius of ships that are not struck on their faces.
+    pub reach: f64,
+    pub stopped_by: Bubble,
+}
+
+/// When a fighter's bubble stops a ray.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Bubble {
+    Shield,
+    ShieldOrSpectral,
+    Always,
+}
+
+impl Ray {
+    pub fn instant(start: DVec3, travel: DVec3, share: f64) -> Self {
+        Self { start, travel, during: (share, share), newborn: true, reach: 0.0, stopped_by: Bubble::Shield }
+    }
+
+    /// The share of the step at which it is this far along.
+    pub fn when(&self, along: f64) -> f64 {
+        lerp(self.during.0, self.during.1, along)
+    }
+
+    /// Its start and travel as something that moves with this sphere sees them.
+    #[inline]
+    pub fn relative_to(&self, sphere: &Sphere) -> (DVec3, DVec3) {
+        let (from, to) = self.during;
+        ((self.start - sphere.start) - sphere.travel * from, self.travel - sphere.travel * (to - from))
+    }
+}
+
+/// Where a ray met an object. The point and the normal are in the object's frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Touch {
+    pub object: u32,
+    /// The share of the way along the ray.
+    pub along: f64,
+    pub local: DVec3,
+    pub normal: DVec3,
+    pub quadrant: Quadrant,
+    pub part: Option<u16>,
+}
+
+impl Touch {
+    pub fn is_before(&self, other: &Self) -> bool {
+        (self.along, self.object) < (other.along, other.object)
+    }
+}
+
+impl View<'_> {
+    /// The first thing that a ray strikes, among the objects that `may_strike` lets it.
+    pub fn trace(&self, ray: &Ray, may_strike: impl Fn(usize) -> bool) -> Option<Touch> {
+        let mut first: Option<Touch> = None;
+        let path = Path { start: ray.start, travel: ray.travel, radius: ray.reach, tags: ANY };
+        for (tree, offset) in [(&self.space.ships, 0), (&self.space.missiles, self.bodies.len())] {
+            tree.tree.along(self.vectors, path, &mut |item| {
+                let object = offset + item as usize;
+                let touch = self.touch(object, &self.space.spheres[object], ray, || may_strike(object));
+                first = touch.filter(|touch| first.is_none_or(|first| touch.is_before(&first))).or(first);
+                first.map_or(1.0, |first| first.along)
+            });
+        }
+        first
+    }
+
+    /// Whether what `by` fired can strike this object: never its own ship, nor an ally's missile.
+    pub fn is_fair_game(&self, by: Option<&Shooter>, object: usize) -> bool {
+        let Some(by) = by else { return true };
+        let is_allied = |team| self.teams.relation(by.team, team) == Relation::Ally;
+        match object.checked_sub(self.bodies.len()) {
+            None => {
+                self.bodies[object].id != by.ship && (self.rules.friendly_fire || !is_allied(self.bodies[object].team))
+            }
+            Some(slot) => self.missiles[slot].as_ref().is_some_and(|missile| !is_allied(missile.by.team)),
+        }
+    }
+
+    /// Where a ray strikes one object. `may_strike` is asked only when the ray comes near, as it reads cold memory.
+    #[inline]
+    pub fn touch(&self, object: usize, sphere: &Sphere, ray: &Ray, may_strike: impl FnOnce() -> bool) -> Option<Touch> {
+        let (start, travel) = ray.relative_to(sphere);
+        let radius = sphere.radius + if sphere.has_faces { 0.0 } else { ray.reach };
+        let crossing = sphere_crossing(start, travel, radius).filter(|_| sphere.is_present())?;
+        if object >= self.bodies.len() {
+            let along = crossing.0.max(0.0);
+            let local = start + travel * along;
+            let (object, normal) = (object as u32, local.normalize_or(DVec3::Y));
+            return may_strike().then_some(Touch {
+                object,
+                along,
+                local,
+                normal,
+                quadrant: Quadrant::Fore,
+                part: None,
+            });
+        }
+        self.touch_ship(object, ray, (start, travel), crossing).filter(|_| may_strike())
+    }
+
+    fn touch_ship(
+        &self,
+        slot: usize,
+        ray: &Ray,
+        (start, travel): (DVec3, DVec3),
+        (enter, leave): (f64, f64),
+    ) -> Option<Touch> {
+        let (body, ship) = (&self.bodies[slot], self.posed(slot));
+        let (first, last) = (enter.max(0.0), leave.min(1.0));
+        let local_at = |along: f64, when: f64| body.rotation_at(ray.when(when)).conjugate() * (start + travel * along);
+        // Only the stretch inside the sphere is turned into the ship's frame, where the ship's turning bends it least.
+        let from = local_at(first, first);
+        let side = |point| Quadrant::of(point, ship.kind.bounds.size());
+        let on_part = |ship: &PosedHull, quadrant: Option<Quadrant>| {
+            let across = local_at(last, last) - from;
+            let found = match quadrant {
+                Some(_) => ship.last_box(from, across),
+                None if ray.newborn && enter <= 0.0 => {
+                    ship.enclosing(from, across).or_else(|| ship.struck_face(from, across))
+                }
+                None => ship.struck_face(from, across),
+            }?;
+            let (along, local) = (lerp(first, last, found.share), from + across * found.share);
+            let quadrant = quadrant.unwrap_or_else(|| side(local));
+            Some(Touch { object: slot as u32, along, local, normal: found.normal, quadrant, part: Some(found.part) })
+        };
+        if ship.kind.is_struck_on_faces() {
+            return on_part(&ship, None);
+        }
+        // A ray that came in through a downed shield keeps that quadrant for as long as it is inside.
+        let quadrant =
+            side(if ray.newborn || enter >= 0.0 || ship.kind.is_sphere { from } else { local_at(enter, 0.0) });
+        let stopped = match ray.stopped_by {
+            Bubble::Always => true,
+            Bubble::ShieldOrSpectral if body.devices.is_on(Device::SpectralShields) => true,
+            _ => ship.kind.is_sphere || ship.hull.shields[quadrant] > 0.0,
+        };
+        if !stopped {
+            return on_part(&ship, Some(quadrant));
+        }
+        let normal = from.normalize_or(DVec3::Y);
+        Some(Touch { object: slot as u32, along: first, local: from, normal, quadrant, part: None })
+    }
+}

@@ -1,0 +1,143 @@
+//! An aimed turret tracking its target.
+
+use glam::DVec3;
+
+use super::{Aim, Crew, Mark, Swing};
+use crate::math::{self, Pose};
+use crate::weapons::Delivery;
+use crate::weapons::lead::Sighting;
+use crate::{Hold, Weapon};
+
+/// The share of the full lead that a turret takes against ECM is drawn from this range.
+const JAMMED_LEAD: (f64, f64) = (0.5, 0.8);
+/// A turret is in line when its barrel passes within this many of its target's radii.
+const IN_LINE_RADII: f64 = 2.0;
+/// Seconds between looks for a target, without and with one in reach, when choosing by threat.
+const LOOK_IDLE: f64 = 0.25;
+const LOOK_ENGAGED: f64 = 1.0;
+/// Seconds between looks otherwise.
+const LOOK_SLOW: (f64, f64) = (1.0, 2.0);
+
+/// How a turret would shoot at something.
+pub(super) struct Solution {
+    /// The legal angles nearest to the aim point.
+    goal: Aim,
+    /// From the turret to the aim point, in the turret's frame.
+    way: DVec3,
+    /// Why it cannot, if it cannot.
+    pub obstacle: Option<Hold>,
+}
+
+impl<'a> Crew<'a> {
+    /// The turret aims for its last muzzle.
+    pub(super) fn weapon(&self) -> &'a Weapon {
+        &self.view.catalog[self.arms.guns[self.turret.mounts.end - 1].weapon]
+    }
+
+    pub(super) fn solve(&self, target: &Sighting, lead_share: f64) -> Solution {
+        let (turret, aim) = (self.turret, self.arms.turrets[self.index].swing.to);
+        let mut muzzle = DVec3::ZERO;
+        if turret.muzzle_offset != DVec3::ZERO {
+            let turn = math::turn_about(DVec3::Y, aim.yaw) * math::turn_about(DVec3::X, aim.pitch - turret.rest_pitch);
+            muzzle = turn * turret.muzzle_offset;
+        }
+        let gun = &self.arms.guns[turret.mounts.end - 1];
+        let lead = gun.aimer(self.view.catalog, self.frame.to_outer(muzzle), self.body.velocity).lead(
+            target,
+            lead_share,
+            self.view.rules,
+        );
+        // The barrel's line is offset from the pivot, but its length must not matter to a target close by.
+        let point = self.frame.to_inner(lead.point);
+        let way = point - muzzle.reject_from_normalized(if muzzle == DVec3::ZERO { muzzle } else { aim.direction() });
+        let (goal, is_legal) =
+            turret.nearest_legal(Aim::toward(way), aim.yaw, self.weapon().def.pitch_slack.to_radians());
+        let is_open = self.arms.free_arcs || turret.is_open(turret.rest.rotation * way);
+        let obstacle =
+            if lead.in_range { (!is_legal || !is_open).then_some(Hold::OutOfArc) } else { Some(Hold::OutOfRange) };
+        Solution { goal, way, obstacle }
+    }
+
+    /// Returns why it may not fire.
+    pub(super) fn work_aimed(&mut self, last_swing: Swing) -> Option<Hold> {
+        let (now, by_threat) = (self.view.tick.start, self.view.rules.turrets_choose_by_threat);
+        let is_ordered = self.follow_order();
+        let mut tracked = self.track();
+        let is_in_reach = |tracked: &Option<(Sighting, Solution)>| {
+            tracked.as_ref().is_some_and(|(_, solution)| solution.obstacle.is_none())
+        };
+        let has_lost = self.state().was_in_reach && !is_in_reach(&tracked);
+        if by_threat && !is_ordered && (has_lost || self.state().timer <= now) {
+            self.state().mark = self.choose_by_threat().or(self.state().mark);
+            tracked = self.track();
+            self.state().timer = now
+                .after(if is_in_reach(&tracked) { LOOK_ENGAGED } else { LOOK_IDLE } * self.dice().between(0.75, 1.0));
+        } else if !by_threat && !is_ordered && !is_in_reach(&tracked) {
+            (self.state().mark, tracked) = (None, None);
+        }
+        self.state().was_in_reach = is_in_reach(&tracked);
+        let hold = match tracked {
+            Some((target, solution)) => self.turn_to(&target, &solution),
+            None => {
+                self.state().mark = None;
+                if has_lost && !by_threat {
+                    self.coast(last_swing);
+                }
+                Some(Hold::NoTarget)
+            }
+        };
+        if !by_threat && self.state().timer <= now {
+            self.state().mark = self.state().mark.or_else(|| self.choose_first());
+            self.state().timer = now.after(self.dice().between(LOOK_SLOW.0, LOOK_SLOW.1));
+        }
+        hold
+    }
+
+    /// Takes up the target that a command gave, or forgets it if it is no longer valid.
+    pub(super) fn follow_order(&mut self) -> bool {
+        let ordered = self.state().ordered.filter(|&target| self.view.sight_ship(target, self.share, false).is_some());
+        let state = self.state();
+        (state.ordered, state.mark) = (ordered, ordered.map(Mark::Ship).or(state.mark));
+        ordered.is_some()
+    }
+
+    fn track(&self) -> Option<(Sighting, Solution)> {
+        let state = &self.arms.turrets[self.index];
+        let mark = state.mark.filter(|&mark| state.ordered.is_some() || self.is_fair(mark))?;
+        let target = self.view.sight(mark, self.share)?;
+        let lead_share = if target.has_ecm { self.dice().keyed(1).between(JAMMED_LEAD.0, JAMMED_LEAD.1) } else { 1.0 };
+        Some((target, self.solve(&target, lead_share)))
+    }
+
+    fn turn_to(&mut self, target: &Sighting, solution: &Solution) -> Option<Hold> {
+        let swing = self.turret.swing(self.state().swing.to, solution.goal, self.view.tick.seconds);
+        self.state().swing = swing;
+        if solution.obstacle.is_some() {
+            return solution.obstacle;
+        }
+        let barrel = swing.to.direction();
+        let (ahead, miss) = (solution.way.dot(barrel), solution.way.cross(barrel).length());
+        let is_in_line = match self.weapon().delivery {
+            Delivery::Beam(beam) => ahead >= solution.way.length() * beam.tolerance_cosine,
+            _ => ahead > 0.0 && miss < IN_LINE_RADII * target.radius,
+        };
+        let is_there =
+            swing.to.pitch == solution.goal.pitch && math::wrap_angle(swing.to.yaw - solution.goal.yaw).abs() < 1e-9;
+        let would_miss = matches!(self.weapon().delivery, Delivery::Shot(_)) && miss > target.core / 2.0;
+        (!is_in_line || self.view.rules.turrets_settle && !is_there && would_miss).then_some(Hold::Turning)
+    }
+
+    /// In the tick that it loses its target, a turret turns as it did in the one before.
+    fn coast(&mut self, Swing { from, to }: Swing) {
+        let onward = Aim { yaw: 2.0 * to.yaw - from.yaw, pitch: 2.0 * to.pitch - from.pitch };
+        self.state().swing =
+            self.turret.swing(to, self.turret.nearest_legal(onward, to.yaw, 0.0).0, self.view.tick.seconds);
+    }
+
+    /// Whether the turret's own ship stands between it and an aim point.
+    pub(super) fn is_masked(&self, solution: &Solution) -> bool {
+        let local: Pose = self.body.pose_at(self.share).inverse().then(&self.frame);
+        let travel = (local.rotation * solution.way).clamp_length_max(2.0 * self.kind.radius);
+        self.view.rules.line_of_fire && self.view.posed(self.slot).blocks(local.position, travel, &self.turret.parts)
+    }
+}

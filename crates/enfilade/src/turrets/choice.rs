@@ -1,0 +1,157 @@
+//! How an aimed turret chooses its target.
+
+use super::{Crew, Mark};
+use crate::space::nearest::{Nearest, Search};
+use crate::space::tree::Path;
+use crate::space::{CAPITALS, FIGHTERS};
+use crate::weapons::lead::Sighting;
+use crate::{Audience, PartClass, Relation, Target};
+
+/// A target is worth this much more for being the one already tracked, or for attacking this ship.
+const LOYALTY: f64 = 1.5;
+const ATTACKER: f64 = 2.0;
+/// And this much less for being unarmed, on the far side of its own ship, or behind this one.
+const UNARMED: f64 = 0.5;
+const FAR_SIDE: f64 = 0.2;
+const MASKED: f64 = 0.01;
+/// Targets are looked for this much beyond the weapon's range, since one that is closing meets the shot halfway.
+const SEARCH_MARGIN: f64 = 1.5;
+
+impl Crew<'_> {
+    /// Whether the turret's weapon is meant for this, as things stand between the teams.
+    pub(super) fn is_fair(&self, mark: Mark) -> bool {
+        let Mark::Ship(target) = mark else { return true };
+        let Some(other) = self.view.body(target.ship) else { return false };
+        let relation = self.view.teams.relation(self.body.team, other.team);
+        match self.weapon().def.audience {
+            Audience::Hostiles => relation == Relation::Hostile,
+            Audience::Allies => {
+                let ship = self.view.posed(target.ship.slot());
+                relation == Relation::Ally && other.id != self.body.id && ship.hull.integrity(ship.kind) < 1.0
+            }
+        }
+    }
+
+    /// Ships of the sorts that this turret attacks.
+    pub(super) fn search(&self) -> Search {
+        let (weapon, tags) = (self.weapon(), self.view.space.tags_of(self.body.team));
+        let takes_capitals = self.kind.def.turrets_attack_capitals.unwrap_or(self.kind.has_components());
+        let sorts = if weapon.def.siege { CAPITALS } else { FIGHTERS | if takes_capitals { CAPITALS } else { 0 } };
+        let teams = if weapon.def.audience == Audience::Allies { tags.allied } else { tags.hostile };
+        let range = weapon.range() * self.arms.guns[self.turret.mounts.end - 1].scale.speed * SEARCH_MARGIN;
+        Search { point: self.frame.position, range, tags: teams & sorts }
+    }
+
+    /// What there is to shoot at on a ship: the whole of it, or each of its components.
+    fn marks_on(&self, slot: usize) -> impl Iterator<Item = Mark> {
+        let body = &self.view.bodies[slot];
+        let is_fair = body.is_valid_target(false) && self.is_fair(Mark::Ship(body.id.into()));
+        let is_whole = self.weapon().def.siege || !self.view.space.spheres[slot].has_faces;
+        let components = self.view.components(slot).take_while(move |_| is_fair && !is_whole);
+        (is_fair && is_whole).then(|| Target::from(body.id)).into_iter().chain(components).map(Mark::Ship)
+    }
+
+    fn can_reach(&self, mark: Mark) -> bool {
+        self.view.sight(mark, self.share).is_some_and(|target| self.solve(&target, 1.0).obstacle.is_none())
+    }
+
+    /// The first in slot order, and on it the first component that can be reached.
+    pub(super) fn choose_first(&self) -> Option<Mark> {
+        let Search { point, range, tags } = self.search();
+        let mut first = None;
+        self.view.space.ships.tree.along(self.view.vectors, Path { tags, ..Path::ball(point, range) }, &mut |slot| {
+            if first.is_none_or(|(best, _)| slot < best) {
+                first =
+                    self.marks_on(slot as usize).find(|&mark| self.can_reach(mark)).map(|mark| (slot, mark)).or(first);
+            }
+            1.0
+        });
+        first.map(|(_, mark)| mark)
+    }
+
+    /// The worthiest of the nearest few fighters, ships with components and missiles that it can reach.
+    pub(super) fn choose_by_threat(&self) -> Option<Mark> {
+        let (view, search, priorities) = (self.view, self.search(), &self.turret.def.priorities);
+        let (ships, missiles) = view.space.spheres.split_at(view.bodies.len());
+        let mut best = (0.0, None);
+        let mut weigh = |mark: Mark| {
+            let Some(target) = view.sight(mark, self.share) else { return };
+            let worth = self.worth(mark, &target, search.range);
+            let Some(solution) =
+                (worth > best.0).then(|| self.solve(&target, 1.0)).filter(|solution| solution.obstacle.is_none())
+            else {
+                return;
+            };
+            let worth = if self.is_masked(&solution) { worth * MASKED } else { worth };
+            best = if worth > best.0 { (worth, Some(mark)) } else { best };
+        };
+        let sorts = [(FIGHTERS, priorities.fighters > 0.0), (CAPITALS, true)];
+        for (sort, _) in sorts.into_iter().filter(|&(sort, wanted)| wanted && search.tags & sort != 0) {
+            let accept = |slot| sort == CAPITALS || self.marks_on(slot).any(|mark| self.can_reach(mark));
+            let nearest =
+                Nearest::find(&view.space.ships.tree, ships, Search { tags: search.tags & sort, ..search }, accept);
+            nearest.iter().flat_map(|(_, slot)| self.marks_on(slot)).for_each(&mut weigh);
+        }
+        if priorities.missiles > 0.0 && self.weapon().def.audience == Audience::Hostiles && self.can_shoot_missiles() {
+            let mark = |slot: usize| {
+                let missile = view.missiles[slot].as_ref()?;
+                let is_hostile = view.teams.relation(self.body.team, missile.by.team) == Relation::Hostile;
+                is_hostile.then_some(Mark::Missile { slot: slot as u32, id: missile.id })
+            };
+            let nearest = Nearest::find(&view.space.missiles.tree, missiles, search, |slot| {
+                mark(slot).is_some_and(|mark| self.can_reach(mark))
+            });
+            nearest.iter().filter_map(|(_, slot)| mark(slot)).for_each(&mut weigh);
+        }
+        best.1
+    }
+
+    fn can_shoot_missiles(&self) -> bool {
+        matches!(self.weapon().def.kind, crate::WeaponKind::Gun | crate::WeaponKind::Beam)
+    }
+
+    fn worth(&self, mark: Mark, target: &Sighting, range: f64) -> f64 {
+        let own = self.arms.turrets[self.index].mark == Some(mark);
+        let sharing = self.arms.turrets.iter().filter(|other| other.mark == Some(mark)).count() - usize::from(own);
+        let (priority, crowd) = match mark {
+            Mark::Ship(ship) => (self.priority(ship, target), 1.0 + sharing as f64),
+            Mark::Missile { slot, .. } => {
+                // Other ships' turrets count too, and for more: one missile needs few shots.
+                let claims = self.view.missiles[slot as usize].as_ref().map_or(0, |missile| missile.claims as usize);
+                let others = 1.0 + sharing.max(claims.saturating_sub(usize::from(own))) as f64;
+                (self.turret.def.priorities.missiles, others * others * others)
+            }
+        };
+        priority / crowd * if own { LOYALTY } else { 1.0 }
+            / (0.25 + target.position.distance(self.frame.position) / range)
+    }
+
+    fn priority(&self, target: Target, sighting: &Sighting) -> f64 {
+        let (priorities, slot) = (&self.turret.def.priorities, target.ship.slot());
+        let (body, kind) = (&self.view.bodies[slot], self.view.posed(slot).kind);
+        let is_attacker = self.pilots[slot].target.is_some_and(|theirs| theirs.ship == self.body.id);
+        let threat = if kind.mounts.is_empty() {
+            UNARMED
+        } else if is_attacker {
+            ATTACKER
+        } else {
+            1.0
+        };
+        let Some(part) = target.part.map(usize::from) else {
+            return threat * if kind.has_components() { priorities.hulls } else { priorities.fighters };
+        };
+        let priority = match kind.parts[part].class {
+            _ if kind.is_vital(part) => return threat * priorities.hulls,
+            PartClass::Turret => priorities.turrets,
+            PartClass::Engine => priorities.engines,
+            PartClass::ShieldGenerator => priorities.shield_generators,
+            _ => priorities.other_components,
+        };
+        // Measured against the hull's own proportions, so that a long ship's far side is its other flank.
+        let proportioned = |point| {
+            (body.pose.to_inner(point) - kind.bounds.centre()) / kind.bounds.size().max(glam::DVec3::splat(1e-6))
+        };
+        let (part, turret) = (proportioned(sighting.position), proportioned(self.frame.position));
+        threat * priority * if part.dot(turret - part) < 0.0 { FAR_SIDE } else { 1.0 }
+    }
+}

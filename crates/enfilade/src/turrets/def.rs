@@ -1,0 +1,210 @@
+//! A turret as a designer writes it.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Checker, Named};
+use crate::ships::def::check_weapon;
+use crate::{Catalog, limits};
+
+/// How a turret works.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TurretKind {
+    /// It yaws and pitches after targets of its own choosing.
+    #[default]
+    Aimed,
+    /// A fixed gun, fired by the trigger, whose barrels spin.
+    Spinning,
+    /// It yaws after fighters, launches missiles at them, and reloads.
+    Missile,
+}
+
+/// How much a turret wants each sort of target, when it chooses by threat. At 0 it leaves that sort alone.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Priorities {
+    /// Ships without components. Default: 1.
+    pub fighters: f64,
+    /// Missiles that have hit points. Default: 4.
+    pub missiles: f64,
+    /// The hulls of ships with components. Default: 0.5.
+    pub hulls: f64,
+    /// Their turrets. Default: 1.
+    pub turrets: f64,
+    /// Their engines. Default: 0.8.
+    pub engines: f64,
+    /// Their shield generators. Default: 1.5.
+    pub shield_generators: f64,
+    /// Their other components. Default: 0.6.
+    pub other_components: f64,
+}
+
+impl Default for Priorities {
+    fn default() -> Self {
+        Self {
+            fighters: 1.0,
+            missiles: 4.0,
+            hulls: 0.5,
+            turrets: 1.0,
+            engines: 0.8,
+            shield_generators: 1.5,
+            other_components: 0.6,
+        }
+    }
+}
+
+/// A turret, in metres, seconds and degrees: one of a ship's `turrets`, or the `turret` of a model's part.
+///
+/// Yaw 0 is the way its muzzles rest, flattened across `up`, and rises counter-clockwise about `up`. Pitch rises
+/// toward `up`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TurretDef {
+    /// How it works. Default: `aimed`.
+    pub kind: TurretKind,
+    /// The weapon of each of its muzzles that names none.
+    pub weapon: String,
+    /// Its yaw axis, in the frame of the ship or of its part. Default: +Y.
+    pub up: DVec3,
+
+    /// A ship's turrets: its pivot, and with no model its muzzle.
+    pub at: DVec3,
+    /// A ship's turrets: the way it rests. Default: the nose, or +Y if that is parallel to `up`.
+    pub facing: Option<DVec3>,
+    /// A ship's turrets: a model of the catalog to stand there, whose parts name their slots.
+    pub model: Option<String>,
+    /// A ship's turrets: with no model, its muzzles, from the pivot with -Z along the barrel. Default: the pivot.
+    pub muzzles: Vec<DVec3>,
+    /// A ship's turrets: the part that carries it.
+    pub on: Option<String>,
+    /// A ship's turrets: armour makes it a component, which can be shot off.
+    pub armour: Option<f64>,
+    /// A ship's turrets: with armour and no model, the radius of the dome that is shot at. Default: 2.
+    pub radius: f64,
+    /// A ship's turrets: there is another, mirrored left to right.
+    pub mirror: bool,
+
+    /// Degrees a second, on each axis. Default: 114.6, or 573 for a missile turret.
+    pub turn_rate: Option<f64>,
+    /// In place of `turn_rate`: 256ths of a circle each 15th of a second, up to 127. At 0 or less it snaps.
+    pub rot: Option<i32>,
+    /// The least and greatest yaw. Default, or when equal: free.
+    pub yaw: Option<[f64; 2]>,
+    /// The least and greatest pitch. Default: -90 to 90.
+    pub pitch: [f64; 2],
+    /// Where it may fire: 32 rows round the ship's +Y, each of 16 bits, where 1 is open. Default: anywhere.
+    pub arc: Option<[u16; 32]>,
+    /// Widens the sphere that its beams aim into, by this many metres a kilometre.
+    pub inaccuracy: f64,
+    /// How much it wants each sort of target.
+    pub priorities: Priorities,
+
+    /// Missile turrets: missiles a load. Default: 6.
+    pub magazine: u32,
+    /// Missile turrets: seconds between tries, when turrets do not use their weapon's rate. Default: 20.
+    pub launch_wait: f64,
+    /// Missile turrets: the chance that such a try launches. Default: 0.2.
+    pub launch_chance: f64,
+}
+
+impl Default for TurretDef {
+    fn default() -> Self {
+        Self {
+            kind: TurretKind::Aimed,
+            weapon: String::new(),
+            up: DVec3::Y,
+            at: DVec3::ZERO,
+            facing: None,
+            model: None,
+            muzzles: Vec::new(),
+            on: None,
+            armour: None,
+            radius: 2.0,
+            mirror: false,
+            turn_rate: None,
+            rot: None,
+            yaw: None,
+            pitch: [-90.0, 90.0],
+            arc: None,
+            inaccuracy: 0.0,
+            priorities: Priorities::default(),
+            magazine: 6,
+            launch_wait: 20.0,
+            launch_chance: 0.2,
+        }
+    }
+}
+
+impl TurretDef {
+    /// An aimed turret with no limits.
+    pub fn new(weapon: &str, at: impl Into<DVec3>) -> Self {
+        Self { weapon: weapon.to_owned(), at: at.into(), ..Self::default() }
+    }
+
+    /// Radians a second. It is infinite for a turret that snaps.
+    pub(crate) fn radians_a_second(&self) -> f64 {
+        match (self.turn_rate, self.rot, self.kind) {
+            (Some(rate), ..) => rate.to_radians(),
+            (_, Some(rot), _) if rot <= 0 => f64::INFINITY,
+            (_, Some(rot), _) => f64::from(rot.min(127)) * 15.0 * std::f64::consts::TAU / 256.0,
+            (.., TurretKind::Missile) => 10.0,
+            _ => 2.0,
+        }
+    }
+
+    pub(crate) fn check_placed(&self, catalog: &Catalog, check: &mut Checker) {
+        match &self.model {
+            Some(model) => check.known("model", Named::Model, model, catalog.model(model).is_some()),
+            None => check.require("weapon", !self.weapon.is_empty(), "must be given"),
+        }
+        check.vector("at", self.at, limits::SIZE);
+        check.direction("facing", self.facing.unwrap_or(DVec3::X));
+        check.each("muzzles", &self.muzzles, |muzzle, check| check.vector("", *muzzle, limits::SIZE));
+        check.require("muzzles", self.muzzles.is_empty() || self.model.is_none(), "cannot be given with a `model`");
+        check.positive("armour", self.armour, limits::AMOUNT);
+        check.positive("radius", self.radius, limits::SIZE);
+        self.check_aim(catalog, check);
+    }
+
+    pub(crate) fn check_on_part(&self, catalog: &Catalog, check: &mut Checker) {
+        let default = Self::default();
+        macro_rules! not_here {
+            ($($key:ident),+) => {$(
+                check.require(stringify!($key), self.$key == default.$key, "is only for a ship's `turrets`");
+            )+};
+        }
+        not_here!(at, facing, model, muzzles, on, armour, radius, mirror);
+        self.check_aim(catalog, check);
+    }
+
+    fn check_aim(&self, catalog: &Catalog, check: &mut Checker) {
+        if !self.weapon.is_empty() {
+            check_weapon(&self.weapon, catalog, check);
+        }
+        check.direction("up", self.up);
+        check.between("turn_rate", self.turn_rate, 0.0, 1e9);
+        check.require("rot", self.rot.is_none() || self.turn_rate.is_none(), "cannot be given with `turn_rate`");
+        for (key, [low, high], most) in [("yaw", self.yaw.unwrap_or_default(), 360.0), ("pitch", self.pitch, 90.0)] {
+            check.each(key, &[low, high], |limit, check| check.between("", *limit, -most, most));
+            if low > high {
+                check.fault(key, "must give its lesser limit first");
+            }
+        }
+        check.between("inaccuracy", self.inaccuracy, 0.0, 1e6);
+        let Priorities { fighters, missiles, hulls, turrets, engines, shield_generators, other_components } =
+            self.priorities;
+        check.within("priorities", |check| {
+            check.amount("fighters", fighters);
+            check.amount("missiles", missiles);
+            check.amount("hulls", hulls);
+            check.amount("turrets", turrets);
+            check.amount("engines", engines);
+            check.amount("shield_generators", shield_generators);
+            check.amount("other_components", other_components);
+        });
+        check.between("magazine", f64::from(self.magazine), 1.0, 1e6);
+        check.duration("launch_wait", self.launch_wait);
+        check.share("launch_chance", self.launch_chance);
+    }
+}

@@ -1,0 +1,289 @@
+//! A weapon as a designer writes it.
+
+use serde::{Deserialize, Serialize};
+
+/// How a weapon's effects get to their target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WeaponKind {
+    /// Shots that fly straight.
+    #[default]
+    Gun,
+    /// A beam that strikes the first thing in line at once.
+    Beam,
+    /// Missiles that steer.
+    Missile,
+    /// Charges while the trigger is held, and strikes everything in line when it is let go.
+    Nova,
+}
+
+/// Whom pilots and turrets aim a weapon at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Audience {
+    /// Hostile ships.
+    #[default]
+    Hostiles,
+    /// Damaged allies.
+    Allies,
+}
+
+/// How a missile steers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Guidance {
+    /// At a point ahead of the target's nose, slowing while it turns.
+    #[default]
+    Pursuit,
+    /// Proportional navigation: it turns so that the target's bearing holds still.
+    Proportional,
+    /// Not at all.
+    Straight,
+}
+
+/// How a missile leaves its ship. It does not steer meanwhile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Launch {
+    /// Half a second at double thrust.
+    #[default]
+    Pod,
+    /// Half a second of dropping clear, then half a second at full thrust.
+    Rail,
+    /// It drops, drifts for a second and ends.
+    Jettison,
+}
+
+/// Something that a ship suffers for a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// It drifts.
+    Unpowered,
+    /// It fires nothing.
+    GunsDisabled,
+}
+
+/// A status that a weapon inflicts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StatusDef {
+    /// Which one.
+    pub kind: Status,
+    /// Seconds.
+    pub duration: f64,
+    /// Seconds on a player's ship. Default: `duration`.
+    #[serde(default)]
+    pub player_duration: Option<f64>,
+}
+
+/// Another gun's shots, mixed in at random.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MixDef {
+    /// The other gun.
+    pub weapon: String,
+    /// The share of shots that are the other gun's, from 0 to 1.
+    pub share: f64,
+}
+
+/// A spreading wave. It spares its firer's allies and ships with components.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WaveDef {
+    /// Metres that it spreads to.
+    pub radius: f64,
+    /// Seconds that it takes.
+    pub duration: f64,
+    /// Its effects weaken to nothing over the last two thirds of the way. Default: no.
+    #[serde(default)]
+    pub fades: bool,
+}
+
+/// A weapon type, in metres, seconds and degrees. Any weapon goes on any mount.
+///
+/// ```
+/// use enfilade::WeaponDef;
+///
+/// let needle =
+///     WeaponDef { speed: 400.0, lifetime: 2.0, fire_rate: 5.5, damage: 8.0, energy: 2.0, ..WeaponDef::default() };
+/// # enfilade::Catalog::new().add_weapon("needle", needle).unwrap();
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct WeaponDef {
+    /// What people call it. Default: its key.
+    pub name: Option<String>,
+    /// How its effects get to their target. Default: `gun`.
+    pub kind: WeaponKind,
+    /// Whom pilots and turrets aim it at. Default: `hostiles`.
+    #[serde(rename = "for")]
+    pub audience: Audience,
+    /// It is for use on ships with components: turrets and pilots' missiles take only those, as a whole.
+    pub siege: bool,
+
+    /// Charge spent on each firing.
+    pub energy: f64,
+    /// Rounds spent on each firing.
+    pub rounds: u32,
+
+    /// Firings a second. Every kind but a nova needs it.
+    pub fire_rate: f64,
+    /// Shots a firing. Default: 1.
+    pub pellets: u32,
+    /// The half-angle of the cone that its shots fill evenly.
+    pub spread: f64,
+    /// The most that a shot strays about each axis.
+    pub scatter: f64,
+    /// One step in this many is heard, from ships that are not players'. Default: 1.
+    pub sound_period: u32,
+    /// Blind fire can aim it. Default: yes.
+    pub blind_fire: bool,
+    /// A turret aims at its pitch limit when the target is less than this far past it.
+    pub pitch_slack: f64,
+
+    /// Damage a hit, to shield or hull: the default for both of the next two.
+    pub damage: f64,
+    /// Damage a hit to a shield. With none, any shield stops the hit.
+    pub shield_damage: Option<f64>,
+    /// Damage a hit to armour with no shield before it.
+    pub hull_damage: Option<f64>,
+    /// Damage a hit to a component. Default: `hull_damage`.
+    pub component_damage: Option<f64>,
+    /// Armour restored by a hit.
+    pub repair: f64,
+    /// Shield taken from every quadrant by a hit. None of it reaches the armour.
+    pub shield_drain: f64,
+    /// Gun charge taken by a hit.
+    pub charge_drain: f64,
+    /// Metres a second that a hit adds to its target's velocity.
+    pub push: f64,
+    /// A status that a hit inflicts.
+    pub status: Option<StatusDef>,
+
+    /// Guns and missiles: metres a second.
+    pub speed: f64,
+    /// Guns and missiles: seconds of flight.
+    pub lifetime: f64,
+    /// Guns and missiles: the share of its ship's velocity that it takes. Default: 0, or 1 for a missile.
+    pub inherit_velocity: Option<f64>,
+    /// Guns: how far beyond a fighter's radius a shot strikes it. Missiles: their size, to those who shoot at them.
+    pub radius: Option<f64>,
+    /// Guns: further ships that a shot passes on to.
+    pub pierce: u32,
+    /// Guns: each shot lives a random share of `lifetime`, from this up to 1. Default: 1.
+    pub shortest_life: f64,
+    /// Guns: a shot that strikes nothing ends in a harmless burst.
+    pub airburst: bool,
+    /// Guns: a shot strikes a fighter's shield bubble even when the shield is down.
+    pub strikes_downed_shields: bool,
+    /// Guns: another gun's shots, mixed in at random.
+    pub mix: Option<MixDef>,
+
+    /// Beams and novas: metres.
+    pub range: f64,
+    /// Beams: metres out to which it does full damage. Default: `range`.
+    pub falloff_start: Option<f64>,
+    /// Beams: the share of its damage that is left at `range`. Default: 0.1.
+    pub falloff_floor: f64,
+    /// Beams: it takes aim at a target that is within this angle of its muzzle's line. Default: 1.
+    pub aim_tolerance: f64,
+    /// Beams: seconds that a firing lasts, with its damage spread over them. Default: an instant.
+    pub sustain: f64,
+
+    /// Novas: seconds to full charge, at even power. Default: 3.2.
+    pub charge_time: f64,
+    /// Novas: a lesser share of charge is lost when the trigger is let go. Default: 0.5.
+    pub least_charge: f64,
+
+    /// Missiles: how they steer. Default: `pursuit`.
+    pub guidance: Guidance,
+    /// Missiles: degrees a second. Default: 200.
+    pub turn_rate: f64,
+    /// Missiles: how they leave. Default: `pod`.
+    pub launch: Launch,
+    /// Missiles: how many a rack holds. Default: 1.
+    pub rack_size: u32,
+    /// Missiles: seconds to lock, which is never under 1. Default: they launch without a lock.
+    pub lock_time: Option<f64>,
+    /// Missiles: metres. Default: 500.
+    pub lock_range: f64,
+    /// Missiles: the chance that a countermeasure draws one off, from 0 to 1. Default: 0.5.
+    pub decoy_chance: f64,
+    /// Missiles: they fly straight when a player launches them.
+    pub straight_for_players: bool,
+    /// Missiles: they pick a target of their own whenever they have none.
+    pub picks_target: bool,
+    /// Missiles: they keep a target that cloaks.
+    pub sees_cloaked: bool,
+    /// Missiles: they end within this many metres of their target.
+    pub proximity: f64,
+    /// Missiles: their effects also reach ships this near their end, falling to nothing at the edge.
+    pub blast_radius: f64,
+    /// Missiles: their effects are carried by a wave from their end, and not by contact.
+    pub wave: Option<WaveDef>,
+    /// Missiles: the damage that shoots one down. Default: they cannot be shot.
+    pub hit_points: Option<f64>,
+    /// Missiles: seconds of afterburner that each one carried adds.
+    pub afterburner_fuel: f64,
+}
+
+impl Default for WeaponDef {
+    fn default() -> Self {
+        Self {
+            name: None,
+            kind: WeaponKind::Gun,
+            audience: Audience::Hostiles,
+            siege: false,
+            energy: 0.0,
+            rounds: 0,
+            fire_rate: 0.0,
+            pellets: 1,
+            spread: 0.0,
+            scatter: 0.0,
+            sound_period: 1,
+            blind_fire: true,
+            pitch_slack: 0.0,
+            damage: 0.0,
+            shield_damage: None,
+            hull_damage: None,
+            component_damage: None,
+            repair: 0.0,
+            shield_drain: 0.0,
+            charge_drain: 0.0,
+            push: 0.0,
+            status: None,
+            speed: 0.0,
+            lifetime: 0.0,
+            inherit_velocity: None,
+            radius: None,
+            pierce: 0,
+            shortest_life: 1.0,
+            airburst: false,
+            strikes_downed_shields: false,
+            mix: None,
+            range: 0.0,
+            falloff_start: None,
+            falloff_floor: 0.1,
+            aim_tolerance: 1.0,
+            sustain: 0.0,
+            charge_time: 3.2,
+            least_charge: 0.5,
+            guidance: Guidance::Pursuit,
+            turn_rate: 200.0,
+            launch: Launch::Pod,
+            rack_size: 1,
+            lock_time: None,
+            lock_range: 500.0,
+            decoy_chance: 0.5,
+            straight_for_players: false,
+            picks_target: false,
+            sees_cloaked: false,
+            proximity: 0.0,
+            blast_radius: 0.0,
+            wave: None,
+            hit_points: None,
+            afterburner_fuel: 0.0,
+        }
+    }
+}

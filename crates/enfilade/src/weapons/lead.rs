@@ -1,0 +1,69 @@
+//! Where to aim so that a shot meets a moving target.
+
+use glam::DVec3;
+
+use super::{Delivery, Weapon};
+use crate::Rules;
+
+/// Something to aim at, at one moment.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sighting {
+    pub position: DVec3,
+    pub velocity: DVec3,
+    pub nose: DVec3,
+    /// The radius of the whole ship or missile.
+    pub radius: f64,
+    /// The radius within which a shot is all but sure to hit what is aimed at.
+    pub core: f64,
+    pub evasion: f64,
+    pub has_ecm: bool,
+}
+
+/// A weapon about to be aimed.
+#[derive(Clone, Copy)]
+pub(crate) struct Aimer<'a> {
+    pub weapon: &'a Weapon,
+    pub position: DVec3,
+    pub velocity: DVec3,
+    /// Scales the speed of its shots.
+    pub speed_scale: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lead {
+    /// The point to aim at. If the target cannot be reached it is still the best way to face.
+    pub point: DVec3,
+    pub in_range: bool,
+}
+
+impl Aimer<'_> {
+    /// `share` is how much of the full lead to take.
+    pub fn lead(&self, target: &Sighting, share: f64, rules: &Rules) -> Lead {
+        let offset = target.position - self.position;
+        if !matches!(self.weapon.delivery, Delivery::Shot(_)) {
+            return Lead { point: target.position, in_range: offset.length() - target.core <= self.weapon.range() };
+        }
+        let (speed, lifetime) = (self.weapon.def.speed * self.speed_scale, self.weapon.def.lifetime);
+        if !rules.true_lead {
+            let time = offset.length() / speed;
+            let point = target.position + target.nose * (target.velocity.length() * time * share);
+            return Lead { point, in_range: time <= lifetime };
+        }
+        let inherited = self.velocity * self.weapon.inherit_velocity();
+        match intercept(offset, target.velocity - inherited, speed) {
+            Some(time) => Lead {
+                point: target.position + (target.velocity * share - inherited) * time,
+                in_range: time - target.core / speed <= lifetime,
+            },
+            None => Lead { point: target.position, in_range: false },
+        }
+    }
+}
+
+/// The earliest time at which something of this speed, leaving the origin now, can meet a moving point.
+pub(crate) fn intercept(offset: DVec3, velocity: DVec3, speed: f64) -> Option<f64> {
+    let (a, b, c) = (velocity.length_squared() - speed * speed, offset.dot(velocity), offset.length_squared());
+    // This form of the quadratic's root holds when the two speeds are equal, and is the earlier when there are two.
+    let divisor = (b * b - a * c).sqrt() - b;
+    if c == 0.0 { Some(0.0) } else { (divisor > 0.0).then(|| c / divisor) }
+}

@@ -1,0 +1,169 @@
+//! A weapon is independent parts: a cost, a pattern, a delivery, whom it is for, and effects.
+
+mod check;
+mod def;
+pub(crate) mod lead;
+
+pub use def::{Audience, Guidance, Launch, MixDef, Status, StatusDef, WaveDef, WeaponDef, WeaponKind};
+
+use crate::WeaponId;
+
+/// A checked weapon type in a [`Catalog`](crate::Catalog).
+#[derive(Clone, Debug)]
+pub struct Weapon {
+    /// Its id.
+    pub id: WeaponId,
+    /// The key that it was added under.
+    pub key: String,
+    /// What it was made from.
+    pub def: WeaponDef,
+    pub(crate) cost: Cost,
+    pub(crate) pattern: Pattern,
+    pub(crate) delivery: Delivery,
+    pub(crate) effects: Effects,
+}
+
+/// What a firing spends.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cost {
+    pub energy: f64,
+    pub rounds: u32,
+}
+
+/// When and which way it fires.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pattern {
+    pub fire_rate: f64,
+    pub pellets: u32,
+    /// The cosine of the cone's half-angle.
+    pub spread_cosine: f64,
+    /// Radians.
+    pub scatter: f64,
+}
+
+/// What carries the effects. Figures that need no working out are read from the definition.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Delivery {
+    Shot(ShotDelivery),
+    Beam(BeamDelivery),
+    Missile,
+    Nova,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShotDelivery {
+    pub mix: Option<(WeaponId, f64)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BeamDelivery {
+    pub range: f64,
+    pub falloff_start: f64,
+    pub falloff_floor: f64,
+    pub tolerance_cosine: f64,
+}
+
+impl BeamDelivery {
+    /// The share of its effects that a beam has at this distance.
+    pub fn strength_at(&self, distance: f64) -> f64 {
+        if distance <= self.falloff_start || self.range <= self.falloff_start {
+            return 1.0;
+        }
+        let fallen = (distance - self.falloff_start) / (self.range - self.falloff_start);
+        crate::math::lerp(1.0, self.falloff_floor, fallen.min(1.0))
+    }
+}
+
+/// What a hit does, whatever delivered it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Effects {
+    pub shield_damage: f64,
+    pub hull_damage: f64,
+    pub component_damage: f64,
+    pub repair: f64,
+    pub shield_drain: f64,
+    pub charge_drain: f64,
+    pub push: f64,
+    pub status: Option<StatusDef>,
+}
+
+impl Weapon {
+    pub(crate) fn new(key: &str, def: WeaponDef) -> Self {
+        let hull_damage = def.hull_damage.unwrap_or(def.damage);
+        let delivery = match def.kind {
+            WeaponKind::Gun => {
+                Delivery::Shot(ShotDelivery { mix: def.mix.as_ref().map(|mix| (WeaponId::of(&mix.weapon), mix.share)) })
+            }
+            WeaponKind::Beam => Delivery::Beam(BeamDelivery {
+                range: def.range,
+                falloff_start: def.falloff_start.unwrap_or(def.range),
+                falloff_floor: def.falloff_floor,
+                tolerance_cosine: libm::cos(def.aim_tolerance.to_radians()),
+            }),
+            WeaponKind::Missile => Delivery::Missile,
+            WeaponKind::Nova => Delivery::Nova,
+        };
+        Self {
+            id: WeaponId::of(key),
+            key: key.to_owned(),
+            cost: Cost { energy: def.energy, rounds: def.rounds },
+            pattern: Pattern {
+                fire_rate: if def.kind == WeaponKind::Nova { 1.0 / def.charge_time } else { def.fire_rate },
+                pellets: def.pellets,
+                spread_cosine: libm::cos(def.spread.to_radians()),
+                scatter: def.scatter.to_radians(),
+            },
+            delivery,
+            effects: Effects {
+                shield_damage: def.shield_damage.unwrap_or(def.damage),
+                hull_damage,
+                component_damage: def.component_damage.unwrap_or(hull_damage),
+                repair: def.repair,
+                shield_drain: def.shield_drain,
+                charge_drain: def.charge_drain,
+                push: def.push,
+                status: def.status,
+            },
+            def,
+        }
+    }
+
+    /// What people call it.
+    pub fn name(&self) -> &str {
+        self.def.name.as_deref().unwrap_or(&self.key)
+    }
+
+    /// How far it reaches, in metres. For a missile this is its lock range.
+    pub fn range(&self) -> f64 {
+        match self.def.kind {
+            WeaponKind::Gun => self.def.speed * self.def.lifetime,
+            WeaponKind::Beam | WeaponKind::Nova => self.def.range,
+            WeaponKind::Missile => self.def.lock_range,
+        }
+    }
+
+    /// What a hit does to a shield.
+    pub fn shield_damage(&self) -> f64 {
+        self.effects.shield_damage
+    }
+
+    /// What a hit does to bare armour.
+    pub fn hull_damage(&self) -> f64 {
+        self.effects.hull_damage
+    }
+
+    pub(crate) fn inherit_velocity(&self) -> f64 {
+        self.def.inherit_velocity.unwrap_or(if self.def.kind == WeaponKind::Missile { 1.0 } else { 0.0 })
+    }
+
+    /// The size of a shot or a missile, in metres.
+    pub fn radius(&self) -> f64 {
+        self.def.radius.unwrap_or(if self.def.kind == WeaponKind::Missile { 1.5 } else { 0.0 })
+    }
+
+    /// Damage a second on paper, by which pilots and turrets weigh one weapon or threat against another.
+    pub(crate) fn firepower(&self) -> f64 {
+        let damage = (self.effects.shield_damage + self.effects.hull_damage) / 2.0;
+        damage * self.pattern.fire_rate * f64::from(self.pattern.pellets)
+    }
+}

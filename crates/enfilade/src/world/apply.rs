@@ -1,0 +1,150 @@
+//! Carries out a command that has been checked.
+
+use super::World;
+use crate::guns::Gun;
+use crate::orders::stack::Stack;
+use crate::ships::body;
+use crate::time::Time;
+use crate::turrets::animation;
+use crate::{Command, Controls, Error, Pose, Result, ShipId, Station, TeamId};
+
+/// One index, or with `None` all of them.
+fn chosen<T>(items: &mut [T], index: Option<u16>) -> &mut [T] {
+    match index.map(usize::from) {
+        Some(index) => &mut items[index..=index],
+        None => items,
+    }
+}
+
+fn within_range(controls: Controls) -> Controls {
+    let Controls { pitch, yaw, roll, strafe, balance, throttle, .. } = controls;
+    let [pitch, yaw, roll, strafe, balance] = [pitch, yaw, roll, strafe, balance].map(|axis| axis.clamp(-1.0, 1.0));
+    Controls { pitch, yaw, roll, strafe, balance, throttle: throttle.clamp(0.0, 1.0), ..controls }
+}
+
+fn normalised(pose: Pose) -> Pose {
+    Pose { rotation: pose.rotation.normalize(), ..pose }
+}
+
+impl World {
+    pub(super) fn apply(&mut self, slot: usize, command: Command, now: Time) -> Result<()> {
+        let (catalog, rules, ships) = (&*self.catalog, &self.state.rules, &mut self.state.ships);
+        let (body, hull, arms, pilot) =
+            (&mut ships.bodies[slot], &mut ships.hulls[slot], &mut ships.arms[slot], &mut ships.pilots[slot]);
+        let kind = &catalog[body.kind];
+        match command {
+            Command::Remove => self.state.remove(slot, now, catalog),
+            // A host that sends these every tick need not watch for the ship's death.
+            Command::Controls(controls) => pilot.set_controls(within_range(controls)),
+            Command::Move { pose, velocity } => (body.destination, body.velocity) = (Some(normalised(pose)), velocity),
+            _ if !body.is_alive() => return Err(Error::Refused("the ship is destroyed")),
+
+            Command::Fire(seconds) => pilot.hold_trigger(now, seconds),
+            Command::Launch => pilot.wants_launch = true,
+            Command::DropCountermeasure => pilot.wants_countermeasure = true,
+            Command::Target(target) => pilot.target = target,
+            Command::NextGroup => arms.next_group(kind, rules),
+            Command::SelectGroup(group) => arms.select_group(group, kind, rules)?,
+            Command::FullGuns(on) => arms.set_full_guns(on, kind)?,
+            Command::Synchronise(on) => arms.synchronised = on,
+            Command::Arm(weapon) => {
+                if !arms
+                    .guns
+                    .iter()
+                    .zip(&kind.mounts)
+                    .any(|(gun, mount)| gun.weapon == weapon && mount.station == Station::Rack)
+                {
+                    return Err(Error::Refused("none of the ship's racks holds that weapon"));
+                }
+                pilot.armed = Some(weapon);
+            }
+            Command::Device(device, on) => body.devices.switch(device, on, &kind.def)?,
+            Command::Power(power) => {
+                (body.power, body.factors) = (crate::Power(power.0.clamp_length_max(1.0)), power.factors())
+            }
+
+            Command::Order(order) => {
+                let was = pilot.stack.top();
+                pilot.stack.push(order, body.player)?;
+                if was != order {
+                    pilot.begin_order();
+                }
+            }
+            Command::ReplaceOrders(order) => {
+                pilot.stack = Stack::new(order);
+                pilot.begin_order();
+            }
+            Command::TurretTarget { turret, target } => {
+                chosen(&mut arms.turrets, turret).iter_mut().for_each(|turret| turret.ordered = target)
+            }
+            Command::FreeArcs(free) => arms.free_arcs = free,
+            Command::DisableGuns(disabled) => arms.disabled = disabled,
+            Command::Jumping(jumping) => body.jumping = jumping,
+            Command::Targetable(targetable) => body.targetable = targetable && kind.is_combatant(),
+
+            Command::Teleport { pose, velocity } => {
+                (body.pose, body.previous, body.velocity) = (normalised(pose), normalised(pose), velocity);
+                (body.destination, body.dock) = (None, None);
+                self.space.strays.push(slot as u32);
+            }
+            Command::Dock(carrier) => self.dock(slot, carrier)?,
+            Command::Systems(systems) => body.systems = systems,
+            Command::Team(team) => self.enlist(slot, Some(team), None),
+            Command::Player(player) => self.enlist(slot, None, Some(player)),
+            Command::Shields(shields) => hull.shields = shields,
+            Command::Armour(armour) => {
+                hull.armour = armour;
+                if armour.min() < 0.0 || armour.min() == 0.0 && !rules.negative_shields {
+                    self.state.destroy(slot, None, now, catalog);
+                }
+            }
+            Command::ComponentArmour { part, armour } => {
+                let holder = usize::from(kind.parts[usize::from(part)].assembly);
+                if !hull.parts[holder].shown {
+                    return Err(Error::Refused("that component is lost"));
+                }
+                hull.parts[holder].armour = armour;
+                if armour == 0.0 {
+                    self.state.lose_component(slot, holder, None, now, catalog);
+                }
+            }
+            Command::Charge(charge) => arms.charge = charge.min(kind.def.gun_energy.unwrap_or(0.0)),
+            Command::Rounds(rounds) => arms.rounds = rounds,
+            Command::Weapon { mount, weapon } => {
+                let (gun, station) = (&mut arms.guns[usize::from(mount)], kind.mounts[usize::from(mount)].station);
+                pilot.armed = pilot
+                    .armed
+                    .map(|armed| if armed == gun.weapon && station == Station::Rack { weapon } else { armed });
+                gun.swap(Gun::new(weapon, station, catalog));
+            }
+            Command::Scale(scale) => body.scale = scale,
+            Command::ScaleMount { mount, scale } => {
+                chosen(&mut arms.guns, mount).iter_mut().for_each(|gun| gun.scale = scale)
+            }
+            Command::PlayTrack { name, pace } => animation::play(kind, hull, &name, pace),
+            Command::Destroy => self.state.destroy(slot, None, now, catalog),
+        }
+        Ok(())
+    }
+
+    fn dock(&mut self, slot: usize, carrier: Option<ShipId>) -> Result<()> {
+        let bodies = &mut self.state.ships.bodies;
+        let mut chain = std::iter::successors(carrier, |&id| Some(body::find(bodies, id)?.dock?.0));
+        if chain.any(|id| id == bodies[slot].id) {
+            return Err(Error::Refused("a ship cannot dock with itself, or with one that it carries"));
+        }
+        bodies[slot].dock = carrier.map(|id| (id, bodies[id.slot()].pose.inverse().then(&bodies[slot].pose)));
+        Ok(())
+    }
+
+    fn enlist(&mut self, slot: usize, team: Option<TeamId>, player: Option<bool>) {
+        let ships = &mut self.state.ships;
+        ships.count(slot, &self.catalog, -1);
+        let body = &mut ships.bodies[slot];
+        (body.team, body.player) = (team.unwrap_or(body.team), player.unwrap_or(body.player));
+        if self.catalog[body.kind].is_combatant() {
+            self.state.teams.field(body.team, body.player);
+        }
+        ships.count(slot, &self.catalog, 1);
+    }
+}

@@ -1,0 +1,184 @@
+//! Questions that a host can ask. None of them changes the world.
+
+use glam::DVec3;
+
+use super::view::view;
+use super::{View, World};
+use crate::ships::body::Life;
+use crate::space::Sphere;
+use crate::space::ray::{Ray, Touch};
+use crate::space::tree::Path;
+use crate::{
+    Device, Hold, MountStatus, PartStatus, RayHit, Result, ShipId, ShipStatus, Station, Target, TurretKind,
+    TurretStatus, limits,
+};
+
+impl World {
+    /// The world as the last tick left it.
+    pub(super) fn view(&self) -> View<'_> {
+        let last = self.state.tick.saturating_sub(1);
+        view!(self, self.state.tick_span(last), self.state.step_span(last))
+    }
+
+    /// A ship or a wreck as it is now.
+    pub fn ship(&self, id: ShipId) -> Result<ShipStatus> {
+        self.state.ships.slot(id).map(|slot| self.status(slot))
+    }
+
+    /// Every ship and wreck, in order of [slot](ShipId::slot).
+    pub fn ships(&self) -> impl Iterator<Item = ShipStatus> {
+        let bodies = self.state.ships.bodies.iter().enumerate();
+        bodies.filter(|(_, body)| body.life != Life::Vacant).map(|(slot, _)| self.status(slot))
+    }
+
+    fn status(&self, slot: usize) -> ShipStatus {
+        let ships = &self.state.ships;
+        let (body, hull, arms, pilot) =
+            (&ships.bodies[slot], &ships.hulls[slot], &ships.arms[slot], &ships.pilots[slot]);
+        let kind = &self.catalog[body.kind];
+        let device = |device| body.devices.status(device, &kind.def);
+        ShipStatus {
+            id: body.id,
+            kind: body.kind,
+            team: body.team,
+            player: body.player,
+            tag: body.tag,
+            alive: body.is_alive(),
+            targetable: body.is_valid_target(false),
+            pose: body.pose,
+            velocity: body.velocity,
+            order: pilot.stack.top(),
+            controls: pilot.controls,
+            target: pilot.target,
+            shields: hull.shields,
+            reserves: hull.reserves,
+            armour: hull.shown_armour(kind).0,
+            integrity: hull.integrity(kind),
+            condition: hull.condition(kind),
+            power: body.power,
+            afterburner_fuel: body.fuel,
+            charge: kind.def.gun_energy.map(|_| arms.charge),
+            rounds: arms.rounds,
+            group: arms.group,
+            full_guns: arms.full_guns,
+            synchronised: arms.synchronised,
+            nova_charge: arms.nova_charge(),
+            aiming_blind: arms.aiming_blind,
+            armed: pilot.armed,
+            lock: arms.lock.progress(),
+            missile_warning: self.state.now() < pilot.warned_until,
+            countermeasures: arms.countermeasures,
+            ecm: device(Device::Ecm),
+            cloak: device(Device::Cloak),
+            spectral_shields: device(Device::SpectralShields),
+            blind_fire: device(Device::BlindFire),
+        }
+    }
+
+    /// A ship's mounts, in the order of its type's [`mounts`](crate::ShipType::mounts).
+    pub fn mounts(&self, id: ShipId) -> Result<impl Iterator<Item = MountStatus>> {
+        let slot = self.state.ships.slot(id)?;
+        let (ship, body, arms) =
+            (self.view().posed(slot), &self.state.ships.bodies[slot], &self.state.ships.arms[slot]);
+        Ok(ship.kind.mounts.iter().zip(&arms.guns).enumerate().map(move |(index, (mount, gun))| MountStatus {
+            weapon: gun.weapon,
+            muzzle: body.pose.then(&ship.muzzle(index)),
+            hold: if body.is_alive() && ship.hull.is_shown(mount.part) {
+                arms.hold(index, mount.station)
+            } else {
+                Some(Hold::Destroyed)
+            },
+            stock: matches!(mount.station, Station::Rack | Station::Launcher(_)).then_some(gun.stock),
+        }))
+    }
+
+    /// A ship's turrets, in the order of its type's [`turrets`](crate::ShipType::turrets).
+    pub fn turrets(&self, id: ShipId) -> Result<impl Iterator<Item = TurretStatus>> {
+        let slot = self.state.ships.slot(id)?;
+        let (view, arms) = (self.view(), &self.state.ships.arms[slot]);
+        let kind = view.posed(slot).kind;
+        Ok(kind.turrets.iter().zip(&arms.turrets).map(move |(turret, state)| {
+            // It is firing if any of its muzzles is, and otherwise the last speaks for all.
+            let holds = turret.mounts.clone().map(|mount| arms.hold(mount, kind.mounts[mount].station));
+            TurretStatus {
+                base: turret.frame(&view, slot, 1.0),
+                yaw: state.swing.to.yaw.to_degrees(),
+                pitch: state.swing.to.pitch.to_degrees(),
+                quarry: state.mark.map(Into::into),
+                hold: state.hold.or(holds.reduce(Option::and).flatten()),
+                spin: state.spin,
+                launcher: (turret.def.kind == TurretKind::Missile).then_some(state.launcher),
+            }
+        }))
+    }
+
+    /// A ship's parts, in the order of its type's [`parts`](crate::ShipType::parts).
+    pub fn parts(&self, id: ShipId) -> Result<impl Iterator<Item = PartStatus>> {
+        let slot = self.state.ships.slot(id)?;
+        let (ship, pose) = (self.view().posed(slot), self.state.ships.bodies[slot].pose);
+        Ok(ship.kind.parts.iter().zip(&ship.hull.parts).zip(0..).map(move |((part, state), index)| PartStatus {
+            pose: pose.then(&ship.part_pose(index)),
+            shown: state.shown,
+            armour: ship.hull.parts[usize::from(part.assembly)].armour,
+        }))
+    }
+
+    /// Shots in flight.
+    pub fn shot_count(&self) -> usize {
+        self.state.shots.len()
+    }
+
+    /// Missiles in flight.
+    pub fn missile_count(&self) -> usize {
+        self.state.missiles.len()
+    }
+
+    /// The bytes that the shots in flight take up, with what they share.
+    pub fn shot_memory(&self) -> usize {
+        self.state.shots.bytes()
+    }
+
+    /// Where a ship must point its selected guns to hit a target, if that is valid and in their reach.
+    pub fn lead_point(&self, ship: ShipId, target: impl Into<Target>) -> Option<DVec3> {
+        let slot = self.state.ships.slot(ship).ok()?;
+        self.view().lead_point(slot, &self.state.ships.arms[slot], target.into())
+    }
+
+    /// The first ship that a beam would strike: on its bubble where a shield is up, and otherwise on its hull.
+    pub fn cast_ray(&self, from: DVec3, direction: DVec3, range: f64, ignore: Option<ShipId>) -> Option<RayHit> {
+        let (direction, range) = (direction.try_normalize()?, range.clamp(0.0, limits::RANGE));
+        let (view, ray) = (self.view(), Ray::instant(from, direction * range, 1.0));
+        if !from.is_finite() || range.is_nan() {
+            return None;
+        }
+        let mut first: Option<Touch> = None;
+        let mut test = |slot: u32| {
+            let body = &view.bodies[slot as usize];
+            if Some(body.id) != ignore {
+                let touch = view.touch(slot as usize, &Sphere::of_ship(body, view.catalog), &ray, || true);
+                first = touch.filter(|touch| first.is_none_or(|first| touch.is_before(&first))).or(first);
+            }
+            first.map_or(1.0, |first| first.along)
+        };
+        self.space.ships.tree.along(self.vectors, Path::line(ray.start, ray.travel), &mut test);
+        // The tree knows nothing of what has happened since the last tick, or of anything in a fresh snapshot.
+        let unindexed = self.space.ship_slots as u32..view.bodies.len() as u32;
+        self.space
+            .strays
+            .iter()
+            .copied()
+            .filter(|slot| !unindexed.contains(slot))
+            .chain(unindexed.clone())
+            .for_each(|slot| _ = test(slot));
+        first.map(|Touch { object, along, normal, part, .. }| {
+            let body = &view.bodies[object as usize];
+            RayHit {
+                ship: body.id,
+                part,
+                distance: along * range,
+                at: from + ray.travel * along,
+                normal: body.pose.rotation * normal,
+            }
+        })
+    }
+}

@@ -1,0 +1,225 @@
+//! The phases of a tick, in order.
+
+use super::World;
+use super::execution::{SHIPS_A_JOB, for_each, for_each_pair};
+use super::view::view;
+use crate::effects::Strike;
+use crate::guns::step::{Gunnery, Output};
+use crate::missiles::{self, Missile, Verdict};
+use crate::ships::collisions::{self, Meeting};
+use crate::ships::flight::{FlightStep, carry_docked};
+use crate::shots::sweep::Sweeper;
+use crate::time::{Span, Time};
+use crate::turrets::animation::Animator;
+use crate::turrets::{self, Mark};
+use crate::{Event, EventKind, orders};
+
+/// A part of a tick, for a profiler: see [`World::tick_observed`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Scheduled commands that are due are given.
+    Script,
+    /// Ships and missiles move, and shields recharge.
+    Flight,
+    /// The sphere that each sweeps is noted.
+    Index,
+    /// The tree over those spheres is brought up to date. Plain shots do not use it.
+    Tree,
+    /// Ships bounce.
+    Collisions,
+    /// Turrets choose and turn, and tracks play.
+    Turrets,
+    /// Weapons recharge and fire.
+    Guns,
+    /// Missiles strike or steer.
+    Missiles,
+    /// Shots strike or expire, and every strike of the step takes effect.
+    Shots,
+    /// Orders set the controls for the next step.
+    Orders,
+    /// Wrecks blow up.
+    Wrecks,
+    /// The tick's events are put in order.
+    Events,
+}
+
+impl Phase {
+    /// Every phase, in the order that they run.
+    pub const ALL: [Self; 12] = [
+        Self::Script,
+        Self::Flight,
+        Self::Index,
+        Self::Tree,
+        Self::Collisions,
+        Self::Turrets,
+        Self::Guns,
+        Self::Missiles,
+        Self::Shots,
+        Self::Orders,
+        Self::Wrecks,
+        Self::Events,
+    ];
+}
+
+/// Buffers that keep their memory from tick to tick.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    sweeper: Sweeper,
+    strikes: Vec<Strike>,
+    meetings: Vec<Option<Meeting>>,
+    verdicts: Vec<Verdict>,
+    launched: Vec<Missile>,
+    dropped: Vec<usize>,
+    event_order: Vec<(Time, u32)>,
+}
+
+impl World {
+    /// Runs one tick, and returns what happened in it.
+    pub fn tick(&mut self) -> &[Event] {
+        self.run_phases(&mut |_| {})
+    }
+
+    /// As [`tick`](Self::tick), calling `after` as each phase ends.
+    pub fn tick_observed(&mut self, mut after: impl FnMut(Phase)) -> &[Event] {
+        self.run_phases(&mut after)
+    }
+
+    fn run_phases(&mut self, after: &mut dyn FnMut(Phase)) -> &[Event] {
+        let (tick, step) = (self.state.tick_span(self.state.tick), self.state.step_span(self.state.tick));
+        // A step may be several ticks long. It runs in the first, and only turrets move in the rest.
+        let is_step = tick.start == step.start;
+        for phase in Phase::ALL {
+            match phase {
+                Phase::Script => self.run_script(&tick),
+                Phase::Flight if is_step => self.fly(step),
+                Phase::Index => self.index(),
+                Phase::Tree => self.space.update_trees(&self.state.teams),
+                Phase::Collisions if is_step => self.collide(tick, step),
+                Phase::Turrets => self.turn_turrets(tick, step),
+                Phase::Guns if is_step => self.fire_guns(tick, step),
+                Phase::Missiles if is_step => self.guide_missiles(tick, step),
+                Phase::Shots if is_step => self.sweep_shots(tick, step),
+                Phase::Orders if is_step => self.run_orders(tick, step),
+                Phase::Wrecks => self.state.clear_wrecks(tick.end, &self.catalog),
+                Phase::Events => self.state.outbox.publish(&tick, &mut self.scratch.event_order, &mut self.events),
+                _ => {}
+            }
+            after(phase);
+        }
+        self.state.tick += 1;
+        &self.events
+    }
+
+    fn run_script(&mut self, tick: &Span) {
+        while let Some((time, ship, command)) = self.state.script.pop_front_if(|(time, ..)| *time < tick.end) {
+            // A line for a ship that is gone, or that refuses it, is skipped.
+            let _ = self.check_command(ship, &command).and_then(|slot| self.apply(slot, command, time.max(tick.start)));
+        }
+    }
+
+    fn fly(&mut self, step: Span) {
+        let flight = FlightStep { catalog: &self.catalog, rules: &self.state.rules, handlings: &self.handlings, step };
+        let (ships, threads) = (&mut self.state.ships, self.execution.threads);
+        for_each_pair(threads, &mut ships.bodies, &mut ships.hulls, |slot, body, hull| {
+            flight.run(body, hull, &ships.pilots[slot])
+        });
+        carry_docked(&mut ships.bodies);
+        self.state.missiles.fly(&step, &self.catalog);
+    }
+
+    fn index(&mut self) {
+        self.space.index(&self.state.ships.bodies, &self.state.missiles.slots, &self.catalog);
+    }
+
+    fn collide(&mut self, tick: Span, step: Span) {
+        collisions::detect(&view!(self, tick, step), &mut self.scratch.meetings);
+        if self.state.bounce(&self.scratch.meetings, &step, &self.catalog, &mut self.scratch.strikes) {
+            self.index();
+            self.space.update_trees(&self.state.teams);
+        }
+    }
+
+    fn turn_turrets(&mut self, tick: Span, step: Span) {
+        let (view, pilots) = (view!(self, tick, step), &self.state.ships.pilots);
+        for_each(view.threads, SHIPS_A_JOB, &mut self.state.ships.arms, |slot, arms| {
+            turrets::step(&view, pilots, slot, arms)
+        });
+
+        let animator = Animator { catalog: &self.catalog, rules: &self.state.rules, tick, step };
+        let ships = &mut self.state.ships;
+        for_each_pair(self.execution.threads, &mut ships.hulls, &mut ships.arms, |slot, hull, arms| {
+            let body = &ships.bodies[slot];
+            if !hull.parts.is_empty() && body.life != crate::ships::body::Life::Vacant {
+                animator.run(&self.catalog[body.kind], &ships.pilots[slot], hull, arms);
+            }
+        });
+        self.count_claims();
+    }
+
+    /// Tells each missile how many turrets are on it, so that the next to choose can pick another.
+    fn count_claims(&mut self) {
+        let missiles = &mut self.state.missiles.slots;
+        if missiles
+            .iter_mut()
+            .flatten()
+            .filter(|missile| missile.hit_points.is_some())
+            .map(|missile| missile.claims = 0)
+            .count()
+            == 0
+        {
+            return;
+        }
+        for turret in self.state.ships.arms.iter().flat_map(|arms| &arms.turrets) {
+            if let Some(Mark::Missile { slot, id }) = turret.mark
+                && let Some(Some(missile)) = missiles.get_mut(slot as usize)
+            {
+                missile.claims += u32::from(missile.id == id);
+            }
+        }
+    }
+
+    fn fire_guns(&mut self, tick: Span, step: Span) {
+        let view = view!(self, tick, step);
+        let mut out = Output {
+            missiles_in_flight: self.state.missiles.len(),
+            shots: &mut self.state.shots,
+            outbox: &mut self.state.outbox,
+            novas: &mut self.state.novas,
+            next_id: &mut self.state.next_id,
+            strikes: &mut self.scratch.strikes,
+            launched: &mut self.scratch.launched,
+            dropped: &mut self.scratch.dropped,
+        };
+        for (slot, (pilot, arms)) in self.state.ships.pilots.iter_mut().zip(&mut self.state.ships.arms).enumerate() {
+            Gunnery::run(&view, slot, pilot, arms, &mut out);
+        }
+    }
+
+    fn guide_missiles(&mut self, tick: Span, step: Span) {
+        let Scratch { verdicts, strikes, dropped, .. } = &mut self.scratch;
+        missiles::judge(&view!(self, tick, step), &self.state.missiles, verdicts, strikes);
+        self.state.settle_missiles(verdicts, &step, &self.catalog);
+        dropped.drain(..).for_each(|slot| self.state.drop_countermeasure(slot, step.end, &self.catalog));
+    }
+
+    fn sweep_shots(&mut self, tick: Span, step: Span) {
+        let Scratch { sweeper, strikes, launched, .. } = &mut self.scratch;
+        sweeper.sweep(&view!(self, tick, step), &mut self.state.shots, strikes, &mut self.state.outbox);
+        self.state.apply_strikes(strikes, &step, &self.catalog);
+        // Only now, so that no new missile takes the slot, and with it the strikes, of one that ended in this step.
+        launched.drain(..).for_each(|missile| self.state.missiles.add(missile));
+    }
+
+    fn run_orders(&mut self, tick: Span, step: Span) {
+        let (view, arms) = (view!(self, tick, step), &self.state.ships.arms);
+        for_each(view.threads, SHIPS_A_JOB, &mut self.state.ships.pilots, |slot, pilot| {
+            orders::step(&view, slot, &arms[slot], pilot)
+        });
+        for (pilot, body) in self.state.ships.pilots.iter_mut().zip(&self.state.ships.bodies) {
+            if let Some(order) = pilot.ended.take() {
+                self.state.outbox.post(tick.end, EventKind::OrderEnded { ship: body.id, order });
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! What a phase may read of the whole world while it writes its own column.
+
+use fearless_simd::Level;
+use glam::DVec3;
+
+use crate::dice::{Dice, Purpose};
+use crate::guns::Armament;
+use crate::missiles::Missile;
+use crate::models::posed::PosedHull;
+use crate::ships::body::{self, Body};
+use crate::ships::flight::Handlings;
+use crate::ships::hull::Hull;
+use crate::space::Space;
+use crate::teams::Teams;
+use crate::time::{Span, Time};
+use crate::turrets::Mark;
+use crate::weapons::lead::Sighting;
+use crate::{Catalog, Device, Rules, ShipId, Target};
+
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub catalog: &'a Catalog,
+    pub handlings: &'a Handlings,
+    pub rules: &'a Rules,
+    pub teams: &'a Teams,
+    pub seed: u64,
+    pub bodies: &'a [Body],
+    pub hulls: &'a [Hull],
+    pub missiles: &'a [Option<Missile>],
+    pub space: &'a Space,
+    pub tick: Span,
+    /// The step that the tick is part of.
+    pub step: Span,
+    pub vectors: Level,
+    pub threads: bool,
+}
+
+/// Borrows just the fields of a world that a view reads, which leaves the others free to be written.
+macro_rules! view {
+    ($world:expr, $tick:expr, $step:expr) => {
+        $crate::world::View {
+            catalog: &$world.catalog,
+            handlings: &$world.handlings,
+            rules: &$world.state.rules,
+            teams: &$world.state.teams,
+            seed: $world.state.seed,
+            bodies: &$world.state.ships.bodies,
+            hulls: &$world.state.ships.hulls,
+            missiles: &$world.state.missiles.slots,
+            space: &$world.space,
+            tick: $tick,
+            step: $step,
+            vectors: $world.vectors,
+            threads: $world.execution.threads,
+        }
+    };
+}
+pub(super) use view;
+
+impl<'a> View<'a> {
+    pub fn dice(&self, ship: ShipId, moment: Time, purpose: Purpose) -> Dice {
+        Dice::new(self.seed, ship.to_bits(), moment, purpose)
+    }
+
+    pub fn body(&self, id: ShipId) -> Option<&'a Body> {
+        body::find(self.bodies, id)
+    }
+
+    #[inline]
+    pub fn posed(&self, slot: usize) -> PosedHull<'a> {
+        let (kind, hull) = (&self.catalog[self.bodies[slot].kind], &self.hulls[slot]);
+        PosedHull {
+            kind,
+            hull,
+            tick_share: 1.0,
+            track_lag: 0.0,
+            vectors: self.vectors,
+            strikes_last: self.rules.strike_last_face,
+        }
+    }
+
+    /// The components of a ship that can be picked as targets.
+    pub fn components(&self, slot: usize) -> impl Iterator<Item = Target> + use<'a> {
+        let (PosedHull { kind, hull, .. }, ship) = (self.posed(slot), self.bodies[slot].id);
+        let is_open = move |&&part: &&u16| kind.parts[usize::from(part)].targetable && hull.is_shown(Some(part));
+        kind.components.iter().filter(is_open).map(move |&part| Target { ship, part: Some(part) })
+    }
+
+    /// A ship or a component at a share of the step, if it is a valid target.
+    pub fn sight_ship(&self, target: Target, share: f64, even_cloaked: bool) -> Option<Sighting> {
+        let body = self.body(target.ship).filter(|body| body.is_valid_target(even_cloaked))?;
+        let (ship, pose) = (self.posed(target.ship.slot()), body.pose_at(share));
+        let mut sighting = Sighting {
+            position: pose.position,
+            velocity: body.velocity,
+            nose: pose.forward(),
+            radius: ship.kind.radius,
+            core: if ship.kind.has_components() {
+                ship.kind.bounds.size().min_element() / 2.0
+            } else {
+                ship.kind.radius
+            },
+            evasion: ship.kind.def.evasion,
+            has_ecm: body.devices.is_on(Device::Ecm),
+        };
+        if let Some(part) = target.part {
+            let arm = pose.rotation * ship.hull.is_shown(Some(part)).then(|| ship.part_centre(part))?;
+            let size = ship.kind.parts[usize::from(part)].geometry.bounds.size();
+            (sighting.position, sighting.velocity) = (pose.position + arm, body.velocity_at(arm));
+            sighting.core = (size.element_sum() - size.max_element()) / 4.0;
+        }
+        Some(sighting)
+    }
+
+    pub fn sight(&self, mark: Mark, share: f64) -> Option<Sighting> {
+        let (slot, id) = match mark {
+            Mark::Ship(target) => return self.sight_ship(target, share, false),
+            Mark::Missile { slot, id } => (slot as usize, id),
+        };
+        let missile = self.missiles.get(slot)?.as_ref().filter(|missile| missile.id == id)?;
+        let (position, radius) =
+            (missile.previous.position.lerp(missile.pose.position, share), self.catalog[missile.weapon].radius());
+        let nose = missile.pose.forward();
+        Some(Sighting {
+            position,
+            velocity: missile.velocity,
+            nose,
+            radius,
+            core: radius,
+            evasion: 0.0,
+            has_ecm: false,
+        })
+    }
+
+    /// Where a ship must point its selected guns to hit a target, if that is in their reach.
+    pub fn lead_point(&self, slot: usize, arms: &Armament, target: Target) -> Option<DVec3> {
+        let body = &self.bodies[slot];
+        let gun = &arms.guns[arms.leading_gun(&self.catalog[body.kind], self.catalog)?];
+        let lead = gun.aimer(self.catalog, body.pose.position, body.velocity).lead(
+            &self.sight_ship(target, 1.0, false)?,
+            1.0,
+            self.rules,
+        );
+        lead.in_range.then_some(lead.point)
+    }
+}
