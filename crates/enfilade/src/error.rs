@@ -62,20 +62,23 @@ impl Display for Fault {
     }
 }
 
-/// Collects every fault of a value, so that a user can mend them all at once.
-#[derive(Default)]
-pub(crate) struct Checker {
+/// Collects every fault of a value, so that a user can mend them all at once. Crates that add tables to a pack use it
+/// to give the same messages.
+#[derive(Debug, Default)]
+pub struct Checker {
     prefix: String,
-    pub faults: Vec<Fault>,
+    pub(crate) faults: Vec<Fault>,
 }
 
 impl Checker {
+    /// Runs some checks, and fails with all that they found.
     pub fn run(check: impl FnOnce(&mut Self)) -> Result<()> {
         let mut checker = Self::default();
         check(&mut checker);
         if checker.faults.is_empty() { Ok(()) } else { Err(Error::Invalid(checker.faults)) }
     }
 
+    /// Runs checks on the value under a key.
     pub fn within<T>(&mut self, key: impl Display, check: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.prefix.len();
         self.prefix += &format!("{key}.");
@@ -84,23 +87,27 @@ impl Checker {
         result
     }
 
+    /// Runs checks on each item of a list.
     pub fn each<T>(&mut self, key: &str, items: &[T], mut check: impl FnMut(&T, &mut Self)) {
         for (index, item) in items.iter().enumerate() {
             self.within(format_args!("{key}.{index}"), |checker| check(item, checker));
         }
     }
 
+    /// Records a fault. An empty key means the value itself.
     pub fn fault(&mut self, key: &str, problem: impl Display) {
         let path = format!("{}{key}", self.prefix).trim_end_matches('.').to_owned();
         self.faults.push(Fault { path, problem: problem.to_string(), unknown: None });
     }
 
+    /// Records a fault unless something holds.
     pub fn require(&mut self, key: &str, holds: bool, problem: impl Display) {
         if !holds {
             self.fault(key, problem);
         }
     }
 
+    /// Records an unknown name unless it exists.
     pub fn known(&mut self, key: &str, kind: Named, name: &str, exists: bool) {
         if !exists {
             let noun = format!("{kind:?}").to_lowercase();
@@ -109,7 +116,7 @@ impl Checker {
         }
     }
 
-    /// An absent value passes.
+    /// From `low` to `high`. Here and below, an absent value passes.
     pub fn between(&mut self, key: &str, value: impl Into<Option<f64>>, low: f64, high: f64) {
         match value.into() {
             Some(value) if value.is_nan() => self.fault(key, "must be a number, not NaN"),
@@ -123,18 +130,22 @@ impl Checker {
         }
     }
 
+    /// From 0 to [`limits::AMOUNT`].
     pub fn amount(&mut self, key: &str, value: impl Into<Option<f64>>) {
         self.between(key, value, 0.0, limits::AMOUNT);
     }
 
+    /// From 0 to 1.
     pub fn share(&mut self, key: &str, value: impl Into<Option<f64>>) {
         self.between(key, value, 0.0, 1.0);
     }
 
+    /// From 0 to [`limits::DURATION`].
     pub fn duration(&mut self, key: &str, value: impl Into<Option<f64>>) {
         self.between(key, value, 0.0, limits::DURATION);
     }
 
+    /// Above 0, and at most `high`.
     pub fn positive(&mut self, key: &str, value: impl Into<Option<f64>>, high: f64) {
         /// Figures are divided by, so one that is nearly zero overflows as surely as zero does.
         const SMALLEST: f64 = 1e-9;
@@ -144,12 +155,14 @@ impl Checker {
         }
     }
 
+    /// Each axis within `high` of 0.
     pub fn vector(&mut self, key: &str, value: DVec3, high: f64) {
         if let Some(bad) = value.to_array().into_iter().find(|axis| axis.is_nan() || axis.abs() > high) {
             self.between(key, bad, -high, high);
         }
     }
 
+    /// A vector that is not zero.
     pub fn direction(&mut self, key: &str, value: DVec3) {
         self.vector(key, value, limits::AMOUNT);
         let zero = value.is_finite() && value.length_squared() < 1e-24;

@@ -48,7 +48,7 @@ pub use glam;
 
 pub use crate::catalog::Catalog;
 pub use crate::commands::{Command, Controls, LooseShot, MountScale, ShipScale, Spawn, Systems};
-pub use crate::error::{Error, Fault, Named, Result};
+pub use crate::error::{Checker, Error, Fault, Named, Result};
 pub use crate::events::{Contact, Demise, Event, EventId, EventKind, Harmless, Layer, MissileEnd, Shooter};
 pub use crate::frame::{CountermeasureFrame, Frame, MissileFrame, PartFrame, ShipFrame, ShotFrame, WaveFrame};
 pub use crate::guns::mount::{GunGroup, Mount, Station};
