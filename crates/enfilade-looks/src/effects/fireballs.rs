@@ -1,0 +1,101 @@
+//! Fireballs, which play a film once, and the rings that spread from a blast.
+
+use glam::Vec3;
+
+use super::spray::{Source, Spray};
+use crate::canvas::{Canvas, Paint};
+use crate::{Quad, Sprite};
+
+const LIGHT_COLOUR: Vec3 = Vec3::new(1.0, 0.5, 0.1);
+/// A fireball's light starts at this intensity, and reaches 5 m for each unit of it from a fireball of 1 m.
+const LIGHT_INTENSITY: f32 = 15.0;
+const BRIGHTNESS: f32 = 7.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Film {
+    Bang,
+    Sheet,
+    Flak,
+    /// A ring that spreads across this axis.
+    Ring(Vec3),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fireball {
+    pub film: Film,
+    pub radius: f32,
+    pub life: f32,
+    pub casts_light: bool,
+}
+
+/// When the pool is full, none appears.
+#[derive(Debug, Default)]
+pub(super) struct Fireballs {
+    /// Each with its roll.
+    live: Vec<(Fireball, Source, f32)>,
+    size: usize,
+}
+
+impl Fireballs {
+    pub fn begin(&mut self, now: f64, size: usize) {
+        self.size = size;
+        self.live.retain(|(ball, source, _)| now < source.time + f64::from(ball.life));
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        for (ball, source, roll) in &self.live {
+            if source.time <= canvas.now + 1e-9 {
+                let at = canvas.view.place(source.place(canvas.now));
+                ball.draw(canvas, at, canvas.age(source.time) / ball.life, *roll);
+            }
+        }
+    }
+}
+
+impl Fireball {
+    fn draw(&self, canvas: &mut Canvas, at: Vec3, spent: f32, roll: f32) {
+        let left = 1.0 - spent;
+        if self.casts_light {
+            // The reach does the work of the intensity, which would otherwise bleach everything within it.
+            canvas.light(at, LIGHT_COLOUR, left * left * 0.6, LIGHT_INTENSITY * left * 5.0 * self.radius.sqrt());
+        }
+        if !canvas.view.sees(at, self.radius) {
+            return;
+        }
+        let (first, frames) = match self.film {
+            Film::Bang => (Sprite::BANG, 16),
+            Film::Sheet => (Sprite::SHEET, 9),
+            Film::Flak => (Sprite::FLAK, 9),
+            Film::Ring(axis) => {
+                let (right, up) = axis.any_orthonormal_pair();
+                let radius = self.radius * (1.0 - left * left).max(0.01);
+                let light = Vec3::new(0.5, 0.7, 1.0) * 2.5 * left * left;
+                return canvas.scene.particles.push(Quad::new(Sprite::SHOCK, at, up * radius, radius, light).across(right));
+            }
+        };
+        // Drawn nearer and smaller, it looks the same but is not sliced by the hull that it sits on.
+        let distance = at.length().max(1e-3);
+        let nearer = (1.0 - 0.5 * self.radius / distance).max(0.3);
+        let clear = (distance / self.radius - 0.3).clamp(0.0, 1.0);
+        let frame = spent * frames as f32;
+        for (index, weight) in [(frame as usize, 1.0 - frame.fract()), (frame as usize + 1, frame.fract())] {
+            if index < frames {
+                let paint = Paint::new(Vec3::splat(BRIGHTNESS * weight * clear), weight * clear);
+                let quad = canvas.facing(first.frame(index), at * nearer, self.radius * nearer, roll, paint);
+                canvas.scene.particles.push(quad);
+            }
+        }
+    }
+}
+
+impl Spray {
+    /// Starts a fireball at its source's moment, which may be yet to come.
+    pub(super) fn fireball(&mut self, ball: Fireball, source: Source) {
+        let pixels = self.view.pixels(source.at, ball.radius);
+        // Distant ones may not take the last of the pool from near ones.
+        let size = if pixels < 8.0 { self.fireballs.size / 2 } else { self.fireballs.size };
+        if self.fireballs.live.len() < size && pixels > 0.5 && self.now < source.time + f64::from(ball.life) {
+            self.fireballs.live.push((ball, source, self.random.angle()));
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! One module for each thing that can be seen or felt.
+
+pub(crate) mod beams;
+mod bubbles;
+mod bursts;
+mod fireballs;
+mod flashes;
+mod missiles;
+mod nova;
+mod particles;
+pub(crate) mod patches;
+mod senses;
+pub(crate) mod ships;
+pub(crate) mod shots;
+mod smoke;
+pub(crate) mod sparks;
+pub(crate) mod spray;
+
+/// Every effect that outlasts a frame.
+#[derive(Debug, Default)]
+pub(crate) struct Effects {
+    pub spray: spray::Spray,
+    pub flashes: flashes::Flashes,
+    pub beams: beams::Beams,
+    pub missiles: missiles::Missiles,
+    pub bubbles: bubbles::Bubbles,
+    pub patches: patches::Patches,
+    pub smoke: smoke::Smoke,
+    pub voices: crate::sound::Voices,
+    pub senses: senses::Senses,
+}

@@ -1,0 +1,199 @@
+//! Which effects each event sets off.
+
+use enfilade::{
+    Catalog, Contact, Demise, Event, EventKind, Harmless, Layer, PartClass, ShipFrame, ShipType, Shooter, Side,
+    WeaponKind,
+};
+use glam::{DVec3, Vec3};
+
+use crate::SparksDef;
+use crate::canvas::Canvas;
+use crate::effects::beams::Beam;
+use crate::effects::patches::Glow;
+use crate::effects::spray::Source;
+use crate::effects::{Effects, sparks};
+use crate::hulls::Kits;
+use crate::outfits::{Outfit, Outfits};
+use crate::sound::recipes;
+
+/// Metres beyond which a fighter's hull and shield throw no sparks.
+const SPARK_DISTANCE: f32 = 200.0;
+/// A ship whose cloak has come on this far shows its hull when struck, and not its shield.
+const CLOAKED: f64 = 0.5;
+
+pub(crate) struct Reactor<'a, 'b> {
+    pub canvas: &'a Canvas<'b>,
+    pub catalog: &'a Catalog,
+    pub outfits: &'a Outfits,
+    pub kits: &'a mut Kits,
+    pub effects: &'a mut Effects,
+}
+
+/// A contact, with what the frame knows of it.
+struct Strike<'a> {
+    contact: &'a Contact,
+    ship: &'a ShipFrame,
+    kind: &'a ShipType,
+    outfit: Option<&'a Outfit>,
+    source: Source,
+}
+
+impl Reactor<'_, '_> {
+    /// `None` when the event names something that is gone or unknown.
+    pub fn react(&mut self, event: &Event) -> Option<()> {
+        let (time, frame, player) = (event.time, self.canvas.frame, self.canvas.view.player);
+        let still = |at: DVec3| Source { at, drift: Vec3::ZERO, time };
+        let Effects { spray, voices, senses, .. } = self.effects;
+        match event.kind {
+            EventKind::Fired { by, weapon, muzzle, velocity, heard, .. } => {
+                let outfit = self.outfits.get(weapon)?;
+                if heard {
+                    voices.start(&outfit.sound, Source { drift: velocity.as_vec3(), ..still(muzzle.position) });
+                }
+                if player == Some(by.ship) && self.is_players_own(&by) {
+                    self.effects.senses.rumble(&outfit.look.rumble, time);
+                }
+                self.effects.flashes.light(self.canvas, &by, outfit, muzzle.position, time);
+            }
+            EventKind::Beam { by, weapon, shot, from, to, struck, charge } => {
+                let side = frame.ship(by.ship).map_or(Side::Neutral, |ship| ship.side);
+                let beam = Beam { by, weapon, side, from, to, struck, charge: charge as f32, time };
+                self.effects.beams.cast(shot, beam);
+            }
+            EventKind::Hit { ref contact, layer, damage } => {
+                if player == Some(contact.ship) {
+                    let outfit = contact.weapon.and_then(|weapon| self.outfits.get(weapon));
+                    senses.jar(damage as f32, outfit.is_some_and(|outfit| outfit.kind == WeaponKind::Gun), time);
+                    senses.hear(contact, layer, time, frame, voices);
+                }
+                self.strike(contact, layer == Layer::Shield, time);
+            }
+            EventKind::Glanced { ref contact, why, .. } => {
+                let shielded = matches!(why, Harmless::Spectral | Harmless::Shielded)
+                    || contact.part.is_none() && frame.ship(contact.ship)?.shields[contact.quadrant] > 0.0;
+                self.strike(contact, shielded, time);
+            }
+            EventKind::ShotBurst { at, .. } => {
+                voices.start(&recipes::FLAK, still(at));
+                spray.flak(still(at));
+            }
+            EventKind::MissileHit { at, .. } => spray.sparks(&sparks::HULL, still(at), None),
+            EventKind::MissileEnded { weapon, at, .. } => {
+                voices.start(&recipes::EXPLOSION, still(at));
+                spray.warhead(still(at), self.outfits.get(weapon)?.radius);
+            }
+            EventKind::CountermeasureDropped { ship, .. } => {
+                voices.start(&recipes::COUNTERMEASURE, Source::aboard(frame.ship(ship)?, time));
+            }
+            EventKind::CountermeasureEnded { at, .. } => spray.pop(still(at), 2.0, 0.5),
+            EventKind::CaseEjected { ship, ejector } => {
+                let source = Source { at: ejector.position, ..Source::aboard(frame.ship(ship)?, time) };
+                spray.case(source, ejector.forward().as_vec3());
+            }
+            EventKind::Collided { at, .. } => voices.start(&recipes::COLLISION, still(at)),
+            EventKind::ComponentLost { ship, part, at, .. } => {
+                let ship = frame.ship(ship)?;
+                let (parts, source) = (&self.catalog.ship(ship.kind)?.parts, Source { at, ..Source::aboard(ship, time) });
+                let lost = parts.get(usize::from(part))?;
+                voices.start(&recipes::EXPLOSION, source);
+                if lost.class == PartClass::ShieldGenerator {
+                    voices.start(&recipes::SHIELDS_DOWN, source);
+                }
+                let assembly = parts.iter().zip(frame.parts_of(ship));
+                for (part, placed) in assembly.filter(|(part, _)| part.assembly == lost.assembly && !part.damaged) {
+                    let bounds = part.geometry.bounds;
+                    let at = ship.pose.to_outer(placed.pose.to_outer(bounds.centre()));
+                    spray.lost_part(Source { at, ..source }, bounds.size().length() as f32 / 2.0);
+                }
+            }
+            EventKind::Destroyed { ship, demise, .. } if demise != Demise::Bursts => {
+                let ship = frame.ship(ship)?;
+                let radius = self.catalog.ship(ship.kind)?.radius as f32;
+                voices.start(&recipes::EXPLOSION, Source::aboard(ship, time));
+                spray.pop(Source::aboard(ship, time), (radius * 0.6).min(30.0), 0.8);
+            }
+            EventKind::Removed { kind, pose, velocity, demise: Some(demise), .. } => {
+                let kind = self.catalog.ship(kind)?;
+                let source = Source { at: pose.position, drift: velocity.as_vec3(), time };
+                voices.start(if kind.has_components() { &recipes::GREAT_BLAST } else { &recipes::BLAST }, source);
+                senses.near_blast(self.canvas.view.place(pose.position).length() / kind.radius as f32, time);
+                spray.ship_end(source, kind, &pose, demise);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// Whether the player's own hand fired it, and not one of their turrets.
+    fn is_players_own(&self, by: &Shooter) -> bool {
+        let kind = self.canvas.frame.ship(by.ship).and_then(|ship| self.catalog.ship(ship.kind));
+        let mount = kind.zip(by.mount).and_then(|(kind, mount)| kind.mounts.get(usize::from(mount)));
+        mount.is_none_or(|mount| !matches!(mount.station, enfilade::Station::Aimed(_) | enfilade::Station::Launcher(_)))
+    }
+
+    fn strike(&mut self, contact: &Contact, shielded: bool, time: f64) -> Option<()> {
+        let outfit = contact.weapon.and_then(|weapon| self.outfits.get(weapon));
+        if outfit.is_some_and(|outfit| outfit.kind == WeaponKind::Beam) && !self.effects.beams.land(contact, time) {
+            return None;
+        }
+        let ship = self.canvas.frame.ship(contact.ship)?;
+        let kind = self.catalog.ship(ship.kind)?;
+        if self.canvas.view.pixels(contact.at, kind.radius as f32) < 1.0 {
+            return None;
+        }
+        let strike = Strike { contact, ship, kind, outfit, source: Source { at: contact.at, ..Source::aboard(ship, time) } };
+        let firer = contact.by.and_then(|by| self.canvas.frame.ship(by.ship)).map_or(Side::Neutral, |ship| ship.side);
+        if let Some(outfit) = outfit.filter(|_| self.canvas.view.cockpit != Some(ship.id)) {
+            self.effects.spray.glint(strike.source, outfit.colour(firer), outfit.far.half_width);
+        }
+        if ship.cloak > CLOAKED {
+            self.glow(&strike, Glow::Reveal);
+        }
+        if kind.has_components() || kind.def.obstacle {
+            self.strike_component(&strike);
+        } else {
+            self.strike_fighter(&strike, shielded);
+        }
+        Some(())
+    }
+
+    fn strike_fighter(&mut self, &Strike { contact, ship, kind, source, .. }: &Strike, shielded: bool) {
+        let (view, effects) = (&self.canvas.view, &mut *self.effects);
+        if shielded && ship.cloak <= CLOAKED && (ship.shields.sum() > 0.0 || ship.spectral) {
+            effects.bubbles.flare(ship.id, kind.radius as f32, contact.local.as_vec3(), source.time);
+        }
+        if !shielded && view.player != Some(ship.id) {
+            effects.voices.start(&recipes::ARMOUR_HIT, source);
+        }
+        if view.place(contact.at).length() <= SPARK_DISTANCE && view.cockpit != Some(ship.id) {
+            let outward = (ship.pose.rotation * contact.local).as_vec3().try_normalize();
+            effects.spray.sparks(if shielded { &sparks::SHIELD } else { &sparks::HULL }, source, outward);
+        }
+    }
+
+    fn strike_component(&mut self, strike: &Strike) {
+        let &Strike { contact, ship, kind, outfit, source } = strike;
+        let normal = contact.normal.as_vec3().try_normalize();
+        let part = contact.part.and_then(|part| kind.parts.get(usize::from(part)));
+        if part.is_some_and(|part| part.class == PartClass::ForceField) {
+            self.glow(strike, Glow::ForceField);
+        } else if kind.def.obstacle {
+            self.effects.spray.chip(source, normal);
+        } else if ship.shield_generator && ship.wreck.is_none() {
+            self.glow(strike, Glow::Shield);
+        } else {
+            self.effects.spray.puffs(source, normal);
+        }
+        let look = outfit.map(|outfit| &outfit.look);
+        self.effects.spray.sparks(&look.and_then(|look| look.sparks).unwrap_or(SparksDef::COMPONENT), source, normal);
+        if let Some(fireball) = look.and_then(|look| look.fireball) {
+            self.effects.spray.pop(source, fireball.radius, fireball.duration);
+            self.effects.voices.start(&recipes::EXPLOSION, source);
+        }
+    }
+
+    fn glow(&mut self, strike: &Strike, glow: Glow) {
+        let hull = self.kits.of(strike.kind).hull(strike.kind);
+        self.effects.patches.add(self.canvas, glow, strike.contact, strike.kind, hull, strike.source.time);
+    }
+}
