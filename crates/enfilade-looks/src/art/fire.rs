@@ -14,7 +14,7 @@ fn flame(heat: f32) -> Vec3 {
 /// A fireball a share of the way through its life. It swells, cools from the outside, and thins to smoke.
 pub(super) fn ball(at: Vec2, spent: f32, seed: f32, raggedness: f32) -> Vec4 {
     let inside = at / (0.82 - 0.5 * (1.0 - spent).powi(4));
-    if inside.length() > 1.5 {
+    if inside.length() > 1.2 {
         return Vec4::ZERO;
     }
     // Noise taken on the face of a ball crowds toward its rim, which makes it look round.
@@ -22,7 +22,7 @@ pub(super) fn ball(at: Vec2, spent: f32, seed: f32, raggedness: f32) -> Vec4 {
     let point = inside.extend(bulge * 0.8 - spent * 0.9 + seed);
     let lumps = clouds(point * 2.1) - 0.5;
     let folds = (clouds(point * 3.3 + lumps * 1.5 + 11.0) - 0.5).abs() * 4.0;
-    let out = inside.length() - lumps * raggedness - folds * 0.08;
+    let out = inside.length() - lumps * raggedness - folds * 0.08 + ramp(1.0, 1.2, inside.length());
     let body = ramp(1.0, 0.72 - 0.4 * spent, out) * ramp(1.0, 0.85, at.length());
     let heat = 1.12 - 0.42 * out * out - 0.95 * spent + (0.3 - folds) * (0.2 + 0.3 * spent) + lumps * 0.45;
     let cover = body * ramp(1.0, 0.45, spent) * (0.35 + 0.6 * ramp(0.0, 0.3, spent));

@@ -56,7 +56,7 @@ fn light(brightness: f32) -> Vec4 {
 
 /// A hot core in a faint halo that ends at 1. Made bright, the core burns to white and the halo keeps its colour.
 fn core(distance: f32, width: f32) -> f32 {
-    0.8 * bell(distance, width) + 0.2 * ramp(1.0, 0.0, distance.abs()).powi(2)
+    0.87 * bell(distance, width) + 0.13 * ramp(1.0, 0.0, distance.abs()).powi(2)
 }
 
 /// Noise that depends only on the way from the middle.
@@ -66,7 +66,7 @@ pub(super) fn rays(at: Vec2, count: f32, seed: f32) -> f32 {
 
 fn rod(at: Vec2, girth: f32) -> f32 {
     let taper = (1.0 - at.y.powi(4)).max(0.01);
-    core(at.x / (girth * taper), 0.3) * ramp(1.0, 0.5, at.y.abs())
+    core(at.x / (girth * taper), 0.26) * ramp(1.0, 0.5, at.y.abs())
 }
 
 fn tracer(at: Vec2, width: f32) -> f32 {
@@ -103,11 +103,11 @@ fn plume(at: Vec2, raggedness: f32, seed: f32) -> f32 {
     let churn = clouds(Vec3::new(at.x * 4.0, at.y * 2.0, seed)) - 0.5;
     let girth = (0.6 + 0.4 * ramp(0.0, 0.2, along)) * (1.0 - 0.8 * along * along);
     let body = core((at.x + churn * raggedness * along) / girth, 0.42);
-    body * (1.0 - along).powf(1.6) * (1.0 + 2.0 * churn * raggedness) * 1.2
+    body * ramp(0.0, 0.12, along) * (1.0 - along).powf(1.6) * (1.0 + 2.0 * churn * raggedness) * 1.2
 }
 
 fn burst(at: Vec2, seed: f32) -> f32 {
-    core(at.length() / (0.4 + 0.6 * rays(at, 3.2, seed).powi(2)), 0.4)
+    core(at.length() / (0.4 + 0.6 * rays(at, 5.0, seed + 2.0).powi(2)), 0.4)
 }
 
 fn cells(at: Vec2) -> f32 {
