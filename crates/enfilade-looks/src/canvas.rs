@@ -137,7 +137,8 @@ impl<'a> Canvas<'a> {
         let gap = |light: &Light| light.position.length() - light.reach;
         let lights = &mut self.scene.lights;
         if lights.len() > self.light_budget {
-            self.light_cutoff = gap(lights.select_nth_unstable_by(self.light_budget, |a, b| gap(a).total_cmp(&gap(b))).1);
+            self.light_cutoff =
+                gap(lights.select_nth_unstable_by(self.light_budget, |a, b| gap(a).total_cmp(&gap(b))).1);
             lights.truncate(self.light_budget);
         }
     }

@@ -93,7 +93,8 @@ impl Reactor<'_, '_> {
             EventKind::Collided { at, .. } => voices.start(&recipes::COLLISION, still(at)),
             EventKind::ComponentLost { ship, part, at, .. } => {
                 let ship = frame.ship(ship)?;
-                let (parts, source) = (&self.catalog.ship(ship.kind)?.parts, Source { at, ..Source::aboard(ship, time) });
+                let (parts, source) =
+                    (&self.catalog.ship(ship.kind)?.parts, Source { at, ..Source::aboard(ship, time) });
                 let lost = parts.get(usize::from(part))?;
                 voices.start(&recipes::EXPLOSION, source);
                 if lost.class == PartClass::ShieldGenerator {
@@ -141,7 +142,8 @@ impl Reactor<'_, '_> {
         if self.canvas.view.pixels(contact.at, kind.radius as f32) < 1.0 {
             return None;
         }
-        let strike = Strike { contact, ship, kind, outfit, source: Source { at: contact.at, ..Source::aboard(ship, time) } };
+        let strike =
+            Strike { contact, ship, kind, outfit, source: Source { at: contact.at, ..Source::aboard(ship, time) } };
         let firer = contact.by.and_then(|by| self.canvas.frame.ship(by.ship)).map_or(Side::Neutral, |ship| ship.side);
         if let Some(outfit) = outfit.filter(|_| self.canvas.view.cockpit != Some(ship.id)) {
             self.effects.spray.glint(strike.source, outfit.colour(firer), outfit.far.half_width);

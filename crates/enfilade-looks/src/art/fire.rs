@@ -41,6 +41,7 @@ pub(super) fn flak(at: Vec2, spent: f32) -> Vec4 {
 
 pub(super) fn smoke(at: Vec2, which: f32) -> Vec4 {
     let lumps = clouds((at * 2.4).extend(which * 9.0));
-    let cover = ramp(0.95, 0.1, at.length() + (0.5 - lumps) * 0.8) * ramp(1.0, 0.7, at.length()) * (0.25 + 0.75 * lumps);
+    let cover =
+        ramp(0.95, 0.1, at.length() + (0.5 - lumps) * 0.8) * ramp(1.0, 0.7, at.length()) * (0.25 + 0.75 * lumps);
     Vec3::splat(0.4 + 0.6 * clouds((at * 3.5).extend(which * 9.0 + 4.0))).extend(1.0) * cover
 }

@@ -24,7 +24,8 @@ impl Picture {
     /// Paints one square cell on every level. `paint` takes a point from -1 to 1, with `y` up, to a linear colour.
     pub(super) fn paint(&mut self, [column, row]: [u32; 2], side: usize, paint: impl Fn(Vec2) -> Vec4) {
         let point = |index: usize| (Vec2::new((index % side) as f32, (index / side) as f32) + 0.5) / side as f32;
-        let mut cell: Vec<_> = (0..side * side).map(|index| paint((point(index) * 2.0 - 1.0) * Vec2::new(1.0, -1.0))).collect();
+        let mut cell: Vec<_> =
+            (0..side * side).map(|index| paint((point(index) * 2.0 - 1.0) * Vec2::new(1.0, -1.0))).collect();
         let mut start = 0;
         for level in 0..self.levels {
             let (side, width) = (side >> level, (self.width >> level) as usize);
@@ -37,7 +38,8 @@ impl Picture {
             }
             start += width * (self.height >> level) as usize;
             let half = side / 2;
-            let mean = |first: usize| (cell[first] + cell[first + 1] + cell[first + side] + cell[first + side + 1]) / 4.0;
+            let mean =
+                |first: usize| (cell[first] + cell[first + 1] + cell[first + side] + cell[first + side + 1]) / 4.0;
             cell = (0..half * half).map(|index| mean(index / half * 2 * side + index % half * 2)).collect();
         }
     }

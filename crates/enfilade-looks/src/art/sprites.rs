@@ -18,7 +18,9 @@ pub(super) const PAINTERS: [(Sprite, usize, Painter); 27] = [
     (Sprite::TRACER, 1, |at, _| light(tracer(at, 0.3))),
     (Sprite::PLASMA, 1, |at, _| light(plasma(at))),
     (Sprite::HELIX, 1, |at, _| light(helix(at))),
-    (Sprite::RIPPLE, 1, |at, _| light(rod(at, 0.75 + 0.25 * (at.y * 5.0 * PI).cos()) * (0.6 + 0.4 * (at.y * 5.0 * PI).cos()))),
+    (Sprite::RIPPLE, 1, |at, _| {
+        light(rod(at, 0.75 + 0.25 * (at.y * 5.0 * PI).cos()) * (0.6 + 0.4 * (at.y * 5.0 * PI).cos()))
+    }),
     (Sprite::ORB, 1, |at, _| light(orb(at))),
     (Sprite::RING, 1, |at, _| light(core((at.length() - 0.7) * 4.0, 0.2))),
     (Sprite::DIAMOND, 1, |at, _| light(core((at.abs().element_sum() - 0.72) * 4.0, 0.2))),
@@ -83,7 +85,9 @@ fn flare(at: Vec2) -> f32 {
 
 fn plasma(at: Vec2) -> f32 {
     let churn = clouds(Vec3::new(at.x * 2.5, at.y * 4.0, 5.0));
-    tracer(Vec2::new(at.x + (churn - 0.5) * 0.6 * (1.0 - at.y), at.y), 0.45) * (0.3 + 1.4 * churn) * ramp(1.0, 0.6, at.x.abs())
+    tracer(Vec2::new(at.x + (churn - 0.5) * 0.6 * (1.0 - at.y), at.y), 0.45)
+        * (0.3 + 1.4 * churn)
+        * ramp(1.0, 0.6, at.x.abs())
 }
 
 fn helix(at: Vec2) -> f32 {

@@ -73,14 +73,16 @@ impl Shown {
         /// Seconds that a beam stays at full brightness, which bridges the ticks of a sustained one.
         const HOLD: f32 = 0.05;
         let (beam, def) = (&self.beam, &outfit.look.beam);
-        let (age, duration) = (canvas.age(beam.time), def.duration.unwrap_or(if outfit.sustained { 0.1 } else { 0.35 }));
+        let (age, duration) =
+            (canvas.age(beam.time), def.duration.unwrap_or(if outfit.sustained { 0.1 } else { 0.35 }));
         if age >= duration {
             return None;
         }
         let left = ((duration - age) / (duration - HOLD).max(1e-3)).min(1.0);
-        let muzzle = canvas.frame.ship(beam.by.ship).and_then(|ship| {
-            canvas.muzzle(ship, catalog.ship(ship.kind)?.mounts.get(usize::from(beam.by.mount?))?)
-        });
+        let muzzle = canvas
+            .frame
+            .ship(beam.by.ship)
+            .and_then(|ship| canvas.muzzle(ship, catalog.ship(ship.kind)?.mounts.get(usize::from(beam.by.mount?))?));
         let anchor = self.anchor.and_then(|(ship, local)| Some(canvas.frame.ship(ship)?.pose.to_outer(local)));
         let (from, to) = (muzzle.map_or(beam.from, |muzzle| muzzle.position), anchor.unwrap_or(beam.to));
 

@@ -171,7 +171,8 @@ impl Spray {
             self.pop(source, radius, 1.5);
             self.burst(&BLAST_FLAME.sized(scale), 400, radius, source, None);
             if self.random.below(4) == 0 || demise == Demise::BreaksUp {
-                let (film, life) = (Film::Ring(self.random.direction()), self.random.between([1.0, 1.49]) * scale.sqrt());
+                let (film, life) =
+                    (Film::Ring(self.random.direction()), self.random.between([1.0, 1.49]) * scale.sqrt());
                 self.fireball(Fireball { film, radius: 10.0 * radius, life, casts_light: false }, source);
             }
         }

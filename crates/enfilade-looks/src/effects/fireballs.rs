@@ -70,7 +70,10 @@ impl Fireball {
                 let (right, up) = axis.any_orthonormal_pair();
                 let radius = self.radius * (1.0 - left * left).max(0.01);
                 let light = Vec3::new(0.5, 0.7, 1.0) * 2.5 * left * left;
-                return canvas.scene.particles.push(Quad::new(Sprite::SHOCK, at, up * radius, radius, light).across(right));
+                return canvas
+                    .scene
+                    .particles
+                    .push(Quad::new(Sprite::SHOCK, at, up * radius, radius, light).across(right));
             }
         };
         // Drawn nearer and smaller, it looks the same but is not sliced by the hull that it sits on.

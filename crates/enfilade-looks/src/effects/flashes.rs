@@ -79,7 +79,9 @@ impl Flash {
         quads.push(Quad::new(burst, at, turn * Vec3::Y * half_width, half_width, core).across(turn * Vec3::X));
         let along = turn * Vec3::NEG_Z * length / 2.0;
         let blades = [Vec3::Y, Vec3::new(0.866, 0.5, 0.0), Vec3::new(0.866, -0.5, 0.0)];
-        quads.extend(blades.map(|way| Quad::new(plume, at + along, along, half_width, colour * brightness).across(turn * way)));
+        quads.extend(
+            blades.map(|way| Quad::new(plume, at + along, along, half_width, colour * brightness).across(turn * way)),
+        );
         Some(())
     }
 }

@@ -60,7 +60,9 @@ impl Missiles {
                 self.extend(missile, &outfit.look.trail, tail, spray);
             }
         }
-        let faded = self.trails.extract_if(|_, trail| outfits.get(trail.weapon).and_then(|it| trail.draw(canvas, it)).is_none());
+        let faded = self
+            .trails
+            .extract_if(|_, trail| outfits.get(trail.weapon).and_then(|it| trail.draw(canvas, it)).is_none());
         self.spare.extend(faded.map(|(_, trail)| trail.rings));
 
         for decoy in &frame.countermeasures {
@@ -139,12 +141,14 @@ impl Trail {
         /// A trail is smoke, and far dimmer than a bolt.
         const BRIGHTNESS: f32 = 0.15;
         let (def, view, now) = (&outfit.look.trail, canvas.view, canvas.now);
-        let left = |ring: &Ring, rings: u32| (1.0 - (now - ring.time) as f32 * RINGS_A_SECOND / rings as f32).clamp(0.0, 1.0);
+        let left =
+            |ring: &Ring, rings: u32| (1.0 - (now - ring.time) as f32 * RINGS_A_SECOND / rings as f32).clamp(0.0, 1.0);
         while self.rings.get(1).is_some_and(|next| left(next, def.rings) == 0.0) {
             self.rings.pop_front();
         }
         let (oldest, head) = (self.rings.front()?, self.rings.back().filter(|head| left(head, def.rings) > 0.0)?);
-        if !view.sees(view.place(head.at), 2.0 * head.at.distance(oldest.at) as f32) || !canvas.has_room_for_triangles() {
+        if !view.sees(view.place(head.at), 2.0 * head.at.distance(oldest.at) as f32) || !canvas.has_room_for_triangles()
+        {
             return Some(());
         }
         let turn = |ring: &Ring| (ring.time * 14.0 % f64::from(TAU)) as f32;

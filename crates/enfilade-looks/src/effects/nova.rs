@@ -73,7 +73,8 @@ fn helix(canvas: &mut Canvas, origin: Vec3, turn: Quat, spent: f32, half_width: 
     let brightness = if spent <= 0.5 { (2.0 * spent).sqrt() } else { 1.0 - (2.0 * spent - 1.0).powi(2) };
     for index in 0..STRANDS {
         let (from, to) = (point(index), point(index + 1));
-        let strand = Quad::new(Sprite::STRAND, from.midpoint(to), (to - from) / 2.0, half_width, light * brightness * 0.5);
+        let strand =
+            Quad::new(Sprite::STRAND, from.midpoint(to), (to - from) / 2.0, half_width, light * brightness * 0.5);
         let (right, up) = (to - from).normalize_or(Vec3::Z).any_orthonormal_pair();
         canvas.scene.particles.extend([strand.across(right), strand.across(up)]);
     }

@@ -178,7 +178,8 @@ impl Spray {
         let source = Source { at: shot.position, drift: shot.velocity, time: self.now };
         self.stream(source, wake.rate * detail, |spray, source| {
             let stray = Vec2::new(spray.random.signed(), spray.random.signed()) * wake.stray;
-            let source = Source { drift: Vec3::ZERO, ..source.moved(right * stray.x + up * stray.y - way * wake.behind) };
+            let source =
+                Source { drift: Vec3::ZERO, ..source.moved(right * stray.x + up * stray.y - way * wake.behind) };
             if source.time >= fired {
                 spray.emit(&template, source, Some(way));
             }

@@ -61,7 +61,15 @@ impl Glow {
 }
 
 impl Patches {
-    pub fn add(&mut self, canvas: &Canvas, glow: Glow, contact: &Contact, kind: &ShipType, hull: &[HullMesh], time: f64) {
+    pub fn add(
+        &mut self,
+        canvas: &Canvas,
+        glow: Glow,
+        contact: &Contact,
+        kind: &ShipType,
+        hull: &[HullMesh],
+        time: f64,
+    ) {
         let Some(ship) = canvas.frame.ship(contact.ship).filter(|_| canvas.age(time) < glow.life()) else { return };
         let struck = contact.part.and_then(|part| kind.parts.get(usize::from(part)));
         let across_part = struck.map_or(0.0, |part| part.geometry.bounds.size().length() as f32);

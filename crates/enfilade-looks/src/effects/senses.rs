@@ -71,7 +71,10 @@ impl Senses {
     pub fn hear(&mut self, contact: &Contact, layer: Layer, time: f64, frame: &Frame, voices: &mut Voices) {
         if time >= self.next_clang {
             self.next_clang = time + 0.3;
-            voices.start_inside(if layer == Layer::Shield { &recipes::OWN_SHIELD_HIT } else { &recipes::OWN_HULL_HIT }, time);
+            voices.start_inside(
+                if layer == Layer::Shield { &recipes::OWN_SHIELD_HIT } else { &recipes::OWN_HULL_HIT },
+                time,
+            );
         }
         let Some(ship) = frame.ship(contact.ship) else { return };
         if time >= self.next_warning && ship.shields[contact.quadrant] <= 0.0 && ship.armour[contact.quadrant] <= 0.5 {
@@ -82,11 +85,12 @@ impl Senses {
 
     pub fn feel(&self, canvas: &mut Canvas) {
         let now = canvas.now;
-        let charging = match canvas.view.player.and_then(|id| canvas.frame.ship(id)).map_or(0.0, |ship| ship.nova_charge) {
-            1.0.. => 0.6,
-            charge if charge > 0.5 => 0.3,
-            _ => 0.0,
-        };
+        let charging =
+            match canvas.view.player.and_then(|id| canvas.frame.ship(id)).map_or(0.0, |ship| ship.nova_charge) {
+                1.0.. => 0.6,
+                charge if charge > 0.5 => 0.3,
+                _ => 0.0,
+            };
         let shake = self.shake.at(now).max(charging);
         canvas.scene.feedback = Feedback {
             shake,

@@ -104,7 +104,8 @@ fn cloak(ship: &ShipFrame, now: f64) -> ShipLook {
     if strength <= 0.0 {
         return ShipLook { opacity: 1.0, shimmer: Vec3::ZERO, wobble: Quat::IDENTITY };
     }
-    let shimmer = if strength < 0.3 { BRIGHTEST * strength / 0.3 } else { BRIGHTEST.lerp(SETTLED, (strength - 0.3) / 0.7) };
+    let shimmer =
+        if strength < 0.3 { BRIGHTEST * strength / 0.3 } else { BRIGHTEST.lerp(SETTLED, (strength - 0.3) / 0.7) };
     let sway = Vec3::from([0, 1, 2].map(|axis| waver(now, 6.0, axis))) * 0.05 * (strength * PI).sin().max(0.0);
     ShipLook { opacity: 1.0 - strength, shimmer, wobble: Quat::from_scaled_axis(sway) }
 }

@@ -114,7 +114,8 @@ fn draw_pieces(canvas: &mut Canvas, shot: &ShotFrame, outfit: &Outfit, at: Vec3)
         let end_on = (way.dot(at) / distance.max(1e-3)).powi(16);
         if end_on > 0.1 {
             let light = outfit.piece_light(first, shot.side, shot.age * outfit.ageing) * 0.4 * (end_on - 0.1);
-            let glow = Quad::new(Sprite::GLOW, at + way * far.ahead, way * far.half_length, far.half_width * 1.5, light);
+            let glow =
+                Quad::new(Sprite::GLOW, at + way * far.ahead, way * far.half_length, far.half_width * 1.5, light);
             canvas.scene.shots.push(glow);
         }
     }

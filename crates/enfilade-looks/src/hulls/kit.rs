@@ -54,7 +54,12 @@ impl Kit {
         if engines.is_empty() {
             engines.extend(stand_ins::engine(kind));
         }
-        Self { engines, lamps: fittings(AttachmentKind::Light).collect(), landmarks: landmarks(kind), hull: OnceLock::new() }
+        Self {
+            engines,
+            lamps: fittings(AttachmentKind::Light).collect(),
+            landmarks: landmarks(kind),
+            hull: OnceLock::new(),
+        }
     }
 
     pub fn hull(&self, kind: &ShipType) -> &[HullMesh] {

@@ -83,7 +83,8 @@ impl HullMesh {
         for (corners, face) in faces {
             let axis = face.abs().max_position();
             for at in corners {
-                let smooth = around[&bits(at)].iter().take(MOST_NEIGHBOURS).filter(|(other, _)| other.dot(face) > CREASE);
+                let smooth =
+                    around[&bits(at)].iter().take(MOST_NEIGHBOURS).filter(|(other, _)| other.dot(face) > CREASE);
                 let normal = smooth.map(|(normal, angle)| normal * angle).sum::<Vec3>().normalize_or(face);
                 self.indices.push(*known.entry((bits(at), bits(normal), axis)).or_insert_with(|| {
                     let flat = [Vec2::new(at.y, at.z), Vec2::new(at.x, at.z), Vec2::new(at.x, at.y)][axis];

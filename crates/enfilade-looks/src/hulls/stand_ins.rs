@@ -64,7 +64,12 @@ fn dart(radius: f64) -> Vec<ShapeDef> {
         let loft = Some(sections.iter().map(section).collect());
         painted(material, ShapeDef { loft, sides: Some(sides), mirror, ..ShapeDef::default() })
     };
-    let body = [[0., -0.03, -1., 0.03, 0.02], [0., 0., -0.35, 0.24, 0.17], [0., 0., 0.3, 0.4, 0.26], [0., 0., 0.7, 0.32, 0.25]];
+    let body = [
+        [0., -0.03, -1., 0.03, 0.02],
+        [0., 0., -0.35, 0.24, 0.17],
+        [0., 0., 0.3, 0.4, 0.26],
+        [0., 0., 0.7, 0.32, 0.25],
+    ];
     let wing = [[0.13, 0., -0.25, 0.02, 0.02], [0.4, -0.02, 0.42, 0.66, 0.05], [0.62, -0.04, 0.6, 0.26, 0.02]];
     let fin = [[0.74, -0.04, -0.1, 0.02, 0.02], [0.74, -0.02, 0.4, 0.06, 0.12], [0.74, 0.03, 0.62, 0.03, 0.3]];
     let canopy = [[0., 0.05, -0.55, 0.03, 0.02], [0., 0.1, -0.25, 0.15, 0.13], [0., 0.11, 0.1, 0.08, 0.05]];
@@ -95,7 +100,8 @@ fn station(radius: f64) -> Vec<ShapeDef> {
 }
 
 fn rock(radius: f64) -> Vec<Surface> {
-    let mut ball = surfaces(vec![painted("rock", ShapeDef { sides: Some(48), ..ShapeDef::ellipsoid([radius * 2.0; 3]) })]);
+    let mut ball =
+        surfaces(vec![painted("rock", ShapeDef { sides: Some(48), ..ShapeDef::ellipsoid([radius * 2.0; 3]) })]);
     for vertex in ball.iter_mut().flat_map(|surface| &mut Arc::make_mut(&mut surface.mesh).vertices) {
         *vertex *= (0.6 + 0.62 * clouds(*vertex / radius as f32 * 1.7)).min(1.0);
     }
@@ -107,7 +113,8 @@ pub(super) fn turret(kind: &ShipType, index: u16) -> Vec<Surface> {
     let Some(turret) = kind.turrets.iter().find(|turret| turret.base == index) else { return Vec::new() };
     let part = &kind.parts[usize::from(index)];
     let is_listed_bare = turret.def.model.is_none() && part.name.starts_with("turrets.");
-    let is_shapeless = kind.parts.iter().all(|other| other.assembly != part.assembly || other.geometry.bounds.is_empty());
+    let is_shapeless =
+        kind.parts.iter().all(|other| other.assembly != part.assembly || other.geometry.bounds.is_empty());
     if !is_listed_bare && !is_shapeless {
         return Vec::new();
     }

@@ -16,9 +16,11 @@ const fn boom(duration: f32, from: f32, to: f32, reach: f32) -> SoundDef {
 pub const FLAK: SoundDef = SoundDef { volume: 0.6, ..boom(0.6, 1600.0, 140.0, 120.0) };
 pub const EXPLOSION: SoundDef = boom(1.4, 1400.0, 70.0, 250.0);
 pub const BLAST: SoundDef = SoundDef { flutter: 11.0, ..boom(2.4, 1800.0, 45.0, 400.0) };
-pub const GREAT_BLAST: SoundDef = SoundDef { flutter: 6.0, volume: 1.0, reserved: true, ..boom(5.0, 700.0, 28.0, 3000.0) };
+pub const GREAT_BLAST: SoundDef =
+    SoundDef { flutter: 6.0, volume: 1.0, reserved: true, ..boom(5.0, 700.0, 28.0, 3000.0) };
 pub const COLLISION: SoundDef = SoundDef { grit: 1.0, noise: 0.6, ..boom(0.7, 260.0, 90.0, 100.0) };
-pub const ARMOUR_HIT: SoundDef = SoundDef { grit: 1.0, noise: 0.5, volume: 0.45, reach: 120.0, ..sweep(0.16, 1300.0, 900.0) };
+pub const ARMOUR_HIT: SoundDef =
+    SoundDef { grit: 1.0, noise: 0.5, volume: 0.45, reach: 120.0, ..sweep(0.16, 1300.0, 900.0) };
 pub const OWN_HULL_HIT: SoundDef = SoundDef { grit: 0.9, noise: 0.55, volume: 0.7, ..boom(0.4, 380.0, 190.0, 1.0) };
 pub const OWN_SHIELD_HIT: SoundDef = SoundDef { noise: 0.4, flutter: 55.0, volume: 0.4, ..sweep(0.3, 350.0, 900.0) };
 pub const SHIELDS_DOWN: SoundDef =

@@ -53,7 +53,8 @@ impl Oscillators {
         let hertz = recipe.pitch.x * (recipe.pitch.y / recipe.pitch.x).powf(spent.sqrt());
         // A modulator at no simple ratio to the tone rings like metal.
         let bend = advance(&mut self.modulator, hertz * 1.37).sin() * recipe.grit * 3.5 * (1.0 - 0.6 * spent);
-        let tone = 0.65 * (advance(&mut self.tone, hertz) + bend).sin() + 0.35 * advance(&mut self.twin, hertz * 0.503).sin();
+        let tone =
+            0.65 * (advance(&mut self.tone, hertz) + bend).sin() + 0.35 * advance(&mut self.twin, hertz * 0.503).sin();
 
         let corner = (TAU * hertz / RATE).min(0.9);
         self.low += corner * self.band;

@@ -74,7 +74,8 @@ impl Voices {
         if self.playing.len() < self.budget {
             return self.playing.push(new);
         }
-        let least = self.playing.iter_mut().map(|voice| (voice.worth(ear, now), voice)).min_by(|a, b| a.0.total_cmp(&b.0));
+        let least =
+            self.playing.iter_mut().map(|voice| (voice.worth(ear, now), voice)).min_by(|a, b| a.0.total_cmp(&b.0));
         if let Some((_, voice)) = least.filter(|(worth, _)| *worth < new.worth(ear, now)) {
             *voice = new;
         }
@@ -97,8 +98,16 @@ impl Voices {
             let (throttle, charge) = (ship.throttle.abs() as f32, ship.nova_charge as f32);
             let engine = (recipes::ENGINE, 0.05 + 0.08 * throttle, 0.7 + 0.4 * throttle);
             let nova = (recipes::NOVA_CHARGE, 0.3 * charge, 0.6 + 2.0 * charge);
-            for (id, (recipe, volume, speed)) in LOOP_IDS.into_iter().zip([engine, nova]).filter(|(_, hum)| hum.1 > 0.0) {
-                voices.push(Voice { id, sound: bank.id(&recipe, true), position: Vec3::ZERO, volume, speed, looped: true });
+            for (id, (recipe, volume, speed)) in LOOP_IDS.into_iter().zip([engine, nova]).filter(|(_, hum)| hum.1 > 0.0)
+            {
+                voices.push(Voice {
+                    id,
+                    sound: bank.id(&recipe, true),
+                    position: Vec3::ZERO,
+                    volume,
+                    speed,
+                    looped: true,
+                });
             }
         }
         // Many at once are turned down together, so that their sum does not clip.

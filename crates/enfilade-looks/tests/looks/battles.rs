@@ -16,13 +16,17 @@ struct Viewer {
 
 impl Viewer {
     fn new(world: &World, original: bool) -> Self {
-        let looks = Looks::new(world.catalog().clone(), Arc::new(stock_styles()), Options { original, ..Options::default() });
+        let looks =
+            Looks::new(world.catalog().clone(), Arc::new(stock_styles()), Options { original, ..Options::default() });
         Self { looks, frame: Frame::default(), scene: Scene::default() }
     }
 
     fn draw(&mut self, world: &World, blend: f64) -> &Scene {
         world.write_frame(&mut self.frame, blend);
-        let pose = Pose { position: DVec3::new(0.0, 60.0, 150.0), rotation: math::facing(DVec3::new(0.0, -0.3, -1.0), DVec3::Y) };
+        let pose = Pose {
+            position: DVec3::new(0.0, 60.0, 150.0),
+            rotation: math::facing(DVec3::new(0.0, -0.3, -1.0), DVec3::Y),
+        };
         let player = self.frame.ships.first().map(|ship| ship.id);
         self.looks.draw(&self.frame, &Camera { pose, player, ..Camera::default() }, &mut self.scene);
         &self.scene
@@ -39,10 +43,12 @@ impl Viewer {
 /// Six fighters against a capital ship with turrets of every kind of weapon.
 fn battle() -> World {
     let turrets = ["turret_flak", "turret_lasers", "standard_laser", "cutting_beam", "bandit"].iter().zip(-2..);
-    let turrets: Vec<_> = turrets.map(|(weapon, x)| format!("{{ weapon = '{weapon}', at = [{}, 0, 18] }}", x * 20)).collect();
+    let turrets: Vec<_> =
+        turrets.map(|(weapon, x)| format!("{{ weapon = '{weapon}', at = [{}, 0, 18] }}", x * 20)).collect();
     let mut world = World::new(catalog(), Rules::default(), 7).unwrap();
-    let [fighter, capital] = [("fighter", FIGHTER.to_owned()), ("capital", format!("turrets = [{}]\n{CAPITAL}", turrets.join(",")))]
-        .map(|(key, def)| world.add_ship(key, toml::from_str::<ShipDef>(&def).unwrap()).unwrap());
+    let [fighter, capital] =
+        [("fighter", FIGHTER.to_owned()), ("capital", format!("turrets = [{}]\n{CAPITAL}", turrets.join(",")))]
+            .map(|(key, def)| world.add_ship(key, toml::from_str::<ShipDef>(&def).unwrap()).unwrap());
     let [blue, red] = ["blue", "red"].map(|name| world.team(name).unwrap());
     for x in -3..3 {
         world.spawn(Spawn::new(fighter, blue, [f64::from(x) * 15.0, 0.0, 50.0])).unwrap();

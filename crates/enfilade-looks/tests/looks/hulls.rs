@@ -53,7 +53,9 @@ fn a_sphere_gets_a_stand_in_that_fills_it_and_a_marker_gets_none() {
 
 #[test]
 fn a_bare_turret_gets_a_barrel_that_turns_with_it() {
-    let meshes = meshes("radius = 20\nturrets = [{ weapon = 'laser_cannon', at = [0, 20, 0], muzzles = [[0, 0, -7]] }]");
-    let tip = meshes.iter().filter(|mesh| mesh.part == Some(0)).flat_map(vertices).fold(0.0, |tip, (at, _)| at.z.min(tip));
+    let meshes =
+        meshes("radius = 20\nturrets = [{ weapon = 'laser_cannon', at = [0, 20, 0], muzzles = [[0, 0, -7]] }]");
+    let tip =
+        meshes.iter().filter(|mesh| mesh.part == Some(0)).flat_map(vertices).fold(0.0, |tip, (at, _)| at.z.min(tip));
     assert_near([tip], [-7.0]);
 }

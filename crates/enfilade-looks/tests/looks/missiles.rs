@@ -65,7 +65,13 @@ fn a_missile_ends_in_a_fireball_of_three_times_its_radius_and_fifty_sparkles() {
 fn a_wave_is_drawn_out_to_its_front() {
     let mut rig = Rig::new();
     let centre = DVec3::NEG_Z * 900.0;
-    rig.frame.waves.push(WaveFrame { id: ShotId(1), weapon: WeaponId::of("bandit"), centre, radius: 250.0, progress: 0.5 });
+    rig.frame.waves.push(WaveFrame {
+        id: ShotId(1),
+        weapon: WeaponId::of("bandit"),
+        centre,
+        radius: 250.0,
+        progress: 0.5,
+    });
     rig.draw(0.0);
     assert_near([rig.particles(Sprite::SHOCK, 1)[0].half_width], [250.0]);
 }

@@ -16,7 +16,8 @@ fn every_sprite_is_painted_unlike_the_others_with_a_clear_rim() {
     let steps = || (-49..=49).map(|step| step as f32 / 49.1);
     let mut seen = std::collections::BTreeSet::new();
     for sprite in (0..=Sprite::STRAND.0).map(Sprite) {
-        let cell: Vec<_> = steps().flat_map(|x| steps().map(move |y| (x, y))).map(|(x, y)| texel(sprite, x, y)).collect();
+        let cell: Vec<_> =
+            steps().flat_map(|x| steps().map(move |y| (x, y))).map(|(x, y)| texel(sprite, x, y)).collect();
         assert!(cell.iter().any(|texel| *texel != [0; 4]) && seen.insert(cell), "{sprite:?}");
         let rim = steps().flat_map(|along| [(along, 0.99), (along, -0.99), (0.99, along), (-0.99, along)]);
         assert!(rim.into_iter().all(|(x, y)| texel(sprite, x, y) == [0; 4]), "{sprite:?}");
@@ -36,6 +37,7 @@ fn the_platings_last_level_is_its_light_average() {
 #[test]
 fn instances_have_the_layout_that_shaders_are_told() {
     use std::mem::offset_of;
-    let offsets = [offset_of!(Quad, along), offset_of!(Quad, colour), offset_of!(Quad, across), offset_of!(Quad, sprite)];
+    let offsets =
+        [offset_of!(Quad, along), offset_of!(Quad, colour), offset_of!(Quad, across), offset_of!(Quad, sprite)];
     assert_eq!((size_of::<Quad>(), offsets, size_of::<Vertex>()), (40, [16, 32, 36, 39], 36));
 }

@@ -26,7 +26,9 @@ fn fighter() -> Rig {
 #[test]
 fn smoke_thickens_below_nine_seven_and_five_tenths_of_the_weakest_armour() {
     assert_eq!(smoke(&mut fighter(), 0.91, 0.5, 2), []);
-    for (armour, radius, life, darkens) in [(0.89, 3.0, 0.745, false), (0.69, 5.0, 1.045, false), (0.49, 6.0, 1.045, true)] {
+    for (armour, radius, life, darkens) in
+        [(0.89, 3.0, 0.745, false), (0.69, 5.0, 1.045, false), (0.49, 6.0, 1.045, true)]
+    {
         let mut rig = fighter();
         let clouds = smoke(&mut rig, armour, 0.5, 2);
         assert!((0.88..=1.0).contains(&(largest(&clouds) / radius)), "{}", largest(&clouds));
@@ -73,7 +75,10 @@ fn a_cloak_trades_the_hull_for_a_shimmer_and_puts_out_the_engines() {
     for (cloak, shimmer) in stages {
         rig.first_ship().cloak = f64::from(cloak);
         let scene = rig.draw(0.4);
-        assert_near((scene.ships[0].shimmer * 256.0).extend(scene.ships[0].opacity), [shimmer[0], shimmer[1], shimmer[2], 1.0 - cloak]);
+        assert_near(
+            (scene.ships[0].shimmer * 256.0).extend(scene.ships[0].opacity),
+            [shimmer[0], shimmer[1], shimmer[2], 1.0 - cloak],
+        );
         assert_eq!((scene.particles.is_empty(), scene.triangles.is_empty()), (cloak > 0.0, cloak == 0.0));
         assert_eq!(scene.ships[0].wobble.abs_diff_eq(Quat::IDENTITY, 1e-5), cloak == 0.0 || cloak == 1.0);
     }

@@ -61,9 +61,12 @@ fn a_bolt_is_two_crossed_quads_that_run_forward_from_the_shot() {
 
 #[test]
 fn a_bolt_is_one_quad_beyond_its_detail_distance() {
-    for (weapon, ahead, count) in
-        [("laser_cannon", 149.0, 2), ("laser_cannon", 151.0, 1), ("turret_lasers", 599.0, 4), ("turret_lasers", 601.0, 3)]
-    {
+    for (weapon, ahead, count) in [
+        ("laser_cannon", 149.0, 2),
+        ("laser_cannon", 151.0, 1),
+        ("turret_lasers", 599.0, 4),
+        ("turret_lasers", 601.0, 3),
+    ] {
         for mut rig in [Rig::new(), Rig::original()] {
             rig.shot(weapon, ahead);
             assert_eq!(rig.draw(0.0).shots.len(), count, "{weapon} at {ahead} m");
@@ -99,7 +102,8 @@ fn every_distant_shot_is_one_quad_and_those_out_of_sight_are_none() {
 
 #[test]
 fn three_gattling_bolts_stand_a_third_of_a_turn_apart_and_spin() {
-    let places = |age| quads("gattling_lasers", Side::Friendly, age).iter().step_by(2).map(off_axis).collect::<Vec<_>>();
+    let places =
+        |age| quads("gattling_lasers", Side::Friendly, age).iter().step_by(2).map(off_axis).collect::<Vec<_>>();
     let (first, later) = (places(0.0), places(0.01));
     for bolt in 0..3 {
         let apart = first[bolt].angle_to(first[(bolt + 1) % 3]).abs().to_degrees();
@@ -161,7 +165,9 @@ fn hostile_fire_has_other_colours_and_its_own_rings() {
 #[test]
 fn a_shots_light_is_blue_or_hostile_orange_and_reaches_ten_metres() {
     let (blue, orange) = ([0.0, 0.5, 1.0], [1.0, 0.5, 0.0]);
-    for (side, player, colour) in [(Side::Friendly, false, blue), (Side::Hostile, false, orange), (Side::Hostile, true, blue)] {
+    for (side, player, colour) in
+        [(Side::Friendly, false, blue), (Side::Hostile, false, orange), (Side::Hostile, true, blue)]
+    {
         let mut rig = Rig::new();
         let shot = rig.shot("laser_cannon", 50.0);
         (shot.side, shot.player) = (side, player);
@@ -225,6 +231,7 @@ fn a_streak_seen_end_on_is_a_dot_and_not_a_sliver() {
     let mut rig = Rig::new();
     rig.shot("laser_cannon", 500.0).velocity = Vec3::NEG_Z * 400.0;
     let quad = rig.draw(0.0).shots[0];
-    let area = (quad.corner(1.0, 0.0) - quad.centre).truncate().perp_dot((quad.corner(0.0, 1.0) - quad.centre).truncate());
+    let area =
+        (quad.corner(1.0, 0.0) - quad.centre).truncate().perp_dot((quad.corner(0.0, 1.0) - quad.centre).truncate());
     assert_near([area.abs()], [quad.half_width.powi(2)]);
 }

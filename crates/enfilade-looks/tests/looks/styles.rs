@@ -39,7 +39,7 @@ fn every_bad_value_is_named_and_nothing_is_added() {
     let Err(Error::Invalid(faults)) = styles.add_look("bad", look(bad)) else { panic!("it was taken") };
     let paths: Vec<_> = faults.iter().map(|fault| fault.path.as_str()).collect();
     assert_eq!(paths, ["colour.0", "pieces.0.width", "pieces.0.copies", "wake.colour.1.1", "sound.volume"]);
-    assert_eq!(faults[4].problem, "must be at most 1, not 1.1");
+    assert_eq!(faults[4].problem, "must be from 0 to 1, not 1.1");
     assert!(styles.add_material("bad", MaterialDef { metal: 2.0, ..MaterialDef::default() }).is_err());
     assert_eq!(styles, Styles::default());
     assert!(toml::from_str::<LookDef>("pieces = [{ widht = 1 }]").is_err());
@@ -66,7 +66,9 @@ fn the_manuals_examples_load() {
         let pack: toml::Table = toml::from_str(example).unwrap();
         let tables = |key| pack.get(key).and_then(toml::Value::as_table).cloned().unwrap_or_default();
         tables("looks").into_iter().for_each(|(key, it)| styles.add_look(&key, it.try_into().unwrap()).unwrap());
-        tables("materials").into_iter().for_each(|(key, it)| styles.add_material(&key, it.try_into().unwrap()).unwrap());
+        tables("materials")
+            .into_iter()
+            .for_each(|(key, it)| styles.add_material(&key, it.try_into().unwrap()).unwrap());
     }
     assert!(styles.look("needle").is_some() && styles.material("brass") != styles.material("hull"));
 }
