@@ -1,1 +1,44 @@
-//! Crate.
+//! Reads Enfilade's packs, scenarios and glTF models into a checked [`Catalog`](enfilade::Catalog), and holds the
+//! stock pack.
+//!
+//! A pack is TOML, and the keys of its types are the fields of the engine's own definitions. A load reports every
+//! fault that it can find at once, each with its file and line.
+//!
+//! ```
+//! use enfilade_content::{Options, Scenario};
+//!
+//! let text = r#"
+//!     format = 1
+//!     duration = 5
+//!
+//!     [ships.drone]
+//!     guns = [{ weapon = "laser_cannon" }]
+//!
+//!     [[spawn]]
+//!     name = "wing"
+//!     ship = "drone"
+//!     team = "red"
+//!     count = 3
+//! "#;
+//! let mut battle = Scenario::parse(text, "drones.toml", &Options::default())?.start();
+//! while !battle.is_over() {
+//!     battle.world.tick();
+//! }
+//! assert!(battle.ship("wing.3").is_some());
+//! # Ok::<(), enfilade_content::Problems>(())
+//! ```
+
+mod document;
+pub mod limits;
+mod models;
+mod packs;
+mod problems;
+mod scenario;
+mod stock;
+
+pub use document::{NotASetting, Setting};
+pub use models::GltfMesh;
+pub use packs::Content;
+pub use problems::{Problem, Problems, printable};
+pub use scenario::{Battle, Options, Placed, Roster, Scenario};
+pub use stock::{StockScenario, stock_scenarios};

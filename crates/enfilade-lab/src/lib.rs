@@ -1,1 +1,20 @@
-//! Crate.
+//! Fights Enfilade's scenarios and measures what happens.
+//!
+//! ```
+//! use enfilade_content::{Options, Scenario};
+//!
+//! let scenario = Scenario::load("skirmish", &Options { duration: Some(20.0), ..Options::default() })?;
+//! let report = enfilade_lab::Fight::new(&scenario).finish();
+//! assert!(report.ships.iter().any(|ship| ship.shots_fired > 0));
+//! # Ok::<(), enfilade_content::Problems>(())
+//! ```
+
+mod fight;
+mod log;
+mod report;
+mod shot_set;
+mod tally;
+
+pub use fight::Fight;
+pub use log::write_events;
+pub use report::{Ending, Fate, LostComponent, Report, ShipReport, TeamReport, WeaponReport};

@@ -1,0 +1,140 @@
+//! Texts, and places in them.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use miette::NamedSource;
+
+use crate::{Problem, limits, printable};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Stock,
+    File,
+    /// An option such as `--set`.
+    Option,
+}
+
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub code: NamedSource<String>,
+    /// What the paths written in it are relative to.
+    pub folder: PathBuf,
+    pub origin: Origin,
+}
+
+impl Source {
+    pub fn new(name: &str, text: &str, folder: &Path, origin: Origin) -> Arc<Self> {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text).to_owned();
+        Arc::new(Self { code: NamedSource::new(printable(name), text), folder: folder.to_owned(), origin })
+    }
+
+    pub fn of_file(text: &str, path: &Path) -> Arc<Self> {
+        Self::new(&path.display().to_string(), text, path.parent().unwrap_or(path), Origin::File)
+    }
+
+    pub fn read(path: &Path) -> Result<Arc<Self>, Problem> {
+        let unreadable = |cause: &dyn fmt::Display| Problem::new(format_args!("cannot read {}: {cause}", path.display()));
+        let bytes = read_bytes(path, limits::FILE_SIZE).map_err(|error| unreadable(&error))?;
+        match std::str::from_utf8(&bytes) {
+            Ok(text) if !text.contains('\0') => Ok(Self::of_file(text, path)),
+            other => {
+                let good = &bytes[..other.map_or_else(|error| error.valid_up_to(), |_| 0)];
+                let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
+                Err(unreadable(&format_args!("line {line} is not UTF-8 text")).cured_by("save it with the encoding UTF-8"))
+            }
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.code.name()
+    }
+
+    pub fn text(&self) -> &str {
+        self.code.inner()
+    }
+}
+
+/// Reads a file, unless it holds more than `limit` bytes.
+pub(crate) fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let mut bytes = Vec::new();
+    let size = file.metadata()?.len();
+    if size > limit || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20)));
+    }
+    Ok(bytes)
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
+}
+
+impl Place {
+    pub fn new(source: &Arc<Source>, span: Range<usize>) -> Self {
+        Self { source: source.clone(), span }
+    }
+
+    pub fn is_stock(&self) -> bool {
+        self.source.origin == Origin::Stock
+    }
+
+    /// The file that a path written here names. A pipe or a device could block for ever, so it must be a plain file.
+    pub fn find_file(&self, written: &str) -> Result<PathBuf, String> {
+        let path = self.source.folder.join(written.replace('\\', "/"));
+        match path.metadata() {
+            Ok(found) if found.is_file() => Ok(path),
+            Ok(_) => Err(format!("names {}, which is not a file", path.display())),
+            Err(error) => Err(format!("names {}, which cannot be read: {error}", path.display())),
+        }
+    }
+
+    fn halves(&self) -> (&str, &str) {
+        let text = self.source.text();
+        text.split_at(text.floor_char_boundary(self.span.start))
+    }
+
+    pub fn line_and_column(&self) -> (usize, usize) {
+        let before = self.halves().0;
+        let column = before.chars().rev().take_while(|&letter| letter != '\n').count();
+        (before.matches('\n').count() + 1, column + 1)
+    }
+
+    pub fn first_line_of_span(&self) -> Range<usize> {
+        let (before, after) = self.halves();
+        let line = after.lines().next().unwrap_or_default();
+        before.len()..before.len() + line.floor_char_boundary(self.span.len())
+    }
+
+    /// Whether it is in a file, and its line and those beside it are fit for a terminal.
+    pub fn can_be_quoted(&self) -> bool {
+        const LONGEST_LINE: usize = 400;
+        let (before, after) = self.halves();
+        let is_plain = |letter: char| !letter.is_control() || letter == '\t';
+        let is_fit = |line: &str| line.len() <= LONGEST_LINE && line.trim_end_matches('\r').chars().all(is_plain);
+        self.source.origin != Origin::Option && before.rsplit('\n').take(2).chain(after.split('\n').take(2)).all(is_fit)
+    }
+}
+
+impl PartialEq for Place {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source) && self.span == other.span
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.source.name())?;
+        if self.source.origin == Origin::Option {
+            return Ok(());
+        }
+        let (line, column) = self.line_and_column();
+        write!(f, ":{line}:{column}")
+    }
+}

@@ -1,0 +1,14 @@
+//! The bounds on what files may hold, beside the engine's own [`enfilade::limits`]. Input past one is refused.
+
+/// Bytes in a pack or a scenario.
+pub const FILE_SIZE: u64 = 16 << 20;
+/// Bytes in a glTF model, with its buffers.
+pub const MODEL_SIZE: u64 = 256 << 20;
+/// Packs that one file loads, theirs included.
+pub const PACKS: usize = 256;
+/// Steps in a chain of `extends`, of mounted models or of mixed guns, and in a dotted key.
+pub const DEPTH: usize = 32;
+/// Commands in a script, counting one for each ship of a formation.
+pub const COMMANDS: usize = 1_000_000;
+/// Errors that one load reports, and likewise warnings.
+pub const PROBLEMS: usize = 100;

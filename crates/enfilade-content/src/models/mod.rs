@@ -1,0 +1,96 @@
+//! A model's table: parts written by hand, over those of a glTF file if it names one.
+
+mod frame;
+mod gltf_file;
+mod markers;
+mod overrides;
+mod parts;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use enfilade::{ModelDef, ShapeDef};
+use enfilade_looks::MaterialDef;
+use frame::Import;
+use glam::DMat4;
+use gltf_file::GltfFile;
+use markers::Keys;
+
+use crate::document::Reader;
+
+/// One primitive of a glTF file, as a part carries it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GltfMesh {
+    /// The `.glb` or `.gltf`, as an absolute path.
+    pub file: PathBuf,
+    /// An index into the file's meshes.
+    pub mesh: usize,
+    /// An index into that mesh's primitives.
+    pub primitive: usize,
+    /// From the mesh's space to the part's frame. It may scale or mirror.
+    pub transform: DMat4,
+}
+
+/// By the marker that stands as a shape's `material`.
+pub(crate) type Meshes = BTreeMap<String, (GltfMesh, MaterialDef)>;
+
+/// The keys of a model's table that the engine's `ModelDef` lacks.
+const FILE_KEYS: [&str; 8] = ["file", "length", "scale", "nose", "up", "recentre", "markers", "extends"];
+
+pub(crate) struct Importer<'a> {
+    keys: Keys<'a>,
+    loaded: BTreeMap<PathBuf, Result<Arc<GltfFile>, String>>,
+    pub meshes: Meshes,
+}
+
+impl<'a> Importer<'a> {
+    /// It takes the keys that a node's name may hold.
+    pub fn new(weapons: Vec<&'a str>, models: Vec<&'a str>) -> Self {
+        Self { keys: Keys { weapons, models }, loaded: BTreeMap::new(), meshes: Meshes::new() }
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.loaded.values().flatten().flat_map(|file| file.paths.clone())
+    }
+
+    /// Reads the model at a path of a table, if one is there and can be read.
+    pub fn read(&mut self, table: &mut Reader, path: &str) -> Option<ModelDef> {
+        let had_file = table.get(path)?.has("file");
+        let import: Import = table.decode(path, &["parts", "markers", "extends"])?;
+        if !had_file {
+            let model = table.get(path)?;
+            if let Some(key) = FILE_KEYS.iter().find(|key| model.has(key)).filter(|_| !table.has_errors()) {
+                table.error(&format!("{path}.{key}"), "is only for a model with a `file`");
+            }
+            return table.decode(path, &FILE_KEYS);
+        }
+
+        let file_key = format!("{path}.file");
+        let place = table.get(&file_key)?.place.clone();
+        let loaded = place.find_file(import.file.as_deref()?).and_then(|found| self.load(found));
+        let file = loaded.map_err(|cause| table.error(&file_key, cause)).ok()?;
+        let frame = import.frame(&file, table, path)?;
+        let found = parts::of_file(&file, &frame, &self.keys);
+        overrides::apply(table, path, &found, &place)?;
+
+        let mut model: ModelDef = table.decode(path, &FILE_KEYS)?;
+        for (part, found) in model.parts.iter_mut().zip(&found) {
+            let Some((mesh, transform)) = found.mesh else { continue };
+            for primitive in &file.meshes[&mesh] {
+                let material = format!("gltf:{}", self.meshes.len());
+                let drawn = GltfMesh { file: file.paths[0].clone(), mesh, primitive: primitive.index, transform };
+                self.meshes.insert(material.clone(), (drawn, primitive.material));
+                part.shapes.push(ShapeDef { material, ..ShapeDef::mesh(primitive.placed(transform)) });
+            }
+        }
+        Some(model)
+    }
+
+    fn load(&mut self, path: PathBuf) -> Result<Arc<GltfFile>, String> {
+        let broken = |cause: &dyn std::fmt::Display| format!("names {}, which cannot be used: {cause}", path.display());
+        let absolute = std::path::absolute(&path).map_err(|error| broken(&error))?;
+        let loaded = self.loaded.entry(absolute).or_insert_with_key(|path| GltfFile::read(path).map(Arc::new));
+        loaded.clone().map_err(|cause| broken(&cause))
+    }
+}

@@ -1,0 +1,113 @@
+//! Gathers the types of the stock pack, of a file and of the packs that it loads.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use enfilade_looks::Styles;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::extends::{Section, Types};
+use crate::document::{Edit, Node, Origin, Place, Reader, Source, Value};
+use crate::{Problem, Problems, limits, stock};
+
+/// The version of the file format that this crate reads.
+const FORMAT: u32 = 1;
+
+/// The keys that only a scenario reads. A scenario that is loaded as a pack gives just its types.
+const SCENARIO_KEYS: [&str; 8] = ["duration", "seed", "original", "tick_rate", "rules", "allies", "spawn", "script"];
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Heading {
+    format: Option<u32>,
+    pub name: Option<String>,
+    pub description: String,
+    packs: Vec<String>,
+}
+
+#[derive(Default)]
+pub(crate) struct Library {
+    pub types: Types,
+    pub files: Vec<PathBuf>,
+    pub problems: Problems,
+}
+
+impl Library {
+    pub fn with_stock() -> Result<Self, Problem> {
+        let mut library = Self::default();
+        let place = Place::new(&Source::new("the built-in materials", "", Path::new(""), Origin::Stock), 0..0);
+        for (name, material) in Styles::default().materials() {
+            library.types.add(Section::Materials, name.to_owned(), Node::from_json(&json!(material), &place));
+        }
+        for source in stock::packs() {
+            library.add(Node::parse(&source)?)?;
+        }
+        Ok(library)
+    }
+
+    /// Adds the file that the user named, with their settings. It returns what is left once the types are out.
+    pub fn add_main(&mut self, source: &Arc<Source>, edits: Vec<Edit>) -> Result<(Heading, Reader), Problem> {
+        let mut root = Node::parse(source)?;
+        self.note(Path::new(source.name()));
+        let (typed, others): (Vec<_>, _) = edits.into_iter().partition(|edit| Section::named(&edit.steps[0]).is_some());
+        for edit in others {
+            edit.apply(&mut root, 0).unwrap_or_else(|problem| self.problems.push(problem));
+        }
+        let rest = self.add(root)?;
+        self.types.edit(typed, &mut self.problems);
+        Ok(rest)
+    }
+
+    /// Whether the file is new.
+    fn note(&mut self, path: &Path) -> bool {
+        let new = path.canonicalize().ok().filter(|path| !self.files.contains(path));
+        self.files.extend(new.clone());
+        new.is_some()
+    }
+
+    /// It fails on a fault that would make every later message misleading.
+    fn add(&mut self, root: Node) -> Result<(Heading, Reader), Problem> {
+        let mut file = Reader::new(root, "");
+        let others: Vec<_> = Section::ALL.map(Section::key).into_iter().chain(SCENARIO_KEYS).collect();
+        let is_marked = file.node.has("format");
+        let heading: Heading = file.decode("", &others).unwrap_or_default();
+        if let Some(format) = heading.format.filter(|&format| format != FORMAT) {
+            return Err(file.problem("format", format_args!("is {format}, but this version reads only format {FORMAT}")));
+        }
+        if !is_marked {
+            let problem = file.problem("", "the file does not say which format it is in");
+            file.push(problem.cured_by(format_args!("start it with `format = {FORMAT}`")).harmless());
+        }
+        file.report(&mut self.problems);
+        for (index, pack) in heading.packs.iter().enumerate() {
+            self.add_pack(&file, &format!("packs.{index}"), pack)?;
+        }
+        for section in Section::ALL {
+            match file.node.remove(section.key()) {
+                Some(Node { value: Value::Table(types), .. }) => {
+                    types.into_iter().for_each(|(key, table)| self.types.add(section, key, table));
+                }
+                Some(other) => {
+                    let problem = Problem::new(format_args!("must be a table, not {}", other.describe()));
+                    let cure = format!("start each {} with [{}.NAME]", section.noun(), section.key());
+                    return Err(problem.about(section.key()).at(&other.place).cured_by(cure));
+                }
+                None => {}
+            }
+        }
+        Ok((heading, file))
+    }
+
+    fn add_pack(&mut self, file: &Reader, key: &str, written: &str) -> Result<(), Problem> {
+        let place = &file.get(key).unwrap_or(&file.node).place;
+        let path = place.find_file(written).map_err(|cause| file.problem(key, cause))?;
+        if self.files.len() > limits::PACKS {
+            return Err(file.problem(key, format_args!("is past the limit of {} packs", limits::PACKS)));
+        }
+        if self.note(&path) {
+            self.add(Node::parse(&Source::read(&path).map_err(|problem| problem.at(place))?)?)?;
+        }
+        Ok(())
+    }
+}

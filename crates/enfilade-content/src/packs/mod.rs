@@ -1,0 +1,65 @@
+//! Packs: files of weapons, models, ship types, looks and materials.
+
+mod build;
+mod extends;
+mod files;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use enfilade::Catalog;
+use enfilade_looks::Styles;
+pub(crate) use extends::{Section, Types};
+pub(crate) use files::Library;
+
+use crate::document::Source;
+use crate::models::Meshes;
+use crate::{GltfMesh, Problems};
+
+/// The stock pack with whatever was loaded over it, checked and ready for a world. Clones are cheap.
+#[derive(Clone, Debug)]
+pub struct Content {
+    /// What the simulation needs.
+    pub catalog: Arc<Catalog>,
+    /// Weapons' looks and hulls' materials.
+    pub looks: Arc<Styles>,
+    /// What loaded but cannot work as it is written.
+    pub warnings: Problems,
+    /// Every file that was read, as an absolute path.
+    pub files: Vec<PathBuf>,
+    meshes: Arc<Meshes>,
+}
+
+impl Content {
+    /// The stock pack alone.
+    pub fn stock() -> Self {
+        static STOCK: LazyLock<Content> =
+            LazyLock::new(|| Content::parse("format = 1", "").expect("the tests load the stock pack"));
+        STOCK.clone()
+    }
+
+    /// The stock pack and a pack file. A scenario will do, and gives just its types.
+    pub fn load(pack: impl AsRef<Path>) -> Result<Self, Problems> {
+        Self::from_source(&Source::read(pack.as_ref())?)
+    }
+
+    /// As [`load`](Self::load), from text. Messages call it `path`, and the paths in it are relative to that.
+    pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, Problems> {
+        Self::from_source(&Source::of_file(text, path.as_ref()))
+    }
+
+    fn from_source(source: &Arc<Source>) -> Result<Self, Problems> {
+        let mut library = Library::with_stock()?;
+        library.add_main(source, Vec::new())?;
+        let content = library.build();
+        if library.problems.has_errors() { Err(library.problems) } else { Ok(content) }
+    }
+
+    /// The glTF primitive that a part's surface was made from, given the surface's `material`.
+    ///
+    /// That name is also a material of [`looks`](Self::looks), with the primitive's base colour, for a renderer that
+    /// draws the surface's own triangles.
+    pub fn gltf_mesh(&self, material: &str) -> Option<&GltfMesh> {
+        self.meshes.get(material).map(|(mesh, _)| mesh)
+    }
+}

@@ -1,0 +1,156 @@
+//! Scenarios: content, rules, spawns and a script.
+
+mod battle;
+mod formation;
+mod options;
+mod script;
+mod spawns;
+mod stage;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use battle::{Battle, Roster};
+use enfilade::{Command, Relation, Rules, ShipId, Spawn, TeamId, World};
+pub use options::Options;
+use serde_json::json;
+pub use spawns::Placed;
+use stage::Stage;
+
+use crate::document::{Node, Origin, Reader, Source};
+use crate::packs::Library;
+use crate::problems::nearest;
+use crate::{Content, Problem, Problems, stock};
+
+/// Seconds, for a scenario that gives no `duration`.
+const DEFAULT_DURATION: f64 = 600.0;
+
+/// A checked scenario, which can be started any number of times.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    /// Its `name`, or else its file's.
+    pub name: String,
+    /// What happens in it.
+    pub description: String,
+    /// The stock pack, its packs and its own types.
+    pub content: Content,
+    /// Its rule set, with the fields that it sets singly.
+    pub rules: Rules,
+    /// What its random numbers follow from.
+    pub seed: u64,
+    /// Seconds after which it ends, decided or not.
+    pub duration: f64,
+    plan: Arc<Plan>,
+    roster: Roster,
+}
+
+/// The calls that set up a world. A new world hands out the same ids each time, so those of the trial hold for all.
+#[derive(Debug, Default)]
+struct Plan {
+    teams: Vec<String>,
+    alliances: Vec<[TeamId; 2]>,
+    spawns: Vec<Spawn>,
+    first_commands: Vec<(ShipId, Command)>,
+    script: Vec<(f64, ShipId, Command)>,
+}
+
+impl Scenario {
+    /// Loads a file, or the stock scenario of this name if there is no such file.
+    pub fn load(name_or_path: impl AsRef<Path>, options: &Options) -> Result<Self, Problems> {
+        let path = name_or_path.as_ref();
+        let name = path.to_string_lossy();
+        let source = match stock::scenario(&name).filter(|_| !path.is_file()) {
+            Some(source) => source,
+            None if !path.exists() => return Err(not_found(&name).into()),
+            None => Source::read(path)?,
+        };
+        Self::from_source(&source, options)
+    }
+
+    /// As [`load`](Self::load), from text. Messages call it `path`, and the paths in it are relative to that.
+    pub fn parse(text: &str, path: impl AsRef<Path>, options: &Options) -> Result<Self, Problems> {
+        Self::from_source(&Source::of_file(text, path.as_ref()), options)
+    }
+
+    fn from_source(source: &Arc<Source>, options: &Options) -> Result<Self, Problems> {
+        let mut library = Library::with_stock()?;
+        let (heading, mut file) = library.add_main(source, options.edits(&source.folder)?)?;
+        let mut content = library.build();
+        let rules = read_rules(&mut file, options.original);
+        let seed = file.decode("seed", &[]).unwrap_or(0);
+        let duration = file.decode("duration", &[]).unwrap_or(DEFAULT_DURATION);
+        file.require_between("duration", duration, 0.0, enfilade::limits::DURATION);
+        file.report(&mut library.problems);
+
+        let world = World::new(content.catalog.clone(), rules.clone(), seed).map_err(Problem::new)?;
+        let mut stage = Stage::new(world, &library.types, &mut library.problems);
+        stage.read(&mut file);
+        let (plan, roster) = stage.finish();
+        if library.problems.has_errors() {
+            return Err(library.problems);
+        }
+        content.warnings = library.problems;
+        let stem = || Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let name = heading.name.unwrap_or_else(stem);
+        Ok(Self { name, description: heading.description, content, rules, seed, duration, plan: Arc::new(plan), roster })
+    }
+
+    /// Its ships in the order that they spawn, with each formation spread out. A ship's `tag` is its index here.
+    pub fn ships(&self) -> &[Placed] {
+        self.roster.placed()
+    }
+
+    /// When its script takes each ship away whole, in seconds.
+    pub fn removals(&self) -> impl Iterator<Item = (f64, ShipId)> {
+        self.plan.script.iter().filter(|(.., command)| *command == Command::Remove).map(|&(time, ship, _)| (time, ship))
+    }
+
+    /// A new world with its ships spawned and its script scheduled.
+    ///
+    /// # Panics
+    ///
+    /// If `rules` or `content` have been changed, since it was loaded, to ones that the engine refuses it with.
+    pub fn start(&self) -> Battle {
+        let world = self.build_world().expect("the scenario was tried as it loaded");
+        Battle { world, duration: self.duration, roster: self.roster.clone() }
+    }
+
+    fn build_world(&self) -> enfilade::Result<World> {
+        let mut world = World::new(self.content.catalog.clone(), self.rules.clone(), self.seed)?;
+        let Plan { teams, alliances, spawns, first_commands, script } = &*self.plan;
+        teams.iter().try_for_each(|team| world.team(team).map(drop))?;
+        alliances.iter().try_for_each(|&[a, b]| world.set_relation(a, b, Relation::Ally))?;
+        spawns.iter().try_for_each(|&spawn| world.spawn(spawn).map(drop))?;
+        first_commands.iter().try_for_each(|(ship, command)| world.command(*ship, command.clone()))?;
+        script.iter().try_for_each(|(time, ship, command)| world.schedule(*time, *ship, command.clone()))?;
+        Ok(world)
+    }
+}
+
+fn not_found(name: &str) -> Problem {
+    let stock: Vec<_> = stock::scenario_names().collect();
+    let cure = match nearest(name, &stock) {
+        _ if Path::new(&format!("{name}.toml")).is_file() => format!("did you mean `{name}.toml`?"),
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("the stock scenarios are {}", stock.join(", ")),
+    };
+    Problem::new(format_args!("there is no file or stock scenario \"{name}\"")).cured_by(cure)
+}
+
+/// On a fault it gives rules that are sound, so that the rest of the file can still be checked.
+fn read_rules(file: &mut Reader, original: bool) -> Rules {
+    let original = file.decode("original", &[]).unwrap_or(false) || original;
+    let base = if original { Rules::original() } else { Rules::standard() };
+    let mut rules = Node::from_json(&json!(base), &file.node.place);
+    // A key that is written always beats the rule set, and an option always beats the file.
+    file.node.remove("rules").into_iter().for_each(|written| rules.overlay(written));
+    let is_set = rules.get("tick_rate").is_some_and(|rate| rate.place.source.origin == Origin::Option);
+    if let Some(rate) = file.node.remove("tick_rate").filter(|rate| !is_set || rate.place.source.origin == Origin::Option) {
+        rules.insert("tick_rate", rate);
+    }
+    file.node.insert("rules", rules);
+    let Some(rules) = file.decode::<Rules>("rules", &[]) else { return base };
+    let Err(error) = rules.check() else { return rules };
+    file.refused("rules", error, |_| Vec::new());
+    base
+}

@@ -1,0 +1,177 @@
+//! A scenario's `[[spawn]]` tables.
+
+use std::ops::Range;
+
+use enfilade::limits::{AMOUNT, POSITION, SHIPS, SPEED};
+use enfilade::{Order, Pose, ShipId, ShipTypeId, Skill, Spawn, math};
+use glam::DVec3;
+use serde::Deserialize;
+
+use super::formation::Formation;
+use super::script::{OrderName, order_commands};
+use super::stage::Stage;
+use crate::document::Reader;
+use crate::packs::Section;
+
+/// One ship as its scenario spawns it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Placed {
+    /// Its spawn's name, and in a formation its number: `red.3`.
+    pub name: String,
+    /// Its team's name.
+    pub team: String,
+    /// Its type.
+    pub kind: ShipTypeId,
+    /// It is a player's.
+    pub player: bool,
+    /// Its id in every world that the scenario starts.
+    pub id: ShipId,
+    /// Which of the scenario's spawns it is from, counted from 0.
+    pub spawn: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SpawnDef {
+    name: Option<String>,
+    ship: String,
+    team: Option<String>,
+    #[serde(default)]
+    at: DVec3,
+    facing: Option<DVec3>,
+    up: Option<DVec3>,
+    #[serde(default)]
+    velocity: DVec3,
+    order: Option<OrderName>,
+    #[serde(default)]
+    skill: Skill,
+    #[serde(default)]
+    player: bool,
+    count: Option<u64>,
+    formation: Option<Formation>,
+    spacing: Option<f64>,
+    #[serde(rename = "target")]
+    _target: Option<String>,
+    #[serde(rename = "component")]
+    _component: Option<String>,
+}
+
+/// The room between a formation's ships, in their radii, unless it gives a `spacing`.
+const ROOM: f64 = 6.0;
+
+impl SpawnDef {
+    fn check(&self, table: &mut Reader) {
+        let vectors =
+            [("at", Some(self.at), POSITION), ("velocity", Some(self.velocity), SPEED), ("facing", self.facing, AMOUNT), ("up", self.up, AMOUNT)];
+        for (key, vector, most) in vectors {
+            for (axis, value) in vector.iter().flat_map(DVec3::to_array).enumerate() {
+                table.require_between(&format!("{key}.{axis}"), value, -most, most);
+            }
+        }
+        for (key, way) in [("facing", self.facing), ("up", self.up)] {
+            if way.is_some_and(|way| way.length_squared() == 0.0) {
+                table.error(key, "must point somewhere, so it cannot be [0, 0, 0]");
+            }
+        }
+        table.require_between("count", self.count.unwrap_or(1) as f64, 1.0, SHIPS as f64);
+        table.require_between("spacing", self.spacing.unwrap_or(0.0), 0.0, POSITION);
+        for key in ["formation", "spacing"] {
+            if table.node.has(key) && self.count.is_none() && !table.has_errors() {
+                table.error(key, "needs a `count`");
+            }
+        }
+    }
+}
+
+impl Stage<'_> {
+    pub(super) fn read_spawns(&mut self, tables: Vec<Reader>) {
+        let mut spawned = Vec::new();
+        for (index, mut table) in tables.into_iter().enumerate() {
+            if self.problems.is_full() {
+                return;
+            }
+            let def = table.decode::<SpawnDef>("", &[]);
+            let ships = def.as_ref().and_then(|def| self.spawn(def, index, &mut table));
+            if let Some(name) = table.node.name() {
+                self.names.entry(name.to_owned()).or_insert(0..0);
+            }
+            table.report(self.problems);
+            spawned.extend(def.zip(ships).map(|(def, ships)| (table, def.order, ships)));
+        }
+        // A target may be spawned later than the ship that has it.
+        for (mut table, order, ships) in spawned {
+            self.give_first_orders(&mut table, order, ships);
+            table.report(self.problems);
+        }
+    }
+
+    fn spawn(&mut self, def: &SpawnDef, index: usize, table: &mut Reader) -> Option<Range<usize>> {
+        def.check(table);
+        if !self.types.has(Section::Ships, &def.ship) {
+            table.unknown("ship", "ship type", self.types.keys(Section::Ships));
+        }
+        let kind = self.world.catalog().ship(ShipTypeId::of(&def.ship))?;
+        let (kind, radius, fights) = (kind.id, kind.radius, kind.is_combatant());
+        if def.team.is_none() && fights && !table.has_errors() {
+            table.push(table.problem("", "lacks the key `team`").cured_by("name any team, or \"neutral\""));
+        }
+        let count = def.count.unwrap_or(1) as usize;
+        if !table.has_errors() && self.placed.len() + count > SHIPS {
+            table.error("count", format_args!("takes the scenario past the limit of {SHIPS} ships"));
+        }
+        if table.has_errors() {
+            return None;
+        }
+
+        let team_name = def.team.as_deref().unwrap_or("neutral");
+        let team = self.team(table, "team", team_name)?;
+        let name = def.name.clone().unwrap_or_else(|| format!("{}_{}", def.ship, index + 1));
+        let rotation = math::facing(def.facing.unwrap_or(math::FORWARD), def.up.unwrap_or(DVec3::Y));
+        let order = match def.order {
+            Some(OrderName::Manual) => Order::Manual,
+            Some(OrderName::Fight) | None if fights => Order::Fight(None),
+            _ => Order::Drift,
+        };
+        let model = Spawn { velocity: def.velocity, order, skill: def.skill, player: def.player, ..Spawn::new(kind, team, def.at) };
+        let first = self.placed.len();
+        let poses = def.formation.unwrap_or_default().poses(count, def.spacing.unwrap_or(ROOM * radius), index as u64);
+        for (number, pose) in (1..).zip(poses) {
+            let tag = self.placed.len();
+            let spawn = Spawn { pose: Pose { position: def.at, rotation }.then(&pose), tag: tag as u64, ..model };
+            let id = self.world.spawn(spawn).map_err(|error| table.error("", format_args!("is refused: {error}"))).ok()?;
+            let own = if def.count.is_some() { format!("{name}.{number}") } else { name.clone() };
+            self.claim(table, &own, tag..tag + 1)?;
+            self.plan.spawns.push(spawn);
+            self.placed.push(Placed { name: own, team: team_name.to_owned(), kind, player: def.player, id, spawn: index });
+        }
+        if def.count.is_some() {
+            self.claim(table, &name, first..first + count)?;
+        }
+        Some(first..first + count)
+    }
+
+    fn claim(&mut self, table: &mut Reader, name: &str, ships: Range<usize>) -> Option<()> {
+        if self.names.contains_key(name) {
+            table.error("name", format_args!("is taken: an earlier ship is called \"{name}\""));
+            return None;
+        }
+        self.names.insert(name.to_owned(), ships);
+        Some(())
+    }
+
+    fn give_first_orders(&mut self, table: &mut Reader, order: Option<OrderName>, ships: Range<usize>) -> Option<()> {
+        let targets = self.targets(table)?;
+        if targets.is_empty() && order != Some(OrderName::Face) {
+            return Some(());
+        }
+        for (place, ship) in self.placed[ships].iter().enumerate() {
+            for command in order_commands(table, Some(order.unwrap_or(OrderName::Fight)), &targets, place, ship.id)? {
+                let tried = self.world.command(ship.id, command.clone());
+                tried.map_err(|error| table.error("target", format_args!("is refused: {error}"))).ok()?;
+                self.plan.first_commands.push((ship.id, command));
+            }
+        }
+        Some(())
+    }
+}

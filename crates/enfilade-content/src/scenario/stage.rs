@@ -1,0 +1,143 @@
+//! Tries a scenario's spawns and script on a real world, and notes each call as it is accepted.
+
+use std::ops::Range;
+
+use enfilade::{Relation, ShipType, Target, TeamId, World};
+use indexmap::IndexMap;
+
+use super::{Placed, Plan, Roster};
+use crate::document::{Node, Reader, Value};
+use crate::packs::Types;
+use crate::problems::{nearest, suggest};
+use crate::{Problems, limits};
+
+pub(super) struct Stage<'a> {
+    pub world: World,
+    pub types: &'a Types,
+    pub problems: &'a mut Problems,
+    pub plan: Plan,
+    pub placed: Vec<Placed>,
+    /// The ships of `placed` that each name stands for: all of a formation's, one ship, or none for a refused spawn.
+    pub names: IndexMap<String, Range<usize>>,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(world: World, types: &'a Types, problems: &'a mut Problems) -> Self {
+        Self { world, types, problems, plan: Plan::default(), placed: Vec::new(), names: IndexMap::new() }
+    }
+
+    pub fn read(&mut self, file: &mut Reader) {
+        let spawns = tables(file, "spawn");
+        if spawns.is_empty() && !file.has_errors() && !self.problems.has_errors() {
+            let problem = file.problem("", "the file spawns no ships, so there is nothing to run");
+            file.push(problem.cured_by("add a [[spawn]], or load this file from a scenario's `packs`"));
+        }
+        self.read_spawns(spawns);
+        self.read_allies(file);
+        for mut line in tables(file, "script") {
+            if self.problems.is_full() {
+                break;
+            }
+            self.read_line(&mut line);
+            line.report(self.problems);
+        }
+        file.report(self.problems);
+    }
+
+    pub fn finish(self) -> (Plan, Roster) {
+        (self.plan, Roster::new(self.placed))
+    }
+
+    pub fn team(&mut self, table: &mut Reader, path: &str, name: &str) -> Option<TeamId> {
+        let team = self.world.team(name).map_err(|error| table.error(path, format_args!("is refused: {error}"))).ok()?;
+        if !self.plan.teams.iter().any(|known| known == name) {
+            self.plan.teams.push(name.to_owned());
+        }
+        Some(team)
+    }
+
+    fn read_allies(&mut self, file: &mut Reader) {
+        let fielded = self.plan.teams.clone();
+        let fielded: Vec<_> = fielded.iter().map(String::as_str).collect();
+        for (index, alliance) in file.decode::<Vec<Vec<String>>>("allies", &[]).into_iter().flatten().enumerate() {
+            let mut members = Vec::new();
+            for (place, name) in alliance.iter().enumerate() {
+                let path = format!("allies.{index}.{place}");
+                if let Some(near) = (!fielded.contains(&&**name)).then(|| nearest(name, &fielded)).flatten() {
+                    let problem = file.problem(&path, format_args!("names the team \"{name}\", which has no ships"));
+                    file.push(problem.cured_by(format_args!("did you mean `{near}`?")).harmless());
+                }
+                let Some(team) = self.team(file, &path, name) else { return };
+                if members.contains(&team) {
+                    continue;
+                }
+                if self.plan.alliances.len() + members.len() > limits::COMMANDS {
+                    return file.error("allies", format_args!("may join at most {} pairs of teams", limits::COMMANDS));
+                }
+                for &other in &members {
+                    if self.world.set_relation(other, team, Relation::Ally).is_ok() {
+                        self.plan.alliances.push([other, team]);
+                    }
+                }
+                members.push(team);
+            }
+        }
+    }
+
+    pub fn kind(&self, ship: usize) -> &ShipType {
+        &self.world.catalog()[self.placed[ship].kind]
+    }
+
+    /// The ships that the name at a key stands for. There is at least one.
+    pub fn named(&self, table: &mut Reader, key: &str) -> Option<Range<usize>> {
+        let ships = self.names.get(table.get(key).and_then(Node::text)?).cloned();
+        if ships.is_none() {
+            table.unknown(key, "spawn", self.names.keys().map(String::as_str));
+        }
+        ships.filter(|ships| !ships.is_empty())
+    }
+
+    /// What a table's `target` and `component` stand for. A formation gives a target for each of its ships.
+    pub fn targets(&self, table: &mut Reader) -> Option<Vec<Target>> {
+        if !table.node.has("target") {
+            if table.node.has("component") {
+                table.error("component", "needs a `target`");
+            }
+            return Some(Vec::new());
+        }
+        let ships = self.named(table, "target")?;
+        let part = if table.node.has("component") { Some(self.component(table, "component", ships.start)?) } else { None };
+        Some(self.placed[ships].iter().map(|ship| Target { ship: ship.id, part }).collect())
+    }
+
+    /// The component of a ship that the part named at a key belongs to.
+    pub fn component(&self, table: &mut Reader, key: &str, ship: usize) -> Option<u16> {
+        let parts = &self.kind(ship).parts;
+        let armoured = || parts.iter().filter(|part| parts[usize::from(part.assembly)].armour > 0.0);
+        let name = table.get(key).and_then(Node::text)?;
+        let found = armoured().find(|part| part.name == name).map(|part| part.assembly);
+        if found.is_none() {
+            let cause = format!("names no component of the ship type `{}`, \"{name}\"", self.kind(ship).key);
+            table.push(table.problem(key, cause).cured_by(suggest(name, armoured().map(|part| part.name.as_str()))));
+        }
+        found
+    }
+}
+
+/// The tables of a `[[list]]`.
+fn tables(file: &mut Reader, key: &str) -> Vec<Reader> {
+    match file.node.remove(key) {
+        Some(Node { value: Value::List(items), .. }) => {
+            let reader = |(index, node): (usize, &Node)| {
+                Reader::new(node.clone(), format_args!("{key}.{}", node.name().map_or(index.to_string(), str::to_owned)))
+            };
+            items.iter().enumerate().map(reader).collect()
+        }
+        Some(other) => {
+            let problem = crate::Problem::new(format_args!("must be a list, not {}", other.describe()));
+            file.push(problem.about(key).at(&other.place).cured_by(format_args!("head each one with [[{key}]]")));
+            Vec::new()
+        }
+        None => Vec::new(),
+    }
+}
