@@ -1,0 +1,67 @@
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::{Folder, RANGE, assert_has};
+
+/// It would run for hours.
+const ENDLESS: &str = "run range.toml --duration 1e7 --set script.0.fire=1e7";
+
+#[test]
+fn events_replace_an_earlier_file_and_leave_no_draft() {
+    let folder = Folder::with(RANGE);
+    fs::write(folder.path("log.jsonl"), "earlier").unwrap();
+    folder.print("run range.toml --events log.jsonl");
+    let log = folder.read("log.jsonl");
+    assert_eq!(log.lines().filter(|line| line.contains("\"type\":\"shot_fired\"")).count(), 110);
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 2);
+}
+
+#[test]
+fn a_killed_run_leaves_the_earlier_file_as_it_was() {
+    let folder = Folder::with(RANGE);
+    fs::write(folder.path("log.jsonl"), "earlier").unwrap();
+    let mut child = folder.command(&format!("{ENDLESS} --events log.jsonl")).spawn().unwrap();
+    let is_writing = || fs::read_dir(&folder.0).unwrap().any(|file| file.unwrap().metadata().unwrap().len() > 50_000);
+    while !is_writing() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(is_writing());
+    assert_eq!(folder.read("log.jsonl"), "earlier");
+}
+
+#[test]
+fn events_on_standard_output_come_before_the_result_even_in_a_file() {
+    for target in ["-", "/dev/stdout"] {
+        let folder = Folder::with(RANGE);
+        let out = fs::File::create(folder.path("out")).unwrap();
+        assert!(folder.command(&format!("run range.toml --json --events {target}")).stdout(out).status().unwrap().success());
+        let out = folder.read("out");
+        assert_eq!(out.lines().count(), 111);
+        assert_has(out.lines().last().unwrap(), &["\"hash\""]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let folder = Folder::with(RANGE);
+    let mut command = folder.command(&format!("{ENDLESS} --events -"));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    assert_has(&BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap(), &["shot_fired"]);
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn events_that_cannot_be_written_are_exit_1_and_harm_nothing() {
+    let folder = Folder::with(RANGE);
+    let full_disk = cfg!(target_os = "linux").then_some("/dev/full");
+    for target in ["nowhere/log.jsonl", ".", "./range.toml"].into_iter().chain(full_disk) {
+        let ran = folder.run(&format!("run range.toml --events {target}"));
+        assert_eq!(ran.code, Some(1), "{target}");
+        assert_has(&ran.err, &[target]);
+    }
+    assert_eq!(folder.read("range.toml"), RANGE);
+}

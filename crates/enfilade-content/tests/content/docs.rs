@@ -1,0 +1,39 @@
+use enfilade::{AttachmentDef, MountDef, PartDef, Priorities, Rules, ShapeDef, ShipDef, TrackDef, TurretDef, WeaponDef};
+use enfilade_content::{Content, Options, Scenario};
+use serde_json::json;
+
+const FILES: &str = include_str!("../../../../docs/files.md");
+const MODELS: &str = include_str!("../../../../docs/models.md");
+
+fn examples(page: &str) -> impl Iterator<Item = &str> {
+    page.split("```toml").skip(1).filter_map(|rest| rest.split("```").next())
+}
+
+#[test]
+fn every_key_has_a_row() {
+    let in_files = [
+        json!(WeaponDef::default()),
+        json!(ShipDef::default()),
+        json!(MountDef::default()),
+        json!(TurretDef::default()),
+        json!(Priorities::default()),
+        json!(Rules::default()),
+    ];
+    let in_models =
+        [json!(PartDef::default()), json!(ShapeDef::default()), json!(AttachmentDef::default()), json!(TrackDef::default())];
+    for (page, tables) in [(FILES, &in_files[..]), (MODELS, &in_models)] {
+        for key in tables.iter().flat_map(|table| table.as_object().unwrap().keys()) {
+            assert!(page.contains(&format!("\n| `{key}` |")), "docs/ has no row for `{key}`");
+        }
+    }
+}
+
+#[test]
+fn every_example_loads() {
+    let beside_the_models = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/models/example.toml");
+    for example in examples(FILES).chain(examples(MODELS)) {
+        Content::parse(&example.replace("hauler.glb", "craft_cargoA.glb"), beside_the_models).unwrap();
+    }
+    let practice = Scenario::parse(examples(FILES).next().unwrap(), "practice.toml", &Options::default()).unwrap();
+    assert_eq!(practice.ships().len(), 4);
+}

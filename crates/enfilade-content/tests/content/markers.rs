@@ -1,0 +1,108 @@
+use enfilade::glam::DVec3;
+use enfilade::{AttachmentKind, PartClass, Station, WeaponId};
+use enfilade_content::Content;
+use serde_json::{Value, json};
+
+use crate::gltf::{load, scene};
+use crate::{assert_says, ship};
+
+/// A hull that carries these nodes, left where the file has it.
+fn hull_with(children: &[usize], nodes: Value, keys: &str) -> Content {
+    let mut all = vec![json!({ "name": "Hull", "mesh": 0, "children": children })];
+    all.extend(nodes.as_array().unwrap().iter().cloned());
+    load(scene(&[0], all.into()).to_string(), &format!("recentre = false\n{keys}")).unwrap()
+}
+
+fn weapons(content: &Content) -> Vec<&str> {
+    ship(content, "a").mounts.iter().map(|mount| content.catalog[mount.weapon].key.as_str()).collect()
+}
+
+#[test]
+fn a_muzzle_takes_its_weapon_from_its_name_its_extras_or_the_pack_in_any_case() {
+    let nodes = json!([
+        { "name": "MUZZLE_Pulse_Cannon.001", "translation": [1, 0, 2] },
+        { "name": "GunTachyonCannonLeft" },
+        { "name": "Empty.004", "extras": { "Weapon": "Vulcan Battery", "some_add_on": [1] } },
+        { "name": "Muzzle.L.002" },
+        { "name": "rack havoc" },
+    ]);
+    let content = hull_with(&[1, 2, 3, 4, 5], nodes, "scale = 2\nmarkers.'muzzle.l'.weapon = 'proton_cannon'");
+    assert_eq!(weapons(&content), ["pulse_cannon", "tachyon_cannon", "vulcan_battery", "proton_cannon", "havoc"]);
+    let mounts = &ship(&content, "a").mounts;
+    assert!(mounts[0].rest.position.distance(DVec3::new(-2.0, 0.0, -4.0)) < 1e-9);
+    assert!(mounts[0].rest.forward().distance(DVec3::NEG_Z) < 1e-9);
+    assert_eq!(mounts[4].station, Station::Rack);
+}
+
+#[test]
+fn a_muzzle_that_names_no_weapon_fires_the_laser_cannon_with_a_warning() {
+    let content = hull_with(&[1], json!([{ "name": "muzzle.001" }]), "");
+    assert_eq!(weapons(&content), ["laser_cannon"]);
+    assert_says(&content.warnings, &["pack.toml:3:", "Laser Cannon"]);
+}
+
+#[test]
+fn the_nose_key_turns_meshes_and_markers_alike() {
+    let nodes = json!([{ "name": "muzzle_laser_cannon", "translation": [3, 0, 0] }]);
+    let content = hull_with(&[1], nodes, "nose = '+x'");
+    let kind = ship(&content, "a");
+    assert!(kind.mounts[0].rest.position.distance(DVec3::NEG_Z * 3.0) < 1e-9);
+    assert!(kind.mounts[0].rest.forward().distance(DVec3::NEG_Z) < 1e-9);
+    assert_eq!((kind.bounds.min, kind.bounds.max), (DVec3::NEG_Z, DVec3::new(1.0, 1.0, 0.0)));
+}
+
+#[test]
+fn names_and_extras_give_classes_armour_and_attachments() {
+    let nodes = json!([
+        { "name": "Engine", "mesh": 0, "children": [5] },
+        { "name": "Engine.001", "mesh": 0 },
+        { "name": "ShieldGenerator", "mesh": 0, "extras": { "armor": 70, "targetable": 0 } },
+        { "name": "lightning_rod", "mesh": 0, "extras": { "class": "Cockpit" } },
+        { "name": "Exhaust", "extras": { "size": 3 } },
+    ]);
+    let content = hull_with(&[1, 2, 3, 4], nodes, "parts = [{ name = 'engine', armour = 50 }]");
+    let parts = &ship(&content, "a").parts;
+    let found: Vec<_> = parts[1..].iter().map(|part| (part.class, part.armour)).collect();
+    use PartClass::*;
+    assert_eq!(found, [(Engine, 50.0), (Engine, 50.0), (ShieldGenerator, 70.0), (Cockpit, 0.0)]);
+    assert_eq!((parts[1].attachments[0].kind, parts[1].attachments[0].size), (AttachmentKind::Engine, 3.0));
+}
+
+#[test]
+fn a_turret_under_the_hull_yaws_about_its_own_nodes_top() {
+    let nodes = json!([
+        { "name": "Turret.001", "mesh": 0, "children": [2], "rotation": [0, 0, 1, 0], "translation": [0, -2, 0],
+          "extras": { "weapon": "turret_flak", "pitch": [0, 80] } },
+        { "name": "Barrels", "mesh": 0, "children": [3], "translation": [0, 1, 0] },
+        { "name": "Muzzle", "translation": [0, 0, 2] },
+        { "name": "turret_standard_laser", "translation": [0, 5, 0] },
+    ]);
+    let content = hull_with(&[1, 4], nodes, "");
+    let kind = ship(&content, "a");
+    assert!(content.warnings.is_empty(), "{}", content.warnings);
+    assert!((kind.turrets[0].rest.rotation * DVec3::Y).distance(DVec3::NEG_Y) < 1e-9);
+    assert_eq!(kind.turrets[0].def.pitch, [0.0, 80.0]);
+    assert_eq!(kind.def.model.as_ref().unwrap().parts[2].slot, Some(1));
+    assert!(kind.mounts[0].rest.position.distance(DVec3::new(0.0, -3.0, -2.0)) < 1e-9);
+    let fitted: Vec<_> = kind.mounts.iter().map(|mount| (mount.weapon, mount.station)).collect();
+    assert_eq!(fitted, [(WeaponId::of("turret_flak"), Station::Aimed(0)), (WeaponId::of("standard_laser"), Station::Aimed(1))]);
+}
+
+#[test]
+fn a_mirrored_node_keeps_its_faces_outward() {
+    let content = load(scene(&[0], json!([{ "mesh": 0, "scale": [-1, 1, 1] }])).to_string(), "").unwrap();
+    let mesh = &ship(&content, "a").parts[0].geometry.surfaces[0].mesh;
+    let cone = |corners: &[u32; 3]| {
+        let [a, b, c] = corners.map(|corner| mesh.vertices[corner as usize]);
+        a.cross(b).dot(c) / 6.0
+    };
+    assert!((mesh.triangles.iter().map(cone).sum::<f32>() - 1.0 / 6.0).abs() < 1e-6);
+}
+
+#[test]
+fn a_misspelt_node_gets_the_nearest() {
+    let file = scene(&[0], json!([{ "name": "Hull", "mesh": 0, "children": [1] }, { "name": "Light" }])).to_string();
+    assert_says(&load(&file, "parts = [{ name = 'hul', armour = 5 }]").unwrap_err(), &["pack.toml:4:", "`Hull`?"]);
+    assert_says(&load(&file, "markers.lihgt.size = 2").unwrap_err(), &["pack.toml:4:", "`Light`?"]);
+    assert_says(&load(&file, "parts = [{ name = 'hull', armour = -5 }]").unwrap_err(), &["pack.toml:4:", "Hull.armour"]);
+}
