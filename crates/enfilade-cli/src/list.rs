@@ -40,6 +40,7 @@ fn weapon(weapon: &Weapon) -> [String; 7] {
         WeaponKind::Nova => "nova",
     };
     let [shield, hull, rate, speed, range] =
-        [weapon.shield_damage(), weapon.hull_damage(), weapon.def.fire_rate, weapon.def.speed, weapon.range()].map(unless_zero);
+        [weapon.shield_damage(), weapon.hull_damage(), weapon.def.fire_rate, weapon.def.speed, weapon.range()]
+            .map(unless_zero);
     [weapon.key.clone(), kind.to_owned(), shield, hull, rate, speed, range]
 }

@@ -29,7 +29,10 @@ impl OutputFile {
         let folder = path.parent().unwrap_or(&path);
         // Asking first gives the plain reason, without the draft's name in it.
         folder.metadata()?;
-        let (file, draft) = tempfile::Builder::new().prefix(".enfilade-").make_in(folder, |draft| File::create_new(draft))?.into_parts();
+        let (file, draft) = tempfile::Builder::new()
+            .prefix(".enfilade-")
+            .make_in(folder, |draft| File::create_new(draft))?
+            .into_parts();
         if let Ok(earlier) = path.metadata() {
             file.set_permissions(earlier.permissions())?;
         }

@@ -70,7 +70,8 @@ impl Run {
 
 fn fight_with_log(scenario: &Scenario, path: &Path) -> Result<Report, Failure> {
     let failed = |error| Failure::writing(path.display(), error);
-    let is_same = |input: &PathBuf| input.canonicalize().is_ok_and(|input| path.canonicalize().is_ok_and(|path| path == input));
+    let is_same =
+        |input: &PathBuf| input.canonicalize().is_ok_and(|input| path.canonicalize().is_ok_and(|path| path == input));
     if scenario.content.files.iter().any(is_same) {
         return Err(Failure::Other(format!("--events would overwrite {}, which the scenario reads", path.display())));
     }

@@ -35,7 +35,8 @@ pub fn write(out: &mut dyn Write, scenario: &Scenario, report: &Report) -> io::R
 
 fn describe_rules(rules: &Rules) -> String {
     let is = |set: Rules| Rules { tick_rate: rules.tick_rate, ..set } == *rules;
-    let name = [("standard", Rules::standard()), ("original", Rules::original())].into_iter().find(|(_, set)| is(set.clone()));
+    let name =
+        [("standard", Rules::standard()), ("original", Rules::original())].into_iter().find(|(_, set)| is(set.clone()));
     format!("{} rules at {} Hz", name.map_or("custom", |(name, _)| name), rules.tick_rate)
 }
 
@@ -111,7 +112,8 @@ fn write_weapons(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 }
 
 fn write_components(out: &mut dyn Write, ships: &[&ShipReport]) -> io::Result<()> {
-    let mut damaged: Vec<_> = ships.iter().filter(|ship| losses(ship).next().is_some()).map(|&ship| vec![ship]).collect();
+    let mut damaged: Vec<_> =
+        ships.iter().filter(|ship| losses(ship).next().is_some()).map(|&ship| vec![ship]).collect();
     let by_team = damaged.len() > ROWS / 2;
     if by_team {
         let mut teams: BTreeMap<_, Vec<_>> = BTreeMap::new();

@@ -25,7 +25,11 @@ pub fn write<const N: usize>(
         let mut line = String::new();
         for (column, cell) in row.iter().enumerate() {
             let padding = " ".repeat(widths[column].min(WIDEST).saturating_sub(cell.width()));
-            line.extend(if headings[column].starts_with('>') { [&padding, cell, "  "] } else { [cell, &padding, "  "] });
+            line.extend(if headings[column].starts_with('>') {
+                [&padding, cell, "  "]
+            } else {
+                [cell, &padding, "  "]
+            });
         }
         writeln!(out, "{}", line.trim_end())?;
     }

@@ -29,7 +29,10 @@ pub struct StockScenario {
 /// The scenarios that are built in.
 pub fn stock_scenarios() -> Vec<StockScenario> {
     let describe = |file| Some(Node::parse(&source(file)).ok()?.get("description")?.text()?.to_owned());
-    SCENARIOS.iter().map(|file| StockScenario { name: file.0, description: describe(file).unwrap_or_default() }).collect()
+    SCENARIOS
+        .iter()
+        .map(|file| StockScenario { name: file.0, description: describe(file).unwrap_or_default() })
+        .collect()
 }
 
 fn source((_, path, text): &File) -> Arc<Source> {

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use enfilade::{Contact, Event, EventKind, Harmless, Layer, MissileEnd, PartClass, Quadrant, ShipId, Shooter, WeaponId};
+use enfilade::{
+    Contact, Event, EventKind, Harmless, Layer, MissileEnd, PartClass, Quadrant, ShipId, Shooter, WeaponId,
+};
 use enfilade_content::Battle;
 use serde::Serialize;
 
@@ -128,7 +130,9 @@ impl<'a> Names<'a> {
                 mount: by.mount,
                 at: muzzle.position.into(),
             },
-            EventKind::Hit { ref contact, layer, damage, .. } => Entry::Hit { touch: self.touch(contact)?, layer, damage },
+            EventKind::Hit { ref contact, layer, damage, .. } => {
+                Entry::Hit { touch: self.touch(contact)?, layer, damage }
+            }
             EventKind::Glanced { ref contact, why, .. } => Entry::Glanced { touch: self.touch(contact)?, why },
             EventKind::MissileEnded { missile, weapon, at, end, .. } => {
                 Entry::MissileEnded { weapon: self.weapon(weapon), shot: missile.0, end, at: at.into() }

@@ -122,7 +122,13 @@ impl Tally {
         self.count_hit(battle, contact.by, contact.weapon, contact.shot?)
     }
 
-    fn count_hit(&mut self, battle: &Battle, by: Option<Shooter>, weapon: Option<WeaponId>, shot: ShotId) -> Option<()> {
+    fn count_hit(
+        &mut self,
+        battle: &Battle,
+        by: Option<Shooter>,
+        weapon: Option<WeaponId>,
+        shot: ShotId,
+    ) -> Option<()> {
         if self.landed.hit(shot) {
             self.shooter(battle, by)?.hits += 1;
             self.weapon(weapon)?.hits += 1;

@@ -37,7 +37,9 @@ fn events_on_standard_output_come_before_the_result_even_in_a_file() {
     for target in ["-", "/dev/stdout"] {
         let folder = Folder::with(RANGE);
         let out = fs::File::create(folder.path("out")).unwrap();
-        assert!(folder.command(&format!("run range.toml --json --events {target}")).stdout(out).status().unwrap().success());
+        assert!(
+            folder.command(&format!("run range.toml --json --events {target}")).stdout(out).status().unwrap().success()
+        );
         let out = folder.read("out");
         assert_eq!(out.lines().count(), 111);
         assert_has(out.lines().last().unwrap(), &["\"hash\""]);

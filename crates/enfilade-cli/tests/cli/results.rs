@@ -62,7 +62,8 @@ fn each_option_changes_the_run() {
 #[test]
 fn the_result_is_the_same_on_1_2_and_8_threads() {
     let folder = Folder::with(&format!("{RANGE}{BRAWL}"));
-    let [one, two, eight] = [1, 2, 8].map(|threads| folder.json(&format!("range.toml --duration 4 --threads {threads}")));
+    let [one, two, eight] =
+        [1, 2, 8].map(|threads| folder.json(&format!("range.toml --duration 4 --threads {threads}")));
     assert!(one["weapons"][0]["hits"].as_u64().unwrap() > 0);
     assert!(one == two && one == eight);
 }

@@ -202,7 +202,7 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
-        let (key, node) = self.pending.take().ok_or_else(|| de::Error::custom("a value has no key"))?;
+        let (key, node) = self.pending.take().ok_or_else(|| <Error as de::Error>::custom("a value has no key"))?;
         seed.deserialize(Decoder { node, skip: &[] }).map_err(|error| error.within(key))
     }
 }

@@ -52,9 +52,8 @@ impl Node {
         let place = Place::new(source, toml.span());
         let value = match toml.into_inner() {
             DeValue::Boolean(on) => Value::Switch(on),
-            DeValue::Integer(digits) => {
-                i128::from_str_radix(digits.as_str(), digits.radix()).map_or(Value::Decimal(f64::INFINITY), Value::Whole)
-            }
+            DeValue::Integer(digits) => i128::from_str_radix(digits.as_str(), digits.radix())
+                .map_or(Value::Decimal(f64::INFINITY), Value::Whole),
             DeValue::Float(digits) => Value::Decimal(digits.as_str().parse().unwrap_or(f64::NAN)),
             DeValue::String(text) => Value::Text(text.into_owned()),
             DeValue::Datetime(_) => Value::Date,
@@ -81,7 +80,9 @@ impl Node {
             Json::Bool(on) => Value::Switch(*on),
             Json::Number(number) => Value::Decimal(number.as_f64().unwrap_or(f64::NAN)),
             Json::String(text) => Value::Text(text.clone()),
-            Json::Array(items) => Value::List(Arc::new(items.iter().map(|item| Self::from_json(item, place)).collect())),
+            Json::Array(items) => {
+                Value::List(Arc::new(items.iter().map(|item| Self::from_json(item, place)).collect()))
+            }
             Json::Object(entries) => {
                 let given = entries.iter().filter(|(_, value)| !value.is_null());
                 Value::Table(given.map(|(key, value)| (key.clone(), Self::from_json(value, place))).collect())

@@ -10,6 +10,9 @@ use super::{Node, Value};
 use crate::problems::suggest;
 use crate::{Problem, Problems, limits};
 
+/// Keys that people add at the end of a file, where TOML gives them to the last table.
+const TOP_KEYS: [&str; 6] = ["format", "packs", "duration", "seed", "allies", "original"];
+
 /// Paths are dotted, and relative to the table.
 pub(crate) struct Reader {
     pub node: Node,
@@ -47,6 +50,9 @@ impl Reader {
             let mut trail: Vec<_> = steps(path).chain(error.trail.iter().rev().map(String::as_str)).collect();
             let problem = self.locate(&trail, &error);
             match &error.kind {
+                ErrorKind::UnknownKey(_) if TOP_KEYS.contains(&error.trail[0].as_str()) => {
+                    self.push(problem.cured_by("if it is the scenario's, move it above the first [heading]"));
+                }
                 ErrorKind::UnknownKey(known) => {
                     let others = if error.trail.len() == 1 { skip } else { &[] };
                     self.push(problem.cured_by(suggest(&error.trail[0], known.iter().chain(others).copied())));

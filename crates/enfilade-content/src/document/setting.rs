@@ -62,7 +62,8 @@ impl Edit {
     /// Puts the value into the tree that the first `depth` steps lead to, adding any tables on the way.
     pub fn apply(&self, mut node: &mut Node, mut depth: usize) -> Result<(), Problem> {
         while depth < self.steps.len() {
-            let problem = |cause: String| Problem::new(cause).about(&self.steps[..depth].join(".")).at(&self.value.place);
+            let problem =
+                |cause: String| Problem::new(cause).about(&self.steps[..depth].join(".")).at(&self.value.place);
             let rest = &self.steps[depth..];
             let (step, used) = match &node.value {
                 Value::Table(_) => (rest[0].clone(), 1),

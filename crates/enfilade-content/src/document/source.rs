@@ -38,14 +38,16 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Arc<Self>, Problem> {
-        let unreadable = |cause: &dyn fmt::Display| Problem::new(format_args!("cannot read {}: {cause}", path.display()));
+        let unreadable =
+            |cause: &dyn fmt::Display| Problem::new(format_args!("cannot read {}: {cause}", path.display()));
         let bytes = read_bytes(path, limits::FILE_SIZE).map_err(|error| unreadable(&error))?;
         match std::str::from_utf8(&bytes) {
             Ok(text) if !text.contains('\0') => Ok(Self::of_file(text, path)),
             other => {
                 let good = &bytes[..other.map_or_else(|error| error.valid_up_to(), |_| 0)];
                 let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
-                Err(unreadable(&format_args!("line {line} is not UTF-8 text")).cured_by("save it with the encoding UTF-8"))
+                Err(unreadable(&format_args!("line {line} is not UTF-8 text"))
+                    .cured_by("save it with the encoding UTF-8"))
             }
         }
     }

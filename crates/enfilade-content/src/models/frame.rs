@@ -55,7 +55,8 @@ impl Frame {
     /// The ways that a node's nose and top point in the ship's frame.
     pub fn bearings(&self, node: DMat4) -> [DVec3; 2] {
         let placed = self.transform * node;
-        [(self.nose, math::FORWARD), (self.up, DVec3::Y)].map(|(own, flat)| placed.transform_vector3(own).normalize_or(flat))
+        [(self.nose, math::FORWARD), (self.up, DVec3::Y)]
+            .map(|(own, flat)| placed.transform_vector3(own).normalize_or(flat))
     }
 }
 
@@ -72,7 +73,9 @@ impl Import {
         let bounds = bounds(file, turn);
         let scale = match (self.length, self.scale) {
             (Some(_), Some(_)) => Err(("scale", "cannot be given with `length`")),
-            (Some(_), None) if bounds.size().z == 0.0 => Err(("length", "cannot be met: the model is flat along its nose")),
+            (Some(_), None) if bounds.size().z == 0.0 => {
+                Err(("length", "cannot be met: the model is flat along its nose"))
+            }
             (Some(length), None) => Ok(("length", length, bounds.size().z)),
             (None, scale) => Ok(("scale", scale.unwrap_or(1.0), 1.0)),
         };
@@ -98,6 +101,8 @@ fn bounds(file: &GltfFile, turn: DMat4) -> Bounds {
     Bounds::of(file.nodes.iter().flat_map(|node| {
         let transform = turn * node.transform;
         let primitives = node.mesh.iter().flat_map(|mesh| &file.meshes[mesh]);
-        primitives.flat_map(|primitive| &primitive.mesh.vertices).map(move |at| transform.transform_point3(at.as_dvec3()))
+        primitives
+            .flat_map(|primitive| &primitive.mesh.vertices)
+            .map(move |at| transform.transform_point3(at.as_dvec3()))
     }))
 }

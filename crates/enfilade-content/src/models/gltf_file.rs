@@ -45,7 +45,8 @@ pub(super) struct Primitive {
 
 impl Primitive {
     pub fn placed(&self, transform: DMat4) -> Mesh {
-        let vertices = self.mesh.vertices.iter().map(|at| transform.transform_point3(at.as_dvec3()).as_vec3()).collect();
+        let vertices =
+            self.mesh.vertices.iter().map(|at| transform.transform_point3(at.as_dvec3()).as_vec3()).collect();
         let mut triangles = self.mesh.triangles.clone();
         if transform.determinant() < 0.0 {
             triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
@@ -101,7 +102,9 @@ impl GltfFile {
     fn read_uri(&mut self, uri: &str) -> Result<Vec<u8>, String> {
         if let Some(data) = uri.strip_prefix("data:") {
             let text = data.split_once(";base64,").ok_or("an embedded buffer is not base64")?.1;
-            return base64::prelude::BASE64_STANDARD.decode(text).map_err(|_| "an embedded buffer is broken".to_owned());
+            return base64::prelude::BASE64_STANDARD
+                .decode(text)
+                .map_err(|_| "an embedded buffer is broken".to_owned());
         }
         let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
         let stays_inside = |step| matches!(step, Component::Normal(_) | Component::CurDir);
@@ -124,8 +127,8 @@ fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), String> {
         return Err("its header is broken".to_owned());
     }
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let Gltf { document, blob } =
-        Gltf::from_slice_without_validation(bytes).map_err(|error| format!("it is not a whole glTF 2 file ({error})"))?;
+    let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes)
+        .map_err(|error| format!("it is not a whole glTF 2 file ({error})"))?;
     let root = document.as_json();
     let is_packed = |name: &&String| name.contains("compression") || name.contains("quantization");
     if let Some(extension) = root.extensions_required.iter().find(is_packed) {
@@ -138,7 +141,8 @@ fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), String> {
     let mut fault = None;
     root.validate(root, gltf::json::Path::new, &mut |path, error| {
         let path = path();
-        let is_only_drawn = ["textures", "images", "animations", "extensions"].iter().any(|key| path.as_str().starts_with(key));
+        let is_only_drawn =
+            ["textures", "images", "animations", "extensions"].iter().any(|key| path.as_str().starts_with(key));
         if !is_only_drawn {
             fault.get_or_insert(format!("it is not valid glTF ({path}: {error})"));
         }
@@ -211,7 +215,8 @@ fn read_mesh(mesh: &gltf::Mesh, buffers: &[Vec<u8>], budget: &mut Budget) -> Res
         if positions.iter().chain(&primitive.indices()).any(|accessor| accessor.count() > 3 * TRIANGLES) {
             return Err(too_many_triangles());
         }
-        let broken = || format!("its mesh \"{}\" is broken", mesh.name().map_or(mesh.index().to_string(), str::to_owned));
+        let broken =
+            || format!("its mesh \"{}\" is broken", mesh.name().map_or(mesh.index().to_string(), str::to_owned));
         let triangles = read_triangles(&primitive, buffers).ok_or_else(broken)?;
         budget.spend(&triangles)?;
         if !triangles.triangles.is_empty() {
@@ -233,10 +238,12 @@ fn read_triangles(primitive: &gltf::Primitive, buffers: &[Vec<u8>]) -> Option<Me
         Some(accessor) => reader.read_indices()?.into_u32().take(accessor.count()).collect(),
         None => (0..vertices.len() as u32).collect(),
     };
-    let windows = corners.array_windows().enumerate();
+    let windows = corners.array_windows();
     let triangles = match primitive.mode() {
-        Mode::TriangleStrip => windows.map(|(index, &[a, b, c])| if index % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect(),
-        Mode::TriangleFan => windows.map(|(_, &[_, b, c])| [corners[0], b, c]).collect(),
+        Mode::TriangleStrip => {
+            windows.enumerate().map(|(index, &[a, b, c])| if index % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
+        }
+        Mode::TriangleFan => windows.map(|&[_, b, c]| [corners[0], b, c]).collect(),
         _ => corners.as_chunks().0.to_vec(),
     };
     let is_whole = corners.iter().all(|&corner| (corner as usize) < vertices.len());

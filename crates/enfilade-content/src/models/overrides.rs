@@ -71,7 +71,10 @@ fn tree_of(part: &FilePart, markers: &Table, file: &Place) -> Node {
         attachment
     };
     let mut tree = Node::from_json(&Json::Object(part.keys.clone()), file);
-    tree.insert("attachments", Node::new(Value::List(Arc::new(part.attachments.iter().map(attachment).collect())), file));
+    tree.insert(
+        "attachments",
+        Node::new(Value::List(Arc::new(part.attachments.iter().map(attachment).collect())), file),
+    );
     stand_upright(&mut tree, part);
     tree
 }

@@ -51,7 +51,16 @@ impl Tree {
         keys.insert("parent".to_owned(), json!(carrier.map(|carrier| &carrier.name)));
         keys.insert("at".to_owned(), json!(pivot - carrier.map_or(DVec3::ZERO, |carrier| carrier.pivot)));
         let attachments = Vec::new();
-        self.parts.push(FilePart { name: unique, keys, attachments, mesh: None, up: DVec3::Y, pivot, parent, node: None });
+        self.parts.push(FilePart {
+            name: unique,
+            keys,
+            attachments,
+            mesh: None,
+            up: DVec3::Y,
+            pivot,
+            parent,
+            node: None,
+        });
         self.parts.len() - 1
     }
 }
@@ -67,7 +76,8 @@ pub(super) fn of_file(file: &GltfFile, frame: &Frame, keys: &Keys) -> Vec<FilePa
         let parent = node.parent.map(|parent| carriers[parent]);
         let mut attachment = marker.attachment();
         let carrier = if marker.is_point() && attachment.is_some() {
-            parent.unwrap_or_else(|| *loose.get_or_insert_with(|| tree.add(LOOSE_MARKERS, None, DVec3::ZERO, Map::new())))
+            parent
+                .unwrap_or_else(|| *loose.get_or_insert_with(|| tree.add(LOOSE_MARKERS, None, DVec3::ZERO, Map::new())))
         } else {
             let added = tree.add(&node.name, parent, pivot, marker.part());
             let part = &mut tree.parts[added];

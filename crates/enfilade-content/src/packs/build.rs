@@ -44,14 +44,14 @@ impl Library {
         builder.add_models();
         builder.add_ships();
 
-        let Builder { catalog, mut styles, importer, .. } = builder;
+        let Builder { catalog, mut styles, importer, problems, .. } = builder;
         for (marker, (_, material)) in &importer.meshes {
             styles.add_material(marker, *material).expect("a glTF material's figures are clamped as they are read");
         }
         Content {
             catalog: Arc::new(catalog),
             looks: Arc::new(styles),
-            warnings: self.problems.clone(),
+            warnings: problems.clone(),
             files: self.files.iter().cloned().chain(importer.files()).collect(),
             meshes: Arc::new(importer.meshes),
         }
@@ -108,7 +108,8 @@ impl<'a> Builder<'a> {
                 return table.report(builder.problems);
             };
             if table.node.has("damage") && def.shield_damage.is_some() && def.hull_damage.is_some() {
-                let problem = table.problem("damage", "has no effect, since `shield_damage` and `hull_damage` are given");
+                let problem =
+                    table.problem("damage", "has no effect, since `shield_damage` and `hull_damage` are given");
                 table.push(problem.cured_by("set those two instead").harmless());
             }
             let needs = def.mix.iter().map(|_| "mix.weapon".to_owned()).collect();
@@ -149,7 +150,10 @@ impl<'a> Builder<'a> {
         for (index, part) in model.parts.iter().enumerate() {
             for (place, shape) in part.shapes.iter().enumerate() {
                 let name = &shape.material;
-                if name.is_empty() || self.types.has(Section::Materials, name) || self.importer.meshes.contains_key(name) {
+                if name.is_empty()
+                    || self.types.has(Section::Materials, name)
+                    || self.importer.meshes.contains_key(name)
+                {
                     continue;
                 }
                 let cause = format!("names an unknown material, \"{name}\", so it is painted as `hull`");
@@ -194,7 +198,8 @@ impl<'a> Builder<'a> {
             let def = table.decode::<ShipDef>("", &["extends", "model"]);
             let model = builder.read_model(&mut table, "model");
             let lost_its_model = model.is_none() && table.has_errors();
-            let def = def.map(|def| ShipDef { model, ..def }).map(|def| if lost_its_model { unmounted(def) } else { def });
+            let def =
+                def.map(|def| ShipDef { model, ..def }).map(|def| if lost_its_model { unmounted(def) } else { def });
             let added = def.map(|def| builder.catalog.add_ship(key, def));
             let is_users = !table.node.place.is_stock() && !table.has_errors();
             if let Some(Ok(id)) = added.as_ref().filter(|_| is_users) {

@@ -70,7 +70,9 @@ impl Types {
             }
         }
         for Edit { steps, value } in &self.edits {
-            let Some(section) = Section::named(&steps[0]).filter(|&section| !self.has(section, &steps[1])) else { continue };
+            let Some(section) = Section::named(&steps[0]).filter(|&section| !self.has(section, &steps[1])) else {
+                continue;
+            };
             let problem = Problem::new(format_args!("there is no {} \"{}\"", section.noun(), steps[1]));
             problems.push(problem.at(&value.place).cured_by(suggest(&steps[1], self.keys(section))));
         }
@@ -136,7 +138,8 @@ impl Types {
     fn flatten_model(&self, section: Section, ship: &mut Node, path: &str) -> Result<(), Problem> {
         let Some(model) = ship.get_mut("model").filter(|_| section == Section::Ships) else { return Ok(()) };
         let empty = Node::empty_table(&model.place);
-        let extends = if model.text().is_some() { Some(std::mem::replace(model, empty)) } else { model.remove("extends") };
+        let extends =
+            if model.text().is_some() { Some(std::mem::replace(model, empty)) } else { model.remove("extends") };
         if let Some(extends) = extends {
             let parent = self.parent(Section::Models, &extends, &format!("{path}.model"), &[])?;
             *model = inherit(self.flatten(parent, &mut Vec::new())?, model.clone());
@@ -163,15 +166,25 @@ impl Types {
         };
         let parent = Version { section, key, index };
         if let Some(start) = chain.iter().position(|earlier| *earlier == parent) {
-            let mut cycle: Vec<_> = chain[start..].iter().map(|version| version.key).collect();
-            cycle.rotate_right(1);
-            let cause = format!("is in an `extends` cycle: {} → {}", cycle.join(" → "), cycle[0]);
-            return Err(problem(cause).cured_by("take `extends` out of one of them"));
+            return Err(self.cycle(chain[start..].to_vec()));
         }
         if chain.len() > limits::DEPTH {
             return Err(problem(format!("is in a chain of more than {} `extends`", limits::DEPTH)));
         }
         Ok(parent)
+    }
+
+    /// Every member finds the cycle, so it is told from the same one each time and comes out as one message.
+    fn cycle(&self, mut members: Vec<Version>) -> Problem {
+        let first = (0..members.len()).min_by_key(|&index| members[index].key).unwrap_or(0);
+        members.rotate_left(first);
+        let Version { section, key, index } = members[0];
+        let table = &self.versions(section, key)[index];
+        let keys: Vec<_> = members.iter().map(|member| member.key).collect();
+        Problem::new(format_args!("is in an `extends` cycle: {} → {key}", keys.join(" → ")))
+            .about(&format!("{}.{key}", section.key()))
+            .at(&table.get("extends").unwrap_or(table).place)
+            .cured_by("take `extends` out of one of them")
     }
 }
 

@@ -73,7 +73,9 @@ impl Library {
         let is_marked = file.node.has("format");
         let heading: Heading = file.decode("", &others).unwrap_or_default();
         if let Some(format) = heading.format.filter(|&format| format != FORMAT) {
-            return Err(file.problem("format", format_args!("is {format}, but this version reads only format {FORMAT}")));
+            return Err(
+                file.problem("format", format_args!("is {format}, but this version reads only format {FORMAT}"))
+            );
         }
         if !is_marked {
             let problem = file.problem("", "the file does not say which format it is in");

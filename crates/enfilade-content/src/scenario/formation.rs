@@ -39,7 +39,8 @@ impl Formation {
             }
             Self::Ring if count == 1 => DVec3::ZERO,
             Self::Ring => {
-                let turned = |steps: usize| math::turn_about(DVec3::NEG_Y, std::f64::consts::TAU * steps as f64 / count as f64);
+                let turned =
+                    |steps: usize| math::turn_about(DVec3::NEG_Y, std::f64::consts::TAU * steps as f64 / count as f64);
                 turned(index) * math::FORWARD / (turned(1) * math::FORWARD).distance(math::FORWARD)
             }
             Self::Ball => lattice[index].as_dvec3(),

@@ -92,7 +92,16 @@ impl Scenario {
         content.warnings = library.problems;
         let stem = || Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let name = heading.name.unwrap_or_else(stem);
-        Ok(Self { name, description: heading.description, content, rules, seed, duration, plan: Arc::new(plan), roster })
+        Ok(Self {
+            name,
+            description: heading.description,
+            content,
+            rules,
+            seed,
+            duration,
+            plan: Arc::new(plan),
+            roster,
+        })
     }
 
     /// Its ships in the order that they spawn, with each formation spread out. A ship's `tag` is its index here.
@@ -145,7 +154,9 @@ fn read_rules(file: &mut Reader, original: bool) -> Rules {
     // A key that is written always beats the rule set, and an option always beats the file.
     file.node.remove("rules").into_iter().for_each(|written| rules.overlay(written));
     let is_set = rules.get("tick_rate").is_some_and(|rate| rate.place.source.origin == Origin::Option);
-    if let Some(rate) = file.node.remove("tick_rate").filter(|rate| !is_set || rate.place.source.origin == Origin::Option) {
+    if let Some(rate) =
+        file.node.remove("tick_rate").filter(|rate| !is_set || rate.place.source.origin == Origin::Option)
+    {
         rules.insert("tick_rate", rate);
     }
     file.node.insert("rules", rules);

@@ -23,7 +23,8 @@ pub struct Options {
 impl Options {
     /// Every option is an edit of the file, so it is checked as the file is.
     pub(super) fn edits(&self, folder: &Path) -> Result<Vec<Edit>, Problem> {
-        let sets = self.sets.iter().map(|Setting { key, value }| (format!("--set {key}={value}"), &**key, value.clone()));
+        let sets =
+            self.sets.iter().map(|Setting { key, value }| (format!("--set {key}={value}"), &**key, value.clone()));
         let named = [
             ("--seed", "seed", self.seed.map(|seed| seed.to_string())),
             ("--tick-rate", "tick_rate", self.tick_rate.map(|rate| rate.to_string())),

@@ -100,8 +100,12 @@ impl Line {
         if self.turret_target == Some(true) && !table.node.has("target") {
             table.error("turret_target", "needs a `target`");
         }
-        if table.node.table().is_some_and(|keys| keys.keys().all(|key| key == "time" || key == "ship")) && !table.has_errors() {
-            table.push(table.problem("", "does nothing").cured_by("give it `fire`, `order`, `destroy` or another action"));
+        if table.node.table().is_some_and(|keys| keys.keys().all(|key| key == "time" || key == "ship"))
+            && !table.has_errors()
+        {
+            table.push(
+                table.problem("", "does nothing").cured_by("give it `fire`, `order`, `destroy` or another action"),
+            );
         }
     }
 
@@ -113,10 +117,14 @@ impl Line {
                 table.error(key, format_args!("cannot work: the ship type `{}` has {what}", kind.key));
             }
         };
-        for ((key, _, on), fitted) in self.devices().into_iter().zip([def.ecm, def.cloak, def.spectral_shields, def.blind_fire]) {
+        for ((key, _, on), fitted) in
+            self.devices().into_iter().zip([def.ecm, def.cloak, def.spectral_shields, def.blind_fire])
+        {
             needs(key, on == Some(true), fitted, "no such device");
         }
-        for (key, index, count) in [("group", self.group, kind.groups.len()), ("turret", self.turret, kind.turrets.len())] {
+        for (key, index, count) in
+            [("group", self.group, kind.groups.len()), ("turret", self.turret, kind.turrets.len())]
+        {
             let has = format!("{count} of them, numbered from 0");
             needs(key, index.is_some(), usize::from(index.unwrap_or(0)) < count, &has);
         }

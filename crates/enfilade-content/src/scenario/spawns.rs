@@ -62,8 +62,12 @@ const ROOM: f64 = 6.0;
 
 impl SpawnDef {
     fn check(&self, table: &mut Reader) {
-        let vectors =
-            [("at", Some(self.at), POSITION), ("velocity", Some(self.velocity), SPEED), ("facing", self.facing, AMOUNT), ("up", self.up, AMOUNT)];
+        let vectors = [
+            ("at", Some(self.at), POSITION),
+            ("velocity", Some(self.velocity), SPEED),
+            ("facing", self.facing, AMOUNT),
+            ("up", self.up, AMOUNT),
+        ];
         for (key, vector, most) in vectors {
             for (axis, value) in vector.iter().flat_map(DVec3::to_array).enumerate() {
                 table.require_between(&format!("{key}.{axis}"), value, -most, most);
@@ -133,17 +137,31 @@ impl Stage<'_> {
             Some(OrderName::Fight) | None if fights => Order::Fight(None),
             _ => Order::Drift,
         };
-        let model = Spawn { velocity: def.velocity, order, skill: def.skill, player: def.player, ..Spawn::new(kind, team, def.at) };
+        let model = Spawn {
+            velocity: def.velocity,
+            order,
+            skill: def.skill,
+            player: def.player,
+            ..Spawn::new(kind, team, def.at)
+        };
         let first = self.placed.len();
         let poses = def.formation.unwrap_or_default().poses(count, def.spacing.unwrap_or(ROOM * radius), index as u64);
         for (number, pose) in (1..).zip(poses) {
             let tag = self.placed.len();
             let spawn = Spawn { pose: Pose { position: def.at, rotation }.then(&pose), tag: tag as u64, ..model };
-            let id = self.world.spawn(spawn).map_err(|error| table.error("", format_args!("is refused: {error}"))).ok()?;
+            let id =
+                self.world.spawn(spawn).map_err(|error| table.error("", format_args!("is refused: {error}"))).ok()?;
             let own = if def.count.is_some() { format!("{name}.{number}") } else { name.clone() };
             self.claim(table, &own, tag..tag + 1)?;
             self.plan.spawns.push(spawn);
-            self.placed.push(Placed { name: own, team: team_name.to_owned(), kind, player: def.player, id, spawn: index });
+            self.placed.push(Placed {
+                name: own,
+                team: team_name.to_owned(),
+                kind,
+                player: def.player,
+                id,
+                spawn: index,
+            });
         }
         if def.count.is_some() {
             self.claim(table, &name, first..first + count)?;

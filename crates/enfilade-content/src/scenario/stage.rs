@@ -49,7 +49,8 @@ impl<'a> Stage<'a> {
     }
 
     pub fn team(&mut self, table: &mut Reader, path: &str, name: &str) -> Option<TeamId> {
-        let team = self.world.team(name).map_err(|error| table.error(path, format_args!("is refused: {error}"))).ok()?;
+        let team =
+            self.world.team(name).map_err(|error| table.error(path, format_args!("is refused: {error}"))).ok()?;
         if !self.plan.teams.iter().any(|known| known == name) {
             self.plan.teams.push(name.to_owned());
         }
@@ -106,7 +107,8 @@ impl<'a> Stage<'a> {
             return Some(Vec::new());
         }
         let ships = self.named(table, "target")?;
-        let part = if table.node.has("component") { Some(self.component(table, "component", ships.start)?) } else { None };
+        let part =
+            if table.node.has("component") { Some(self.component(table, "component", ships.start)?) } else { None };
         Some(self.placed[ships].iter().map(|ship| Target { ship: ship.id, part }).collect())
     }
 
@@ -129,7 +131,10 @@ fn tables(file: &mut Reader, key: &str) -> Vec<Reader> {
     match file.node.remove(key) {
         Some(Node { value: Value::List(items), .. }) => {
             let reader = |(index, node): (usize, &Node)| {
-                Reader::new(node.clone(), format_args!("{key}.{}", node.name().map_or(index.to_string(), str::to_owned)))
+                Reader::new(
+                    node.clone(),
+                    format_args!("{key}.{}", node.name().map_or(index.to_string(), str::to_owned)),
+                )
             };
             items.iter().enumerate().map(reader).collect()
         }

@@ -16,7 +16,9 @@ fn a_missing_model_is_named() {
 
 #[test]
 fn a_file_that_is_cut_short_or_no_model_is_named() {
-    for bytes in [&SPEEDER[..0], &SPEEDER[..10], &SPEEDER[..900], &SPEEDER[..20_000], b"glTF\x02\0\0\0\x04\0\0\0", b"solid"] {
+    for bytes in
+        [&SPEEDER[..0], &SPEEDER[..10], &SPEEDER[..900], &SPEEDER[..20_000], b"glTF\x02\0\0\0\x04\0\0\0", b"solid"]
+    {
         assert_says(&load(bytes, "").unwrap_err(), &["pack.toml:3:", "ship.gltf"]);
     }
 }

@@ -1,4 +1,6 @@
-use enfilade::{AttachmentDef, MountDef, PartDef, Priorities, Rules, ShapeDef, ShipDef, TrackDef, TurretDef, WeaponDef};
+use enfilade::{
+    AttachmentDef, MountDef, PartDef, Priorities, Rules, ShapeDef, ShipDef, TrackDef, TurretDef, WeaponDef,
+};
 use enfilade_content::{Content, Options, Scenario};
 use serde_json::json;
 
@@ -19,8 +21,12 @@ fn every_key_has_a_row() {
         json!(Priorities::default()),
         json!(Rules::default()),
     ];
-    let in_models =
-        [json!(PartDef::default()), json!(ShapeDef::default()), json!(AttachmentDef::default()), json!(TrackDef::default())];
+    let in_models = [
+        json!(PartDef::default()),
+        json!(ShapeDef::default()),
+        json!(AttachmentDef::default()),
+        json!(TrackDef::default()),
+    ];
     for (page, tables) in [(FILES, &in_files[..]), (MODELS, &in_models)] {
         for key in tables.iter().flat_map(|table| table.as_object().unwrap().keys()) {
             assert!(page.contains(&format!("\n| `{key}` |")), "docs/ has no row for `{key}`");

@@ -81,7 +81,9 @@ fn a_weapon_looks_as_it_says_or_else_like_its_nearest_ancestor() {
          [weapons.c]\nextends = 'b'\n\
          [weapons.d]\nextends = 'b'\n[looks.d]\nextends = 'vulcan_battery'",
     );
-    for (weapon, look) in [("a", "pulse_cannon"), ("b", "tachyon_cannon"), ("c", "tachyon_cannon"), ("d", "vulcan_battery")] {
+    for (weapon, look) in
+        [("a", "pulse_cannon"), ("b", "tachyon_cannon"), ("c", "tachyon_cannon"), ("d", "vulcan_battery")]
+    {
         let chosen = content.looks.look_of(&content.catalog[WeaponId::of(weapon)]).unwrap();
         assert_eq!(Some(chosen), content.looks.look(look), "{weapon}");
     }

@@ -25,6 +25,11 @@ fn a_misspelt_key_gets_the_nearest_and_no_message_about_the_key_that_it_left_out
 }
 
 #[test]
+fn a_scenarios_key_under_a_heading_is_told_to_move() {
+    refuses("[ships.a]\nduration = 30", &["pack.toml:3:", "above the first [heading]"]);
+}
+
+#[test]
 fn an_unknown_name_gets_the_nearest() {
     refuses("[ships.a]\nguns = [\n{ weapon = 'lazer_cannon' }]", &["pack.toml:4:", "lazer_cannon", "`laser_cannon`?"]);
     refuses(&format!("{GUN}kind = 'Beam'\nrange = 5"), &["pack.toml:6:", "`beam`?"]);
@@ -94,7 +99,10 @@ fn a_section_of_the_wrong_shape_says_how_to_head_it() {
 #[test]
 fn what_loads_but_cannot_work_is_a_warning() {
     let warnings = |text| pack(text).warnings;
-    assert_says(&warnings("[ships.a]\nmodel.parts = [{ attachments = [{}] }]"), &["warning: pack.toml:3:", "Laser Cannon"]);
+    assert_says(
+        &warnings("[ships.a]\nmodel.parts = [{ attachments = [{}] }]"),
+        &["warning: pack.toml:3:", "Laser Cannon"],
+    );
     assert_says(&warnings("[weapons.a]\nextends = 'proton_cannon'\ndamage = 50"), &["pack.toml:4:", "has no effect"]);
     assert_says(&warnings("[models.a]\nparts = [{ shapes = [{ box = [1, 1, 1], material = 'trin' }] }]"), &["`trim`?"]);
 }

@@ -85,7 +85,10 @@ fn a_turret_under_the_hull_yaws_about_its_own_nodes_top() {
     assert_eq!(kind.def.model.as_ref().unwrap().parts[2].slot, Some(1));
     assert!(kind.mounts[0].rest.position.distance(DVec3::new(0.0, -3.0, -2.0)) < 1e-9);
     let fitted: Vec<_> = kind.mounts.iter().map(|mount| (mount.weapon, mount.station)).collect();
-    assert_eq!(fitted, [(WeaponId::of("turret_flak"), Station::Aimed(0)), (WeaponId::of("standard_laser"), Station::Aimed(1))]);
+    assert_eq!(
+        fitted,
+        [(WeaponId::of("turret_flak"), Station::Aimed(0)), (WeaponId::of("standard_laser"), Station::Aimed(1))]
+    );
 }
 
 #[test]
@@ -104,5 +107,8 @@ fn a_misspelt_node_gets_the_nearest() {
     let file = scene(&[0], json!([{ "name": "Hull", "mesh": 0, "children": [1] }, { "name": "Light" }])).to_string();
     assert_says(&load(&file, "parts = [{ name = 'hul', armour = 5 }]").unwrap_err(), &["pack.toml:4:", "`Hull`?"]);
     assert_says(&load(&file, "markers.lihgt.size = 2").unwrap_err(), &["pack.toml:4:", "`Light`?"]);
-    assert_says(&load(&file, "parts = [{ name = 'hull', armour = -5 }]").unwrap_err(), &["pack.toml:4:", "Hull.armour"]);
+    assert_says(
+        &load(&file, "parts = [{ name = 'hull', armour = -5 }]").unwrap_err(),
+        &["pack.toml:4:", "Hull.armour"],
+    );
 }

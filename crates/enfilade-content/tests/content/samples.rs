@@ -8,8 +8,14 @@ use enfilade_content::{Content, Options, Scenario};
 
 use crate::{DUEL, ship};
 
-const FILES: [&str; 6] =
-    ["craft_speederA.glb", "craft_cargoA.glb", "turret_double.glb", "meteor_detailed.glb", "craft_speederD.gltf", "lander_A.gltf"];
+const FILES: [&str; 6] = [
+    "craft_speederA.glb",
+    "craft_cargoA.glb",
+    "turret_double.glb",
+    "meteor_detailed.glb",
+    "craft_speederD.gltf",
+    "lander_A.gltf",
+];
 
 fn scenario(more: &str) -> Scenario {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/models/duel.toml");
@@ -32,7 +38,8 @@ fn each_is_recentred_scaled_and_hit_on_its_own_parts() {
         assert!((bounds.size().z - 40.0).abs() < 1e-3 && bounds.centre().length() < 1e-3, "{file}: {bounds:?}");
         let mut world = scenario.start().world;
         let events: Vec<_> = (0..60).flat_map(|_| world.tick().to_vec()).collect();
-        let on_a_part = |kind| matches!(kind, EventKind::Hit { contact, layer: Layer::Armour, .. } if contact.part.is_some());
+        let on_a_part =
+            |kind| matches!(kind, EventKind::Hit { contact, layer: Layer::Armour, .. } if contact.part.is_some());
         assert_eq!(events.iter().filter(|event| on_a_part(event.kind)).count(), 2, "{file}");
     }
 }

@@ -36,7 +36,8 @@ fn fire_covers_its_span_for_every_ship_of_a_formation() {
 
 #[test]
 fn one_line_can_change_several_things() {
-    let line = "[[script]]\nship = 'shooter'\narmour = 40\npower = 'guns'\necm = true\nsynchronise = false\nteam = 'gold'";
+    let line =
+        "[[script]]\nship = 'shooter'\narmour = 40\npower = 'guns'\necm = true\nsynchronise = false\nteam = 'gold'";
     let (battle, _) = run(line, 0.1);
     let status = battle.world.ship(battle.ship("shooter").unwrap()).unwrap();
     assert_eq!((status.armour, status.power, status.synchronised), (Quadrants::all(40.0), Power::GUNS, false));

@@ -5,7 +5,8 @@ use crate::{DUEL, assert_says, ship, try_duel, weapon};
 
 #[test]
 fn a_setting_reaches_stock_types_their_heirs_and_keys_that_the_file_lacks() {
-    let sets = ["weapons.laser_cannon.speed=123", "ships.dart.shield = 4.5", "rules.friendly_fire=false", "name=Two words"];
+    let sets =
+        ["weapons.laser_cannon.speed=123", "ships.dart.shield = 4.5", "rules.friendly_fire=false", "name=Two words"];
     let scenario = try_duel("[weapons.heir]\nextends = 'laser_cannon'", &sets).unwrap();
     assert_eq!(weapon(&scenario.content, "heir").speed, 123.0);
     assert_eq!(ship(&scenario.content, "dart").def.shield, 4.5);
@@ -52,7 +53,8 @@ fn rules_are_set_singly_over_either_set_and_options_beat_the_file() {
     let load = |options| Scenario::parse(&text, "duel.toml", &options);
     let plain = load(Options::default()).unwrap();
     assert_eq!((plain.seed, plain.duration, plain.rules), (3, 9.0, Rules { tick_rate: 30, ..Rules::standard() }));
-    let options = Options { original: true, seed: Some(u64::MAX), duration: Some(0.5), tick_rate: Some(50), sets: vec![] };
+    let options =
+        Options { original: true, seed: Some(u64::MAX), duration: Some(0.5), tick_rate: Some(50), sets: vec![] };
     let changed = load(options).unwrap();
     assert_eq!((changed.seed, changed.duration), (u64::MAX, 0.5));
     assert_eq!(changed.rules, Rules { tick_rate: 50, true_lead: true, ..Rules::original() });

@@ -52,7 +52,8 @@ fn a_formation_shares_out_the_formation_that_it_targets() {
 #[test]
 fn teams_are_hostile_unless_allied_and_scenery_is_neutral() {
     let spawn = |team| format!("[[spawn]]\nship = 'dart'\nteam = '{team}'\n");
-    let text = format!("allies = [['red', 'gold']]\n{DUEL}{}{}[[spawn]]\nship = 'nav_point'", spawn("gold"), spawn("blue"));
+    let text =
+        format!("allies = [['red', 'gold']]\n{DUEL}{}{}[[spawn]]\nship = 'nav_point'", spawn("gold"), spawn("blue"));
     let world = Scenario::parse(&text, "duel.toml", &Options::default()).unwrap().start().world;
     let teams: Vec<_> = world.ships().map(|ship| ship.team).collect();
     let relations: Vec<_> = teams[1..].iter().map(|&team| world.relation(teams[0], team)).collect();

@@ -40,7 +40,14 @@ fn fighters_guns_have_the_published_figures() {
     let content = Content::stock();
     for (key, [life, speed, shield, hull, rate, energy]) in published {
         let gun = &content.catalog[WeaponId::of(key)];
-        let ours = [gun.def.lifetime, gun.def.speed, gun.shield_damage(), gun.hull_damage(), gun.def.fire_rate, gun.def.energy];
+        let ours = [
+            gun.def.lifetime,
+            gun.def.speed,
+            gun.shield_damage(),
+            gun.hull_damage(),
+            gun.def.fire_rate,
+            gun.def.energy,
+        ];
         assert_eq!(ours, [life / 100.0, speed * 25.0 / 100.0, shield, hull, rate, energy], "{key}");
         assert_eq!(gun.def.rounds, u32::from(energy == 0.0), "{key}");
     }

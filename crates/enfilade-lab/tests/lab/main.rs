@@ -86,7 +86,10 @@ fn a_pending_script_line_keeps_a_won_battle_going() {
 fn a_removed_ship_keeps_its_last_state_and_is_nobodys_kill() {
     let report = range("[[script]]\ntime = 5\nship = 'near'\nremove = true", &[]).finish();
     let near = &report.ships[1];
-    assert_eq!((near.fate, near.armour.aft, near.position, report.ships[0].kills), (Fate::Removed, 75.0, [0.0, 0.0, -100.0], 0));
+    assert_eq!(
+        (near.fate, near.armour.aft, near.position, report.ships[0].kills),
+        (Fate::Removed, 75.0, [0.0, 0.0, -100.0], 0)
+    );
 }
 
 #[test]
@@ -104,5 +107,8 @@ fn the_log_has_a_line_for_each_layer_damaged_in_order_of_time() {
     let hits: Vec<_> = of("hit").map(|line| json!([line["ship"], line["by"], line["layer"], line["damage"]])).collect();
     let layers = [("shield", 10.0), ("shield", 5.0), ("armour", 5.0), ("armour", 10.0), ("armour", 10.0)];
     assert_eq!(hits, layers.map(|(layer, damage)| json!(["near", "gunner", layer, damage])));
-    assert_eq!(of("destroyed").collect::<Vec<_>>(), [&json!({ "time": 5.0, "type": "destroyed", "ship": "far", "by": null })]);
+    assert_eq!(
+        of("destroyed").collect::<Vec<_>>(),
+        [&json!({ "time": 5.0, "type": "destroyed", "ship": "far", "by": null })]
+    );
 }
