@@ -42,7 +42,7 @@ impl Reader {
 
     /// Decodes the value at a path, if it is there, leaving out the keys in `skip` and any that are at fault.
     pub fn decode<T: DeserializeOwned>(&mut self, path: &str, skip: &[&str]) -> Option<T> {
-        while self.found.len() < limits::PROBLEMS {
+        while self.dropped.len() < limits::PROBLEMS {
             let error = match T::deserialize(Decoder { node: self.get(path)?, skip }) {
                 Ok(value) => return Some(value),
                 Err(error) => error,
@@ -145,6 +145,11 @@ impl Reader {
     fn follows_from_a_dropped_key(&self, fault: &Fault) -> bool {
         let is_written = self.get(&fault.path).is_some_and(|node| !matches!(node.value, Value::Table(_)));
         self.dropped.iter().any(|key| !is_written || key == "kind")
+    }
+
+    /// Whether it holds all that a load would report, so that it is a waste of time to find more names to suggest.
+    pub fn is_full(&self) -> bool {
+        self.found.len() >= limits::PROBLEMS
     }
 
     pub fn has_errors(&self) -> bool {

@@ -14,10 +14,11 @@ use enfilade::{ModelDef, ShapeDef};
 use enfilade_looks::MaterialDef;
 use frame::Import;
 use glam::DMat4;
-use gltf_file::GltfFile;
+use gltf_file::{GltfFile, Primitive};
 use markers::Keys;
 
 use crate::document::Reader;
+use crate::limits;
 
 /// One primitive of a glTF file, as a part carries it.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,13 +42,21 @@ const FILE_KEYS: [&str; 8] = ["file", "length", "scale", "nose", "up", "recentre
 pub(crate) struct Importer<'a> {
     keys: Keys<'a>,
     loaded: BTreeMap<PathBuf, Result<Arc<GltfFile>, String>>,
+    shapes: BTreeMap<(PathBuf, usize, usize, [u64; 16]), ShapeDef>,
+    triangles: usize,
     pub meshes: Meshes,
 }
 
 impl<'a> Importer<'a> {
     /// It takes the keys that a node's name may hold.
     pub fn new(weapons: Vec<&'a str>, models: Vec<&'a str>) -> Self {
-        Self { keys: Keys { weapons, models }, loaded: BTreeMap::new(), meshes: Meshes::new() }
+        Self {
+            keys: Keys { weapons, models },
+            loaded: BTreeMap::new(),
+            shapes: BTreeMap::new(),
+            triangles: 0,
+            meshes: Meshes::new(),
+        }
     }
 
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
@@ -78,13 +87,28 @@ impl<'a> Importer<'a> {
         for (part, found) in model.parts.iter_mut().zip(&found) {
             let Some((mesh, transform)) = found.mesh else { continue };
             for primitive in &file.meshes[&mesh] {
-                let material = format!("gltf:{}", self.meshes.len());
                 let drawn = GltfMesh { file: file.paths[0].clone(), mesh, primitive: primitive.index, transform };
-                self.meshes.insert(material.clone(), (drawn, primitive.material));
-                part.shapes.push(ShapeDef { material, ..ShapeDef::mesh(primitive.placed(transform)) });
+                part.shapes.push(self.shape(primitive, drawn).map_err(|cause| table.error(&file_key, cause)).ok()?);
             }
         }
         Some(model)
+    }
+
+    /// Types that use a file in the same way share their triangles.
+    fn shape(&mut self, primitive: &Primitive, drawn: GltfMesh) -> Result<ShapeDef, String> {
+        let key = (drawn.file.clone(), drawn.mesh, drawn.primitive, drawn.transform.to_cols_array().map(f64::to_bits));
+        if let Some(shape) = self.shapes.get(&key) {
+            return Ok(shape.clone());
+        }
+        self.triangles += primitive.mesh.triangles.len().max(primitive.mesh.vertices.len() / 3);
+        if self.triangles > limits::TRIANGLES {
+            return Err(format!("takes the glTF models past the limit of {} triangles in all", limits::TRIANGLES));
+        }
+        let material = format!("gltf:{}", self.meshes.len());
+        let shape = ShapeDef { material, ..ShapeDef::mesh(primitive.placed(drawn.transform)) };
+        self.meshes.insert(shape.material.clone(), (drawn, primitive.material));
+        self.shapes.insert(key, shape.clone());
+        Ok(shape)
     }
 
     fn load(&mut self, path: PathBuf) -> Result<Arc<GltfFile>, String> {

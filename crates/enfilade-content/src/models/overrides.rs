@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use enfilade::limits::PARTS;
 use serde_json::{Value as Json, json};
 
 use super::markers::stem;
@@ -26,11 +27,19 @@ pub(super) fn apply(table: &mut Reader, path: &str, found: &[FilePart], file: &P
         let problem = table.problem(&key, format_args!("must be a list, not {}", other.describe()));
         table.push(problem.cured_by("write parts = [{ name = \"…\", … }]"));
     }
+    if written.as_ref().is_some_and(|written| written.items().len() > PARTS) {
+        table.error(&key, format_args!("may number at most {PARTS}"));
+        return None;
+    }
     for (index, part) in written.iter().flat_map(|parts| parts.items()).enumerate() {
         let name = part.name().unwrap_or_default();
         let matches: Vec<_> = (0..found.len()).filter(|&other| stands_for(name, names[other])).collect();
         matches.iter().for_each(|&other| change(&mut parts[other], part.clone(), &found[other]));
         if !matches.is_empty() {
+            continue;
+        }
+        parts.push(part.clone());
+        if table.is_full() {
             continue;
         }
         let stands_alone = ["shapes", "at", "parent", "attachments"].iter().any(|key| part.has(key));
@@ -40,7 +49,6 @@ pub(super) fn apply(table: &mut Reader, path: &str, found: &[FilePart], file: &P
         } else if let Some(near) = nearest(name, &names).filter(|_| !part.has("shapes") && !part.has("parent")) {
             table.push(problem.cured_by(format_args!("it is taken as a new part; did you mean `{near}`?")).harmless());
         }
-        parts.push(part.clone());
     }
     table.get_mut(path)?.insert("parts", Node::new(Value::List(Arc::new(parts)), file));
     Some(())

@@ -151,6 +151,7 @@ impl<'a> Builder<'a> {
             for (place, shape) in part.shapes.iter().enumerate() {
                 let name = &shape.material;
                 if name.is_empty()
+                    || table.is_full()
                     || self.types.has(Section::Materials, name)
                     || self.importer.meshes.contains_key(name)
                 {

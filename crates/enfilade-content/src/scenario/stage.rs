@@ -64,7 +64,9 @@ impl<'a> Stage<'a> {
             let mut members = Vec::new();
             for (place, name) in alliance.iter().enumerate() {
                 let path = format!("allies.{index}.{place}");
-                if let Some(near) = (!fielded.contains(&&**name)).then(|| nearest(name, &fielded)).flatten() {
+                if let Some(near) =
+                    (!file.is_full() && !fielded.contains(&&**name)).then(|| nearest(name, &fielded)).flatten()
+                {
                     let problem = file.problem(&path, format_args!("names the team \"{name}\", which has no ships"));
                     file.push(problem.cured_by(format_args!("did you mean `{near}`?")).harmless());
                 }
