@@ -79,7 +79,8 @@ fn a_big_battle_is_summed_by_type() {
 fn the_summary_tells_who_won_and_what_was_shot_off() {
     let more = "[[spawn]]\nname = 'keep'\nship = 'fort'\nteam = 'blue'\nat = [0, -21, -300]\norder = 'drift'";
     let summary = Folder::with(&format!("{RANGE}{more}"))
-        .print("run range.toml --set ships.fort.turrets.0.armour=10 --set ships.fort.turrets.0.radius=5");
+        .run("run range.toml --set ships.fort.turrets.0.armour=10 --set ships.fort.turrets.0.radius=5")
+        .out;
     assert_has(&summary, &["No winner: time ran out at 30 s.", "Components lost", "keep  1 turret"]);
 }
 
