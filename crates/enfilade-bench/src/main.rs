@@ -1,2 +1,83 @@
-//! Crate.
-fn main() {}
+//! Times Enfilade beside the libraries that a game would use instead.
+//!
+//! Each contender has a run of the same ticks to itself, on one thread. The engine's time is its real shot phase, with
+//! hits, damage and expiry. A peer's is only the upkeep of its tree and one ray cast for each shot.
+
+mod agreement;
+mod battle;
+mod contest;
+mod peers;
+mod random;
+mod recording;
+mod report;
+mod scenes;
+mod timing;
+mod traffic;
+mod turrets;
+
+use std::error::Error;
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum};
+
+use crate::scenes::SceneName;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Times Enfilade beside the libraries that a game would use instead, on one thread.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// What to time. Default: every scene, or with --json every scene that has peers
+    #[arg(value_name = "SCENE")]
+    scenes: Vec<SceneName>,
+    /// Print JSON, with times in nanoseconds a tick
+    #[arg(long)]
+    json: bool,
+    /// Leave out the peers, for profiling
+    #[arg(long)]
+    engine_only: bool,
+    /// Time this many ticks of the engine alone, in place of each scene's own number
+    #[arg(long, requires = "engine_only", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    ticks: Option<u32>,
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Arguments { mut scenes, json, engine_only, ticks }: Arguments) -> Result<()> {
+    if cfg!(debug_assertions) {
+        eprintln!("warning: this is a debug build, so its times mean little; build with --release");
+    }
+    if scenes.is_empty() {
+        scenes.extend(SceneName::value_variants().iter().filter(|&&name| !json || name != SceneName::Turrets));
+    }
+    let mut out = std::io::stdout();
+    let mut reports = Vec::new();
+    if !json {
+        writeln!(out, "{}", report::heading())?;
+    }
+    for name in scenes {
+        let report = match name.scene() {
+            Some(scene) if engine_only => contest::engine_alone(&scene, ticks.unwrap_or(scene.ticks))?,
+            Some(scene) => contest::against_peers(&scene)?,
+            None => turrets::scaling(ticks)?,
+        };
+        if !json {
+            writeln!(out, "{report}")?;
+        }
+        reports.push(report);
+    }
+    if json {
+        writeln!(out, "{}", serde_json::to_string_pretty(&reports)?)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,57 @@
+//! Stopwatches and their summaries.
+
+use std::time::{Duration, Instant};
+
+use enfilade::{Phase, World};
+
+pub fn timed(work: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    work();
+    start.elapsed()
+}
+
+/// What one tick took.
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    /// The work being measured.
+    pub measured: Duration,
+    /// That, and all the rest of the tick.
+    pub whole: Duration,
+}
+
+/// Runs one tick, and measures these of its phases.
+pub fn timed_tick(world: &mut World, phases: &[Phase]) -> Cost {
+    let mut measured = Duration::ZERO;
+    let start = Instant::now();
+    let mut last = start;
+    world.tick_observed(|phase| {
+        let now = Instant::now();
+        if phases.contains(&phase) {
+            measured += now - last;
+        }
+        last = now;
+    });
+    Cost { measured, whole: last - start }
+}
+
+pub fn median_ns(times: impl IntoIterator<Item = Duration>) -> u64 {
+    let mut times: Vec<_> = times.into_iter().collect();
+    times.sort_unstable();
+    times.get(times.len() / 2).map_or(0, |time| time.as_nanos() as u64)
+}
+
+pub fn mean_ns(times: impl ExactSizeIterator<Item = Duration>) -> u64 {
+    let count = times.len().max(1) as u32;
+    (times.sum::<Duration>() / count).as_nanos() as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_slow_tick_moves_the_mean_and_not_the_median() {
+        let times = [900, 10, 30, 20, 40].map(Duration::from_nanos);
+        assert_eq!((median_ns(times), mean_ns(times.into_iter())), (30, 200));
+    }
+}
