@@ -117,7 +117,6 @@ impl Looks {
             reactor.react(&event);
         }
 
-        effects.spray.draw_covering(canvas);
         shots::draw(canvas, outfits, &mut effects.spray);
         effects.beams.draw(canvas, catalog, outfits);
         effects.missiles.draw(canvas, outfits, &mut effects.spray);
@@ -125,7 +124,7 @@ impl Looks {
         ships::draw(canvas, catalog, outfits, kits, effects);
         effects.bubbles.draw(canvas);
         effects.patches.draw(canvas);
-        effects.spray.draw_glowing(canvas);
+        effects.spray.draw(canvas);
         effects.voices.play(canvas, bank);
         effects.senses.feel(canvas);
         canvas.keep_nearest_lights();

@@ -100,6 +100,9 @@ impl Missiles {
             rings.extend([Ring { at: tail - missile.velocity * ago, time: ring.time - ago, ..ring }, ring]);
             Trail { weapon: missile.weapon, side: missile.side, rings }
         });
+        if trail.rings.back().is_some_and(|head| head.time >= ring.time) {
+            return;
+        }
         let mut latest = trail.rings.iter().rev();
         if latest.next().zip(latest.next()).is_some_and(|(a, b)| a.at.distance(b.at) < f64::from(3.0 * def.width)) {
             trail.rings.pop_back();

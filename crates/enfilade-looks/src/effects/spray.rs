@@ -91,13 +91,13 @@ impl Spray {
         }
     }
 
-    pub fn draw_covering(&self, canvas: &mut Canvas) {
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let glows = canvas.scene.particles.len();
         self.pools[Pool::Smoke as usize].draw(canvas);
         self.pools[Pool::Solids as usize].draw(canvas);
         self.fireballs.draw(canvas);
-    }
-
-    pub fn draw_glowing(&self, canvas: &mut Canvas) {
+        // Nothing is sorted, so what covers goes first, lest distant smoke hide a near flash.
+        canvas.scene.particles.rotate_left(glows);
         self.pools[Pool::Fire as usize].draw(canvas);
         self.pools[Pool::Wakes as usize].draw(canvas);
         self.sparks.draw(canvas);

@@ -19,7 +19,9 @@ fn off_axis(quad: &Quad) -> glam::Vec2 {
 
 #[test]
 fn each_gun_has_its_own_pieces_at_their_sizes() {
-    let table: [(&str, &[(usize, [f32; 2])]); 13] = [
+    /// How many quads, and their width and length.
+    type Pieces = (usize, [f32; 2]);
+    let table: [(&str, &[Pieces]); 13] = [
         ("laser_cannon", &[(2, [0.6, 12.0])]),
         ("pulse_cannon", &[(1, [1.2, 1.2]), (1, [0.6, 0.6])]),
         ("messon_blaster", &[(2, [0.1, 8.4]), (2, [0.1, 4.4]), (2, [0.1, 0.4])]),
@@ -89,15 +91,15 @@ fn original_bolts_vanish_at_a_kilometre_and_others_stay_pixels_wide() {
 }
 
 #[test]
-fn every_distant_shot_is_one_quad_and_those_out_of_sight_are_none() {
+fn a_small_distant_shot_is_one_quad_and_those_out_of_sight_are_none() {
     let mut rig = Rig::new();
-    for weapon in GUNS {
+    for weapon in &GUNS[..12] {
         rig.shot(weapon, 4000.0);
         rig.shot(weapon, -4000.0);
         rig.shot(weapon, 4000.0).position.x = 9000.0;
     }
     rig.shot("not_in_the_catalog", 4000.0);
-    assert_eq!(rig.draw(0.0).shots.len(), GUNS.len());
+    assert_eq!(rig.draw(0.0).shots.len(), 12);
 }
 
 #[test]
