@@ -1,0 +1,73 @@
+//! The resource that holds the simulation.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use bevy::prelude::*;
+use enfilade::ShipId;
+use enfilade_content::{Content, Options, Problems, Roster, Scenario};
+
+/// The battle under way. It dereferences to its [`enfilade::World`], for commands and queries.
+///
+/// Insert one to start, insert another to restart, and remove it to stop. Ships, effects and sounds go with it.
+#[derive(Resource, Deref, DerefMut)]
+pub struct Battle {
+    #[deref]
+    world: enfilade::World,
+    content: Option<Content>,
+    roster: Option<Roster>,
+    serial: Serial,
+}
+
+/// Tells one battle from the next, whose ships have the same ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Serial(u64);
+
+impl Battle {
+    /// A battle in a world of your own making, with the default looks.
+    pub fn new(world: enfilade::World) -> Self {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        Self { world, content: None, roster: None, serial: Serial(MADE.fetch_add(1, Ordering::Relaxed)) }
+    }
+
+    /// A battle with a pack's types and looks, the standard rules, and no ships yet.
+    pub fn empty(content: Content, seed: u64) -> Self {
+        let world = enfilade::World::new(content.catalog.clone(), enfilade::Rules::standard(), seed);
+        Self::new(world.expect("the standard rules are valid")).with_content(content)
+    }
+
+    /// The start of a scenario.
+    pub fn from_scenario(scenario: &Scenario) -> Self {
+        let (world, roster) = scenario.start().into_parts();
+        Self { roster: Some(roster), ..Self::new(world).with_content(scenario.content.clone()) }
+    }
+
+    /// The start of a stock scenario, or of the one in a file.
+    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self, Problems> {
+        Scenario::load(name_or_path, &Options::default()).map(|scenario| Self::from_scenario(&scenario))
+    }
+
+    /// Draws it with this content's looks and glTF files.
+    pub fn with_content(self, content: Content) -> Self {
+        Self { content: Some(content), ..self }
+    }
+
+    /// Where its looks and glTF files come from.
+    pub fn content(&self) -> Option<&Content> {
+        self.content.as_ref()
+    }
+
+    /// The ship that its scenario spawned under this name.
+    pub fn named(&self, name: &str) -> Option<ShipId> {
+        self.roster.as_ref()?.ship(name)
+    }
+
+    /// The name under which its scenario spawned this ship.
+    pub fn name_of(&self, ship: ShipId) -> Option<&str> {
+        self.roster.as_ref()?.name(ship)
+    }
+
+    pub(crate) fn serial(&self) -> Serial {
+        self.serial
+    }
+}

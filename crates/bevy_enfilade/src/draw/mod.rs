@@ -1,0 +1,94 @@
+//! Turns the frame and its events into what is seen from the camera.
+
+mod camera;
+mod lights;
+mod picture;
+mod readiness;
+mod scene;
+
+use bevy::asset::AssetEventSystems;
+use bevy::camera::CameraUpdateSystems;
+use bevy::pbr::PbrPlugin;
+use bevy::prelude::*;
+pub use camera::BattleCamera;
+pub(crate) use camera::Viewpoint;
+pub(crate) use picture::image_of;
+pub use readiness::Readiness;
+pub(crate) use scene::Stage;
+pub use scene::{BattleScene, Feedback};
+
+use crate::{EnfiladeSystems, effects, hulls, ships};
+
+/// Draws hulls, shots, effects and their lights, as seen from the [`BattleCamera`].
+pub struct DrawPlugin;
+
+/// How much is drawn. None of it changes the battle, and it can be changed at any time.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct DrawSettings {
+    /// The looks of the games that the engine's rules come from, without their improvements.
+    pub original: bool,
+    /// The most shots, flashes and explosions that cast light. The nearest are kept. Default: 32.
+    pub lights: usize,
+    /// The most particles alive at once.
+    pub particles: usize,
+    /// The most ships that are drawn whole. Those largest on screen are kept, and the rest are specks. Default: 1,000.
+    pub hulls: usize,
+    /// The sun casts shadows. Default: yes.
+    pub shadows: bool,
+}
+
+impl Default for DrawSettings {
+    fn default() -> Self {
+        let looks = enfilade_looks::Options::default();
+        Self {
+            original: false,
+            lights: looks.light_budget,
+            particles: looks.particle_budget,
+            hulls: 1000,
+            shadows: true,
+        }
+    }
+}
+
+impl Plugin for DrawPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<DrawSettings>()
+            .init_resource::<BattleScene>()
+            .init_resource::<Feedback>()
+            .init_resource::<Readiness>()
+            .init_resource::<Stage>()
+            .init_resource::<Viewpoint>()
+            .init_resource::<effects::Distance>()
+            .add_systems(First, camera::steady)
+            .add_systems(
+                FixedPostUpdate,
+                (
+                    ships::meshes::make_types
+                        .run_if(resource_exists::<Assets<Mesh>>)
+                        .before(ships::enlist::enlist)
+                        .in_set(EnfiladeSystems::Prepare),
+                    scene::observe.run_if(any_with_component::<BattleCamera>).in_set(EnfiladeSystems::Publish),
+                ),
+            )
+            // Bevy finds new meshes and materials in the same frame only if they are made before its asset events.
+            .configure_sets(PostUpdate, EnfiladeSystems::Place.after(CameraUpdateSystems))
+            .configure_sets(PostUpdate, EnfiladeSystems::Sound.before(AssetEventSystems))
+            .add_systems(
+                PostUpdate,
+                (camera::find_viewpoint, scene::compose, camera::shake, lights::shine)
+                    .chain()
+                    .in_set(EnfiladeSystems::Draw),
+            );
+        if can_draw(app) {
+            app.init_resource::<hulls::Models>().add_plugins((effects::plugin, readiness::plugin)).add_systems(
+                PostUpdate,
+                (hulls::choose, hulls::pose).chain().after(lights::shine).in_set(EnfiladeSystems::Draw),
+            );
+        }
+    }
+}
+
+/// Cargo may turn `draw` on for a server that shares a workspace with its client.
+pub(crate) fn can_draw(app: &App) -> bool {
+    app.is_plugin_added::<PbrPlugin>()
+}

@@ -1,0 +1,86 @@
+//! Runs the looks.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use enfilade::Catalog;
+use enfilade_content::Content;
+use enfilade_looks::{Looks, Options, Scene, Styles};
+
+use super::Viewpoint;
+use crate::battle::Serial;
+use crate::{Battle, BattleFrame, DrawSettings};
+
+/// This frame's shots, particles, lights and sounds, relative to the camera. It dereferences to the looks' [`Scene`].
+///
+/// To draw things of your own in the same draw calls, push them after [`Draw`](crate::EnfiladeSystems::Draw).
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct BattleScene(Scene);
+
+/// What the camera's [`pilot`](crate::BattleCamera::pilot) feels. The tint and the rumble are yours to pass on.
+#[derive(Resource, Clone, Copy, Debug, Default, Deref)]
+pub struct Feedback(pub enfilade_looks::Feedback);
+
+/// The looks of one battle.
+#[derive(Resource)]
+pub(crate) struct Stage {
+    pub looks: Looks,
+    pub styles: Arc<Styles>,
+    pub serial: Option<Serial>,
+    /// The last tick that the looks were shown.
+    ticks: u64,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self::new(None, &default(), None)
+    }
+}
+
+impl Stage {
+    fn new(serial: Option<Serial>, catalog: &Arc<Catalog>, content: Option<&Content>) -> Self {
+        let styles = content.map(|content| content.looks.clone()).unwrap_or_default();
+        Self { looks: Looks::new(catalog.clone(), styles.clone(), default()), styles, serial, ticks: 0 }
+    }
+
+    fn turn_to(&mut self, serial: Option<Serial>, catalog: &Arc<Catalog>, content: Option<&Content>) {
+        if self.serial != serial {
+            *self = Self::new(serial, catalog, content);
+        }
+        self.looks.set_content(catalog, &self.styles);
+    }
+}
+
+/// Seconds. The looks pass over ticks that run again, but a longer way back than any rollback is a fresh start.
+const LONGEST_ROLLBACK: u64 = 2;
+
+pub(super) fn observe(battle: Res<Battle>, mut stage: ResMut<Stage>) {
+    stage.turn_to(Some(battle.serial()), battle.catalog(), battle.content());
+    if battle.ticks() + LONGEST_ROLLBACK * u64::from(battle.rules().tick_rate) < stage.ticks {
+        stage.looks.reset();
+    }
+    stage.ticks = battle.ticks();
+    stage.looks.observe(battle.events());
+}
+
+pub(super) fn compose(
+    frame: Res<BattleFrame>,
+    viewpoint: Res<Viewpoint>,
+    settings: Res<DrawSettings>,
+    mut stage: ResMut<Stage>,
+    mut scene: ResMut<BattleScene>,
+    mut feedback: ResMut<Feedback>,
+) {
+    stage.turn_to(frame.serial, frame.catalog(), frame.content.as_ref());
+    stage.looks.options = Options {
+        original: settings.original,
+        light_budget: settings.lights,
+        particle_budget: settings.particles,
+        ..stage.looks.options
+    };
+    match &viewpoint.camera {
+        Some(camera) => stage.looks.draw(&frame, camera, &mut scene),
+        None => *scene = default(),
+    }
+    feedback.0 = scene.feedback;
+}

@@ -1,0 +1,81 @@
+//! The picture of the battle between two ticks, and the entities that follow it.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use enfilade::{Catalog, Frame};
+use enfilade_content::Content;
+
+use crate::battle::Serial;
+use crate::{Battle, EnfiladeSystems, Origin, ShipEntities, origin, ships};
+
+/// Writes the [`BattleFrame`], keeps an entity for each ship, and lets your own entities [`Enlist`](crate::Enlist).
+///
+/// A server that needs only the [`Battle`] and its events can leave it out.
+pub struct FramePlugin;
+
+impl Plugin for FramePlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<BattleFrame>()
+            .init_resource::<Origin>()
+            .init_resource::<ShipEntities>()
+            .add_message::<crate::EnlistRefused>()
+            .add_observer(ships::host::withdraw)
+            .add_observer(ships::host::hand_back)
+            .add_systems(
+                FixedPostUpdate,
+                (ships::enlist::enlist, ships::host::hand_over).chain().in_set(EnfiladeSystems::Prepare),
+            )
+            .add_systems(
+                RunFixedMainLoop,
+                (write_frame, ships::entities::call_roll, ships::entities::follow_ships)
+                    .chain()
+                    .in_set(EnfiladeSystems::Frame),
+            )
+            .add_systems(
+                PostUpdate,
+                (
+                    ships::entities::release_departed,
+                    origin::follow_anchor,
+                    ships::entities::follow_ships.run_if(resource_changed::<Origin>),
+                    origin::place,
+                )
+                    .chain()
+                    .in_set(EnfiladeSystems::Place),
+            );
+    }
+}
+
+/// The battle as it should be shown now, blended between its last two ticks. It dereferences to a [`Frame`].
+///
+/// It is written before `Update`, and is empty while there is no [`Battle`].
+#[derive(Resource, Default, Deref)]
+pub struct BattleFrame {
+    #[deref]
+    frame: Frame,
+    /// The battle may be replaced later in the frame, so whatever explains the picture is kept with it.
+    catalog: Arc<Catalog>,
+    pub(crate) content: Option<Content>,
+    pub(crate) serial: Option<Serial>,
+}
+
+impl BattleFrame {
+    /// The types that its ids name.
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        &self.catalog
+    }
+}
+
+fn write_frame(battle: Option<Res<Battle>>, time: Res<Time<Fixed>>, mut shown: ResMut<BattleFrame>) {
+    if shown.serial != battle.as_deref().map(Battle::serial) {
+        *shown = BattleFrame {
+            serial: battle.as_deref().map(Battle::serial),
+            content: battle.as_deref().and_then(Battle::content).cloned(),
+            ..default()
+        };
+    }
+    if let Some(battle) = battle {
+        shown.catalog = battle.catalog().clone();
+        battle.write_frame(&mut shown.frame, time.overstep_fraction_f64().min(1.0));
+    }
+}

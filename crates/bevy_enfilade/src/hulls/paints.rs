@@ -1,0 +1,78 @@
+//! The materials of hulls, shared so that Bevy batches the ships that wear them.
+
+use bevy::image::ImageAddressMode;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use enfilade::Side;
+use enfilade_looks::Styles;
+
+use crate::draw::image_of;
+
+/// A cloak fades a hull in this many steps.
+const FADES: f32 = 32.0;
+
+#[derive(Default)]
+pub(super) struct Paints {
+    plating: Option<Handle<Image>>,
+    /// A glTF file's material is the same on every side.
+    named: HashMap<(String, Option<u8>), Handle<StandardMaterial>>,
+    faded: HashMap<(AssetId<StandardMaterial>, u8), Handle<StandardMaterial>>,
+}
+
+impl Paints {
+    pub fn clear(&mut self) {
+        self.named.clear();
+        self.faded.clear();
+    }
+
+    pub fn named(
+        &mut self,
+        name: &str,
+        side: Side,
+        styles: &Styles,
+        materials: &mut Assets<StandardMaterial>,
+        images: &mut Assets<Image>,
+    ) -> Handle<StandardMaterial> {
+        let make = || {
+            let def = styles.material(name);
+            let colour = LinearRgba::from_vec3(def.colour_for(side));
+            let plating = || images.add(image_of(enfilade_looks::plating(), ImageAddressMode::Repeat));
+            materials.add(StandardMaterial {
+                base_color: colour.with_alpha(def.opacity).into(),
+                base_color_texture: def.plated.then(|| self.plating.get_or_insert_with(plating).clone()),
+                emissive: colour * def.glow,
+                metallic: def.metal,
+                perceptual_roughness: def.roughness,
+                alpha_mode: if def.opacity < 1.0 { AlphaMode::Blend } else { AlphaMode::Opaque },
+                ..default()
+            })
+        };
+        self.named.entry((name.to_owned(), Some(side as u8))).or_insert_with(make).clone()
+    }
+
+    pub fn own(
+        &mut self,
+        name: &str,
+        material: StandardMaterial,
+        materials: &mut Assets<StandardMaterial>,
+    ) -> Handle<StandardMaterial> {
+        self.named.entry((name.to_owned(), None)).or_insert_with(|| materials.add(material)).clone()
+    }
+
+    pub fn faded(
+        &mut self,
+        paint: &Handle<StandardMaterial>,
+        opacity: f32,
+        materials: &mut Assets<StandardMaterial>,
+    ) -> Option<Handle<StandardMaterial>> {
+        let step = (opacity * FADES).ceil();
+        let key = (paint.id(), step as u8);
+        if !self.faded.contains_key(&key) {
+            let mut material = materials.get(paint)?.clone();
+            material.base_color.set_alpha(material.base_color.alpha() * step / FADES);
+            material.alpha_mode = AlphaMode::Blend;
+            self.faded.insert(key, materials.add(material));
+        }
+        self.faded.get(&key).cloned()
+    }
+}
