@@ -1,0 +1,104 @@
+//! Choosing a target, and a component of it.
+
+use bevy::prelude::*;
+use bevy_enfilade::enfilade::{self, Command, PartClass, Relation, ShipStatus, Target};
+use bevy_enfilade::prelude::*;
+
+use super::next_after;
+use crate::input::{Action, Actions};
+use crate::notices::Notices;
+use crate::sortie::Seat;
+
+/// Metres within which the component under the nose can be picked.
+const PICKING_RANGE: f64 = 20_000.0;
+
+pub fn choose(actions: Res<Actions>, seat: Res<Seat>, mut battle: ResMut<Battle>, mut notices: ResMut<Notices>) {
+    let Some(own) = seat.ship.and_then(|id| battle.ship(id).ok()) else { return };
+    let held = own.target.and_then(|target| still_valid(&battle, target));
+    let whole = held.map(|target| Target::from(target.ship));
+    let (choices, complaint) = if actions.pressed(Action::TargetAhead) {
+        (ahead(&battle, &own), "No hostile ship")
+    } else if actions.pressed(Action::NextHostile) {
+        (from_next(by_distance(&battle, &own, Relation::Hostile), whole), "No hostile ship")
+    } else if actions.pressed(Action::NextFriend) {
+        (from_next(by_distance(&battle, &own, Relation::Ally), whole), "No friendly ship")
+    } else if actions.pressed(Action::NextComponent) {
+        (from_next(whole.map_or(Vec::new(), |ship| components(&battle, ship)), held), "The target has no components")
+    } else if held.is_some() && held == own.target {
+        return;
+    } else {
+        (held.map_or_else(|| ahead(&battle, &own), |ship| vec![ship]), "")
+    };
+    // The engine refuses a component that its model says is no target.
+    let chosen = choices.into_iter().any(|target| battle.command(own.id, Command::Target(Some(target))).is_ok());
+    if !chosen && !complaint.is_empty() {
+        notices.say(complaint);
+    }
+}
+
+/// The target, or its whole ship if only the component is gone.
+fn still_valid(world: &enfilade::World, target: Target) -> Option<Target> {
+    world.ship(target.ship).ok().filter(|ship| ship.targetable)?;
+    let stands = |part: &u16| {
+        world.parts(target.ship).into_iter().flatten().nth(usize::from(*part)).is_some_and(|part| part.shown)
+    };
+    Some(Target { part: target.part.filter(stands), ..target })
+}
+
+/// The same ring of choices, starting after the present one.
+fn from_next(mut choices: Vec<Target>, current: Option<Target>) -> Vec<Target> {
+    let next = next_after(&choices, current);
+    let start = choices.iter().position(|&choice| Some(choice) == next).unwrap_or(0);
+    choices.rotate_left(start);
+    choices
+}
+
+fn ranked(
+    world: &enfilade::World,
+    own: &ShipStatus,
+    relation: Relation,
+    cost: impl Fn(&ShipStatus) -> f64,
+) -> Vec<Target> {
+    let open =
+        |ship: &ShipStatus| ship.targetable && ship.id != own.id && world.relation(own.team, ship.team) == relation;
+    let mut ships: Vec<_> = world.ships().filter(open).map(|ship| (cost(&ship), ship.id)).collect();
+    ships.sort_by(|a, b| a.0.total_cmp(&b.0));
+    ships.into_iter().map(|(_, ship)| ship.into()).collect()
+}
+
+fn by_distance(world: &enfilade::World, own: &ShipStatus, relation: Relation) -> Vec<Target> {
+    ranked(world, own, relation, |ship| ship.pose.position.distance(own.pose.position))
+}
+
+/// The hostile component under the nose, then hostile ships by their angle off it, with the nearer favoured.
+fn ahead(world: &enfilade::World, own: &ShipStatus) -> Vec<Target> {
+    let (from, nose) = (own.pose.position, own.pose.forward());
+    let struck = world.cast_ray(from, nose, PICKING_RANGE, Some(own.id)).and_then(|hit| {
+        let ship = world.ship(hit.ship).ok().filter(|ship| world.relation(own.team, ship.team) == Relation::Hostile)?;
+        let parts = &world.catalog().ship(ship.kind)?.parts;
+        let holder = parts[usize::from(hit.part?)].assembly;
+        let part = &parts[usize::from(holder)];
+        Some(Target { ship: ship.id, part: (part.armour > 0.0 && part.class != PartClass::Hull).then_some(holder) })
+    });
+    let cost = |ship: &ShipStatus| {
+        let way = ship.pose.position - from;
+        (way.angle_between(nose) + 0.1) * way.length().sqrt()
+    };
+    struck.into_iter().chain(ranked(world, own, Relation::Hostile, cost)).collect()
+}
+
+/// A ship's standing components, those most worth shooting first, and then the whole ship again.
+fn components(world: &enfilade::World, whole: Target) -> Vec<Target> {
+    let kind = world.ship(whole.ship).ok().and_then(|ship| world.catalog().ship(ship.kind));
+    let Some(kind) = kind.filter(|kind| kind.has_components()) else { return Vec::new() };
+    let mut parts = kind.components.clone();
+    parts.sort_by_key(|&part| match kind.parts[usize::from(part)].class {
+        PartClass::ShieldGenerator => 0,
+        PartClass::Engine => 1,
+        PartClass::Turret => 3,
+        PartClass::Hull => 4,
+        _ => 2,
+    });
+    let targets = parts.into_iter().map(|part| Target { part: Some(part), ..whole });
+    targets.filter(|&target| still_valid(world, target) == Some(target)).chain([whole]).collect()
+}

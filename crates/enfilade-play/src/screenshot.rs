@@ -1,0 +1,113 @@
+//! One picture of a battle, drawn without a display.
+
+use std::io::Cursor;
+use std::path::Path;
+use std::sync::mpsc;
+
+use bevy::camera::RenderTarget;
+use bevy::gilrs::GilrsPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::render_resource::TextureFormat;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy::window::ExitCondition;
+use bevy::winit::WinitPlugin;
+use bevy_enfilade::prelude::*;
+use image::ImageFormat;
+
+use crate::args::Args;
+use crate::files::write_whole;
+use crate::input::Bindings;
+use crate::sortie::Sortie;
+use crate::{app, machine};
+
+/// Seconds before the picture in which effects and cameras run. Before that, only the simulation does.
+const LEAD_IN: u64 = 5;
+/// Frames a second of the lead-in. None of them is drawn.
+const LEAD_IN_RATE: u64 = 30;
+/// Frames to wait for the renderer before giving up.
+const PATIENCE: usize = 3000;
+
+/// Writes the picture, and prints its moment and the battle's hash then.
+pub fn take(args: &Args, sortie: Sortie, file: &Path) -> Result<(), String> {
+    let format =
+        ImageFormat::from_path(file).ok().filter(|format| [ImageFormat::Png, ImageFormat::Jpeg].contains(format));
+    let format = format.ok_or_else(|| format!("{}: a picture's name must end in .png or .jpg", file.display()))?;
+    machine::require_gpu()?;
+
+    let mut app = App::new();
+    let engine = app::engine()
+        .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
+        .disable::<bevy::audio::AudioPlugin>()
+        .disable::<GilrsPlugin>()
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<WinitPlugin>();
+    app.add_plugins((engine, EnfiladePlugins.build().disable::<SoundPlugin>())).init_resource::<Bindings>();
+    let film = Image::new_target_texture(args.size.x, args.size.y, TextureFormat::Rgba8UnormSrgb, None);
+    let film = app.world_mut().resource_mut::<Assets<Image>>().add(film);
+    app::show(&mut app, args, sortie, RenderTarget::Image(film.clone().into()));
+    app.add_systems(Startup, |mut playback: Playback| playback.set_paused(true));
+    app.add_systems(PostStartup, switch_cameras::<false>);
+    app.finish();
+    app.cleanup();
+
+    run_to(&mut app, args.at)?;
+    let picture = develop(&mut app, film)?;
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, format).map_err(|error| error.to_string())?;
+    write_whole(file, bytes.get_ref())?;
+    let battle = app.world().resource::<Battle>();
+    println!("time {:.3} hash {:016x}", battle.time(), battle.hash());
+    Ok(())
+}
+
+fn switch_cameras<const ON: bool>(mut cameras: Query<&mut Camera>) {
+    cameras.iter_mut().for_each(|mut camera| camera.is_active = ON);
+}
+
+fn run_to(app: &mut App, seconds: f64) -> Result<(), String> {
+    let mut battle = app.world_mut().resource_mut::<Battle>();
+    let rate = u64::from(battle.rules().tick_rate);
+    let last = (seconds * rate as f64).round() as u64;
+    while battle.ticks() + LEAD_IN * rate < last {
+        battle.tick();
+    }
+    let (first, stride) = (battle.ticks(), rate.div_ceil(LEAD_IN_RATE));
+    app.update();
+    for tick in (first..last).step_by(stride as usize) {
+        let step = |In(ticks), mut playback: Playback| playback.step(ticks);
+        app.world_mut()
+            .run_system_cached_with(step, stride.min(last - tick) as u32)
+            .map_err(|error| error.to_string())?;
+        app.update();
+    }
+    Ok(())
+}
+
+/// Draws frames until everything that they need has loaded, and reads one back.
+fn develop(app: &mut App, film: Handle<Image>) -> Result<image::RgbImage, String> {
+    app.world_mut().run_system_cached(switch_cameras::<true>).map_err(|error| error.to_string())?;
+    let mut drawn = 0;
+    wait_for(app, |app| {
+        drawn += 1;
+        // Readiness tells of earlier frames, and the canvas learns its size from the first.
+        (drawn > 2 && app.world().resource::<Readiness>().is_ready()).then_some(())
+    })?;
+    let (sender, receiver) = mpsc::channel();
+    app.world_mut().spawn(Screenshot::image(film)).observe(move |captured: On<ScreenshotCaptured>| {
+        sender.send(captured.image.clone()).ok();
+    });
+    let picture = wait_for(app, |_| receiver.try_recv().ok())?;
+    Ok(picture.try_into_dynamic().map_err(|error| error.to_string())?.to_rgb8())
+}
+
+fn wait_for<T>(app: &mut App, mut done: impl FnMut(&App) -> Option<T>) -> Result<T, String> {
+    let next_frame = |_| {
+        app.update();
+        done(app)
+    };
+    (0..PATIENCE).find_map(next_frame).ok_or_else(|| "the renderer never finished the picture".to_owned())
+}

@@ -1,0 +1,131 @@
+//! `--screenshot`, and what is in the picture.
+
+use bevy::math::{DVec3, Rect, UVec2, Vec2, uvec2, vec2};
+use bevy_enfilade::enfilade::World;
+use bevy_enfilade::enfilade_content::{Options, Scenario, stock_scenarios};
+use image::RgbImage;
+
+use crate::Home;
+
+/// A third of the canvas's 1280 by 720, rounded.
+const SIZE: UVec2 = UVec2::new(432, 243);
+
+struct Picture {
+    pixels: RgbImage,
+    /// What the sandbox printed.
+    said: String,
+}
+
+fn take(home: &Home, arguments: &str) -> Picture {
+    let output =
+        home.sandbox(&format!("{arguments} --screenshot out.png --size {}x{}", SIZE.x, SIZE.y)).output().unwrap();
+    let complaints = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && !complaints.contains("ERROR"), "{arguments}: {complaints}");
+    let pixels = image::open(home.path("out.png")).unwrap().to_rgb8();
+    assert_eq!(UVec2::from(pixels.dimensions()), SIZE);
+    Picture { pixels, said: String::from_utf8(output.stdout).unwrap() }
+}
+
+/// The share of the pixels in a box of the canvas that pass a test.
+fn share(area: Rect, test: impl Fn(UVec2) -> bool) -> f32 {
+    let [min, max] = [area.min, area.max].map(|corner| (corner * SIZE.y as f32 / 720.0).round().as_uvec2());
+    let all: Vec<_> = (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| uvec2(x, y))).collect();
+    all.iter().filter(|&&at| test(at)).count() as f32 / all.len() as f32
+}
+
+impl Picture {
+    fn at(&self, at: UVec2) -> [i32; 3] {
+        self.pixels.get_pixel(at.x, at.y).0.map(i32::from)
+    }
+
+    fn coloured(&self, area: Rect, test: fn([i32; 3]) -> bool) -> f32 {
+        share(area, |at| test(self.at(at)))
+    }
+
+    fn differs(&self, other: &Self, area: Rect) -> f32 {
+        share(area, |at| self.at(at).iter().zip(other.at(at)).any(|(own, other)| (own - other).abs() > 16))
+    }
+}
+
+fn is_cyan([red, green, blue]: [i32; 3]) -> bool {
+    blue > 140 && green > 110 && red < blue - 70
+}
+
+fn is_amber([red, green, blue]: [i32; 3]) -> bool {
+    red > 140 && green > 100 && blue < red - 70
+}
+
+fn is_green([red, green, blue]: [i32; 3]) -> bool {
+    green > 110 && red < green - 40 && blue < green - 25
+}
+
+fn middle(half: f32) -> Rect {
+    Rect::from_center_half_size(vec2(640.0, 360.0), Vec2::splat(half))
+}
+
+fn headless(scenario: &str, original: bool, seconds: u32) -> World {
+    let mut world = Scenario::load(scenario, &Options { original, ..Options::default() }).unwrap().start().world;
+    for _ in 0..seconds * world.rules().tick_rate {
+        world.tick();
+    }
+    world
+}
+
+fn stamp(world: &World) -> String {
+    format!("time {:.3} hash {:016x}\n", world.time(), world.hash())
+}
+
+/// A free camera that looks at a point from above and behind.
+fn eye_on(point: DVec3, distance: f64) -> String {
+    let text = |point: DVec3| format!("{},{},{}", point.x, point.y, point.z);
+    format!("--eye {} --look-at {}", text(point + DVec3::new(0.0, 0.8, 0.6) * distance), text(point))
+}
+
+#[test]
+fn each_stock_scenario_shows_a_ship_where_the_headless_run_has_it() {
+    let home = Home::with_range("");
+    for scenario in stock_scenarios().iter().map(|scenario| scenario.name) {
+        let world = headless(scenario, false, 1);
+        let radius =
+            |kind| world.catalog().ship(kind).filter(|kind| kind.is_combatant()).map_or(0.0, |kind| kind.radius);
+        let ship = world.ships().max_by(|a, b| radius(a.kind).total_cmp(&radius(b.kind))).unwrap();
+        let picture =
+            take(&home, &format!("{scenario} --at 1 {}", eye_on(ship.pose.position, radius(ship.kind) * 2.5)));
+        let sky = take(&home, &format!("{scenario} --at 0 --no-hud {}", eye_on(DVec3::Y * -1e10, 1e3)));
+        assert_eq!(picture.said, stamp(&world), "{scenario}");
+        assert!(picture.differs(&sky, middle(30.0)) > 0.4, "{scenario}: no hull in the middle");
+        assert!(picture.differs(&sky, Rect::new(1000.0, 400.0, 1270.0, 710.0)) < 0.4, "{scenario}: no sky beside it");
+        assert!(picture.coloured(Rect::new(98.0, 51.0, 216.0, 59.0), is_cyan) > 0.1, "{scenario}: no count of allies");
+    }
+}
+
+#[test]
+fn a_hull_is_as_large_as_perspective_says_and_shots_cross_the_gap_to_it() {
+    let home = Home::with_range("[[script]]\ntime = 1\nship = \"pilot\"\nfire = 9");
+    let view = "range.toml --set weapons.hammer.hull_damage=0 --no-hud --fov 90";
+    // From 120 m, a sphere of 40 m reaches 360 × tan(asin(1 / 3)) = 127 units from the middle.
+    let hulk = take(&home, &format!("{view} --at 0 --eye 0,0,-180 --look-at 0,0,-300"));
+    let sky = take(&home, &format!("{view} --at 0 --eye 0,0,-400 --look-at 0,0,-500"));
+    assert!(hulk.differs(&sky, middle(88.0)) > 0.6);
+    for left in [470.0, 776.0] {
+        assert!(hulk.differs(&sky, Rect::new(left, 300.0, left + 34.0, 420.0)) < 0.1);
+    }
+
+    let [quiet, firing] =
+        [0.9, 2.0].map(|at| take(&home, &format!("{view} --at {at} --eye 40,0,-130 --look-at 0,0,-130")));
+    assert!(firing.differs(&quiet, Rect::new(200.0, 354.0, 1080.0, 366.0)) > 0.05, "no shots along the line of fire");
+    assert!(firing.differs(&quiet, Rect::new(200.0, 0.0, 1080.0, 120.0)) < 0.01, "something far above it");
+}
+
+#[test]
+fn the_siege_has_the_same_hash_with_every_overlay_on_as_it_has_headless() {
+    let home = Home::with_range("");
+    for (original, options) in [(false, "--camera chase"), (true, "--camera cockpit --original")] {
+        let picture = take(&home, &format!("siege --at 8 --inspector {options}"));
+        assert_eq!(picture.said, stamp(&headless("siege", original, 8)), "{options}");
+        let rings = Rect::new(28.0, 567.0, 156.0, 695.0);
+        assert!(picture.coloured(rings, is_cyan) > 0.03, "{options}: no shields");
+        assert!(picture.coloured(rings, is_amber) > 0.02, "{options}: no armour");
+        assert!(picture.coloured(Rect::new(14.0, 172.0, 110.0, 200.0), is_green) > 0.02, "{options}: no inspector");
+    }
+}
