@@ -7,7 +7,11 @@ use crate::document::{Node, Origin, Source};
 
 macro_rules! embed {
     ($folder:literal: $($name:literal),+) => {
-        &[$(($name, concat!("stock/", $folder, $name, ".toml"), include_str!(concat!("../stock/", $folder, $name, ".toml")))),+]
+        &[$((
+            $name,
+            concat!("stock/", $folder, $name, ".toml"),
+            include_str!(concat!("../stock/", $folder, $name, ".toml")),
+        )),+]
     };
 }
 

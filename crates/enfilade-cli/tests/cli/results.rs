@@ -85,6 +85,18 @@ fn the_summary_tells_who_won_and_what_was_shot_off() {
 }
 
 #[test]
+fn a_gltf_ship_beside_the_scenario_is_shot_down() {
+    let hauler = "[ships.hauler]\nmodel = { file = 'hauler.glb', length = 40 }\narmour = 300\n\
+                  [[spawn]]\nship = 'hauler'\nteam = 'blue'\nat = [0, 0, -200]\norder = 'drift'";
+    let folder = Folder::with(&format!("{RANGE}{hauler}"));
+    let model = include_bytes!("../../../enfilade-content/tests/models/craft_cargoA.glb");
+    std::fs::write(folder.path("hauler.glb"), model).unwrap();
+    let result = folder.json("range.toml");
+    // 300 armour at 6 a hit.
+    assert_eq!((&result["winner"], &result["ships"][0]["hits"]), (&json!("red"), &json!(50)));
+}
+
+#[test]
 fn list_names_the_stock_scenarios_ships_and_weapons() {
     assert_has(&Folder::with("").print("list"), &["skirmish", "siege", "nav_point", "laser_cannon", "torpedo"]);
 }

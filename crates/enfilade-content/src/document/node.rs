@@ -43,7 +43,11 @@ impl Node {
     pub fn parse(source: &Arc<Source>) -> Result<Self, Problem> {
         let root = DeTable::parse(source.text()).map_err(|error| {
             let place = Place::new(source, error.span().unwrap_or(0..0));
-            Problem::new(format_args!("this is not valid TOML: {}", error.message())).at(&place)
+            let problem = Problem::new(format_args!("this is not valid TOML: {}", error.message())).at(&place);
+            match left_by_pasting(place.line()) {
+                Some(cure) => problem.cured_by(cure),
+                None => problem,
+            }
         })?;
         Ok(Self::from_toml(Spanned::new(0..0, DeValue::Table(root.into_inner())), source))
     }
@@ -168,4 +172,18 @@ impl Node {
             Value::Table(_) => "a table".to_owned(),
         }
     }
+}
+
+/// The cure for what a web page or a word processor leaves in a line, since it is hard to see.
+fn left_by_pasting(line: &str) -> Option<&'static str> {
+    let cures: [(&[char], _); 4] = [
+        (
+            &['\u{a0}', '\u{200b}', '\u{202f}', '\u{feff}'],
+            "the line holds a no-break or invisible space; type it again",
+        ),
+        (&['“', '”', '‘', '’'], "the line holds curly quotes; use straight ones"),
+        (&['−', '–'], "the line holds a dash; a minus is a plain -"),
+        (&['`'], "backticks are Markdown's; take them out"),
+    ];
+    cures.into_iter().find(|(letters, _)| line.contains(*letters)).map(|(_, cure)| cure)
 }

@@ -92,6 +92,7 @@ impl Reader {
         let problem = Problem::new(cause).about(&key).at(place);
         match node {
             Some(node) if node.place != *place => problem.cured_by(format_args!("it comes from {}", node.place)),
+            _ if place.is_stock() => problem.cured_by("if you replaced a type that this names, give yours another key"),
             _ => problem,
         }
     }

@@ -108,6 +108,12 @@ impl Place {
         (before.matches('\n').count() + 1, column + 1)
     }
 
+    /// The line that it starts on.
+    pub fn line(&self) -> &str {
+        let start = self.halves().0.rfind('\n').map_or(0, |end| end + 1);
+        self.source.text()[start..].lines().next().unwrap_or_default()
+    }
+
     pub fn first_line_of_span(&self) -> Range<usize> {
         let (before, after) = self.halves();
         let line = after.lines().next().unwrap_or_default();

@@ -101,7 +101,7 @@ pub(super) fn of_file(file: &GltfFile, frame: &Frame, keys: &Keys) -> Vec<FilePa
     tree.parts
 }
 
-/// A muzzle's turret is the nearest part above it that claims to be one. The last pitching part on the way is its cradle.
+/// A muzzle's turret is the nearest part above it that claims to be one. The last pitching part between is its cradle.
 fn find_turrets(parts: &mut [FilePart], markers: &[Marker]) {
     let marker = |part: &FilePart| part.node.map(|node| &markers[node]);
     for part in parts.iter_mut() {

@@ -91,7 +91,7 @@ impl Scenario {
         }
         content.warnings = library.problems;
         let stem = || Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let name = heading.name.unwrap_or_else(stem);
+        let name = heading.name.filter(|name| !name.is_empty()).unwrap_or_else(stem);
         Ok(Self {
             name,
             description: heading.description,

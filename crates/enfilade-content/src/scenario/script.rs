@@ -1,7 +1,7 @@
 //! A scenario's `[[script]]` lines, as the engine's commands.
 
 use enfilade::limits::{AMOUNT, DURATION};
-use enfilade::{Command, Device, Order, Power, Quadrants, ShipId, ShipType, Target, WeaponId};
+use enfilade::{Command, Device, Order, Power, Quadrants, ShipId, ShipType, Station, Target, WeaponId};
 use serde::Deserialize;
 
 use super::stage::Stage;
@@ -128,7 +128,9 @@ impl Line {
             let has = format!("{count} of them, numbered from 0");
             needs(key, index.is_some(), usize::from(index.unwrap_or(0)) < count, &has);
         }
-        let carries = |key: &String| kind.mounts.iter().any(|mount| mount.weapon == WeaponId::of(key));
+        let carries = |key: &String| {
+            kind.mounts.iter().any(|mount| mount.station == Station::Rack && mount.weapon == WeaponId::of(key))
+        };
         needs("arm", self.arm.is_some(), self.arm.iter().all(carries), "no rack of that weapon");
     }
 

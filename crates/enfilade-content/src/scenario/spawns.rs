@@ -78,6 +78,11 @@ impl SpawnDef {
                 table.error(key, "must point somewhere, so it cannot be [0, 0, 0]");
             }
         }
+        for (key, name) in [("name", &self.name), ("team", &self.team)] {
+            if name.as_ref().is_some_and(|name| name.is_empty() || name.trim() != name) {
+                table.error(key, "cannot be empty, or start or end with a space");
+            }
+        }
         table.require_between("count", self.count.unwrap_or(1) as f64, 1.0, SHIPS as f64);
         table.require_between("spacing", self.spacing.unwrap_or(0.0), 0.0, POSITION);
         for key in ["formation", "spacing"] {

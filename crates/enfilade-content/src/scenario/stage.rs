@@ -52,6 +52,11 @@ impl<'a> Stage<'a> {
         let team =
             self.world.team(name).map_err(|error| table.error(path, format_args!("is refused: {error}"))).ok()?;
         if !self.plan.teams.iter().any(|known| known == name) {
+            let mut known = self.plan.teams.iter().map(String::as_str).chain(std::iter::once("neutral"));
+            if let Some(twin) = known.find(|known| *known != name && known.eq_ignore_ascii_case(name)) {
+                let problem = table.problem(path, format_args!("is \"{name}\", which is another team than \"{twin}\""));
+                table.push(problem.cured_by("letter case matters in a team's name").harmless());
+            }
             self.plan.teams.push(name.to_owned());
         }
         Some(team)

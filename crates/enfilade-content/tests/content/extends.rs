@@ -36,6 +36,12 @@ fn a_stock_key_is_replaced_whole_unless_it_extends_itself() {
 }
 
 #[test]
+fn a_replacement_that_breaks_a_stock_type_says_so() {
+    let problems = try_pack("[weapons.turret_lasers]\nextends = 'standard_laser'").unwrap_err();
+    assert_says(&problems, &["turret_flak.mix.weapon", "another key"]);
+}
+
+#[test]
 fn a_cycle_is_reported_once_with_its_members() {
     let problems = try_pack("[ships.a]\nextends = 'b'\n[ships.b]\nextends = 'a'").unwrap_err();
     assert_says(&problems, &["pack.toml:", "cycle", "a → b"]);

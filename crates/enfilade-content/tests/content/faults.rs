@@ -16,6 +16,15 @@ fn bad_syntax_names_its_line() {
 }
 
 #[test]
+fn what_pasting_leaves_in_a_line_is_named() {
+    for (line, cure) in
+        [("name\u{a0}= 'a'", "no-break"), ("name = “a”", "curly"), ("seed = −1", "minus"), ("```", "Markdown")]
+    {
+        refuses(line, &["pack.toml:2:", cure]);
+    }
+}
+
+#[test]
 fn a_misspelt_key_gets_the_nearest_and_no_message_about_the_key_that_it_left_out() {
     refuses(&GUN.replace("speed", "sped"), &["pack.toml:3:1", "`weapons.needle.sped` is an unknown key", "`speed`?"]);
     refuses("[ships.a]\narmor = 5", &["`armour`?"]);

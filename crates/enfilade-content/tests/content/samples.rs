@@ -65,7 +65,8 @@ fn an_heir_resizes_the_model_that_it_inherits() {
 fn a_plain_node_is_made_a_turret_by_hand_and_fights() {
     let scenario = scenario(
         "[ships.post]\nmodel = { file = 'turret_double.glb', scale = 10, parts = [\
-         { name = 'turret', turret = { weapon = 'turret_lasers' }, attachments = [{ at = [1, 2, -6], mirror = true }] }] }\n\
+         { name = 'turret', turret = { weapon = 'turret_lasers' }, \
+         attachments = [{ at = [1, 2, -6], mirror = true }] }] }\n\
          [[spawn]]\nship = 'post'\nteam = 'blue'\norder = 'drift'\nat = [300, -30, 0]",
     );
     assert!(scenario.content.warnings.is_empty(), "{}", scenario.content.warnings);

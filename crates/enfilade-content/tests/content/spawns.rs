@@ -41,7 +41,8 @@ fn a_ball_is_no_larger_than_its_volume_needs() {
 
 #[test]
 fn a_formation_shares_out_the_formation_that_it_targets() {
-    let more = "count = 2\n[[spawn]]\nname = 'wing'\nship = 'dart'\nteam = 'blue'\ncount = 3\ntarget = 'shooter'\nat = [0, 0, 900]";
+    let more = "count = 2\n[[spawn]]\nname = 'wing'\nship = 'dart'\nteam = 'blue'\ncount = 3\n\
+                target = 'shooter'\nat = [0, 0, 900]";
     let battle = duel(more).start();
     for (ship, target) in [("wing.1", "shooter.1"), ("wing.2", "shooter.2"), ("wing.3", "shooter.1")] {
         let order = battle.world.ship(battle.ship(ship).unwrap()).unwrap().order;
@@ -64,6 +65,7 @@ fn teams_are_hostile_unless_allied_and_scenery_is_neutral() {
 fn a_bad_spawn_names_its_line_and_cause() {
     for (more, phrases) in [
         ("count = 1_000_000_000", ["duel.toml:10:", "200000"]),
+        ("[[spawn]]\nship = 'dart'\nteam = 'red '", ["duel.toml:12:", "end with a space"]),
         ("count = 0", ["duel.toml:10:", "from 1"]),
         ("at = [0, nan, 0]", ["duel.toml:10:", "NaN"]),
         ("facing = [0, 0, 0]", ["duel.toml:10:", "point somewhere"]),
@@ -77,6 +79,14 @@ fn a_bad_spawn_names_its_line_and_cause() {
         ("[[spawn]]\nname = 'shooter'\nship = 'dart'\nteam = 'a'", ["duel.toml:11:", "is taken"]),
     ] {
         assert_says(&try_duel(more, &[]).unwrap_err(), &phrases);
+    }
+}
+
+#[test]
+fn a_team_that_differs_only_in_case_gets_a_warning() {
+    for (team, twin) in [("Red", "\"red\""), ("NEUTRAL", "\"neutral\"")] {
+        let scenario = duel(&format!("[[spawn]]\nship = 'dart'\nteam = '{team}'"));
+        assert_says(&scenario.content.warnings, &["duel.toml:12:", twin]);
     }
 }
 
