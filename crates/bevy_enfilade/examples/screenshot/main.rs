@@ -26,7 +26,7 @@ struct Arguments {
     #[arg(long, default_value_t = 0)]
     ship: usize,
     /// Where to look from, in the ship's frame and in units of its radius.
-    #[arg(long, num_args = 3, allow_negative_numbers = true, default_values_t = [1.2, 0.7, 1.6])]
+    #[arg(long, num_args = 3, allow_negative_numbers = true, default_values_t = [1.0, 0.6, 1.4])]
     from: Vec<f64>,
     /// Pixels. The picture is 16 by 9.
     #[arg(long, default_value_t = 1280, value_parser = clap::value_parser!(u32).range(16..=8192))]

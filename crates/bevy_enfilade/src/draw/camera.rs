@@ -1,7 +1,7 @@
 //! The camera that the battle is drawn for.
 
 use bevy::camera::Hdr;
-use bevy::post_process::bloom::Bloom;
+use bevy::post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter};
 use bevy::prelude::*;
 use enfilade::ShipId;
 
@@ -29,7 +29,14 @@ impl Default for BattleCamera {
     }
 }
 
-const BLOOM: Bloom = Bloom { intensity: 0.2, low_frequency_boost: 0.45, ..Bloom::NATURAL };
+/// Only what is brighter than a sunlit hull blooms, so hulls and stars stay crisp.
+const BLOOM: Bloom = Bloom {
+    intensity: 0.22,
+    low_frequency_boost: 0.35,
+    prefilter: BloomPrefilter { threshold: 0.7, threshold_softness: 0.4 },
+    composite_mode: BloomCompositeMode::Additive,
+    ..Bloom::NATURAL
+};
 const FIELD_OF_VIEW: f32 = std::f32::consts::FRAC_PI_3;
 
 fn lens() -> Projection {

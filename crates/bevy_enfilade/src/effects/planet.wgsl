@@ -13,6 +13,7 @@ struct Ray {
     @location(1) @interpolate(flat) sphere: vec4<f32>,
     @location(2) @interpolate(flat) sun: vec3<f32>,
     @location(3) @interpolate(flat) colour: vec3<f32>,
+    @location(4) @interpolate(flat) pole: vec3<f32>,
 }
 
 @vertex
@@ -25,8 +26,10 @@ fn globe(
     let reach = sphere.w * (1.0 + AIR);
     let corner = (vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0) * reach * inverseSqrt(1.0 - reach * reach);
     let right = normalize(cross(sphere.xyz, select(vec3(0.0, 1.0, 0.0), vec3(1.0, 0.0, 0.0), abs(sphere.y) > 0.9)));
-    let way = sphere.xyz + right * corner.x + cross(right, sphere.xyz) * corner.y;
-    return Ray(view.clip_from_view * view.view_from_world * vec4(way, 0.0), way, sphere, sun, colour);
+    let up = cross(right, sphere.xyz);
+    let way = sphere.xyz + right * corner.x + up * corner.y;
+    let pole = up * 0.9 - right * 0.38 - sphere.xyz * 0.2;
+    return Ray(view.clip_from_view * view.view_from_world * vec4(way, 0.0), way, sphere, sun, colour, pole);
 }
 
 // Eddies within eddies: each pass bends space by a finer wave.
@@ -50,8 +53,8 @@ fn gas_giant(in: Ray) -> @location(0) vec4<f32> {
     let normal = normalize(aside - way * facing);
     let cover = saturate((1.0 - height) / fwidth(height) + 0.5);
 
-    let latitude = dot(mix(normal, stir(normal), 0.6), vec3(-0.33, 0.87, 0.36));
-    let bands = dot(sin(latitude * vec4(7.0, 17.0, 43.0, 101.0) + 1.0), vec4(0.2, 0.16, 0.09, 0.05)) + 0.5;
+    let latitude = dot(mix(normal, stir(normal), 0.6), in.pole);
+    let bands = dot(sin(latitude * vec4(7.0, 17.0, 43.0, 101.0) + 1.0), vec4(0.17, 0.12, 0.08, 0.05)) + 0.5;
     let ground = mix(in.colour * in.colour * 1.4, mix(in.colour, vec3(0.62, 0.56, 0.46), 0.6), bands * bands);
 
     let noon = dot(normal, in.sun);

@@ -6,6 +6,7 @@
 mod gltf;
 mod models;
 mod paints;
+mod plating;
 
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;

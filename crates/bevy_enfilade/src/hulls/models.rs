@@ -113,9 +113,12 @@ impl Workshop<'_, '_> {
 }
 
 fn mesh_of(hull: HullMesh) -> Mesh {
-    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+    let mut mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, hull.positions)
         .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, hull.normals)
         .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, hull.uvs)
-        .with_inserted_indices(Indices::U32(hull.indices))
+        .with_inserted_indices(Indices::U32(hull.indices));
+    // Without tangents the plating is only flat.
+    mesh.generate_tangents().ok();
+    mesh
 }

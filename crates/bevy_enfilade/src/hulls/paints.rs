@@ -1,19 +1,18 @@
 //! The materials of hulls, shared so that Bevy batches the ships that wear them.
 
-use bevy::image::ImageAddressMode;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use enfilade::Side;
 use enfilade_looks::Styles;
 
-use crate::draw::image_of;
+use super::plating::Plating;
 
 /// A cloak fades a hull in this many steps.
 const FADES: f32 = 32.0;
 
 #[derive(Default)]
 pub(super) struct Paints {
-    plating: Option<Handle<Image>>,
+    plating: Option<Plating>,
     /// A glTF file's material is the same on every side.
     named: HashMap<(String, Option<u8>), Handle<StandardMaterial>>,
     faded: HashMap<(AssetId<StandardMaterial>, u8), Handle<StandardMaterial>>,
@@ -36,10 +35,12 @@ impl Paints {
         let make = || {
             let def = styles.material(name);
             let colour = LinearRgba::from_vec3(def.colour_for(side));
-            let plating = || images.add(image_of(enfilade_looks::plating(), ImageAddressMode::Repeat));
+            let plating = def.plated.then(|| &*self.plating.get_or_insert_with(|| Plating::new(images)));
             materials.add(StandardMaterial {
                 base_color: colour.with_alpha(def.opacity).into(),
-                base_color_texture: def.plated.then(|| self.plating.get_or_insert_with(plating).clone()),
+                base_color_texture: plating.map(|plating| plating.colour.clone()),
+                normal_map_texture: plating.map(|plating| plating.normals.clone()),
+                metallic_roughness_texture: plating.map(|plating| plating.finish.clone()),
                 emissive: colour * def.glow,
                 metallic: def.metal,
                 perceptual_roughness: def.roughness,
