@@ -18,7 +18,11 @@ macro_rules! embed {
 /// Name, path and text.
 type File = (&'static str, &'static str, &'static str);
 
-const PACKS: &[File] = embed!("": "weapons", "looks", "models", "ships/fighters", "ships/capitals", "markers");
+const PACKS: &[File] = embed!("":
+    "weapons", "looks", "materials", "turrets", "models", "markers",
+    "ships/petrel", "ships/avocet", "ships/skua", "ships/gannet", "ships/albatross", "ships/heron",
+    "ships/earwig", "ships/stag", "ships/weevil", "ships/goliath", "ships/lanternfly", "ships/rocks"
+);
 const SCENARIOS: &[File] = embed!("scenarios/": "skirmish", "gallery", "armada", "siege", "lasers");
 
 /// A scenario that is built in.
