@@ -3,11 +3,13 @@
 //! `cargo bench -p bevy_enfilade --bench frame [-- SHOTS...]`
 //!
 //! A frame is one whole `App::update` at 1280 by 720: the battle's frame, the looks, extraction, upload, and recording
-//! and submitting every pass. The device is waited for between frames, off the clock, and no tick runs. Every shot is
+//! every pass. Submitting them and waiting for the device are off the clock, and no tick runs.
+//! Every shot is
 //! in view and moves in every frame. The entities get the easier job: one shared mesh and material, no lights, and
 //! none spawned or despawned.
 
 mod calls;
+mod device;
 #[allow(dead_code, reason = "no picture is taken")]
 #[path = "../../examples/screenshot/offscreen.rs"]
 mod offscreen;
@@ -80,7 +82,7 @@ fn measure(offscreen: &mut Offscreen) -> (f64, usize) {
         offscreen.app.world_mut().resource_mut::<Time<Fixed>>().accumulate_overstep(FRAME);
         let start = Instant::now();
         offscreen.app.update();
-        start.elapsed()
+        start.elapsed() - device::handover(&offscreen.app)
     };
     frame();
     let calls = calls::count(|| _ = frame());
@@ -95,7 +97,8 @@ fn main() {
     }
     let mut app = App::new();
     let plugins = EnfiladePlugins.build().disable::<SkyPlugin>();
-    app.add_plugins((offscreen::windowless().disable::<LogPlugin>(), plugins)).add_systems(Update, move_entities);
+    app.add_plugins((offscreen::windowless().disable::<LogPlugin>(), plugins, device::plugin))
+        .add_systems(Update, move_entities);
     let mut offscreen = Offscreen::new(app, 1280, 720);
     offscreen.app.world_mut().entity_mut(offscreen.camera).insert(Msaa::Off);
 

@@ -3,17 +3,18 @@
 use bevy::camera::Hdr;
 use bevy::post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter};
 use bevy::prelude::*;
+use bevy::render::view::{ColorGrading, ColorGradingGlobal};
 use enfilade::ShipId;
 
 use crate::{Feedback, Origin, OriginAnchor};
 
 /// The camera that shots, effects and the sky are drawn for, and that sounds are heard from. Have one at a time.
 ///
-/// It brings `Camera3d`, HDR, bloom and a projection that suits space. Spawn it with your own to replace them.
+/// It brings `Camera3d`, HDR, bloom, grading and a projection that suits space. Spawn it with your own to replace them.
 /// Give it a [`WorldPose`](crate::WorldPose) and the [`Origin`] follows it, so that nothing near it ever jitters.
 /// Or place it by its `Transform`, under a parent if you like, and the origin stays still.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Camera3d, Hdr, Bloom = BLOOM, Projection = lens(), OriginAnchor, Unshaken, crate::effects::Watching)]
+#[require(Camera3d, Hdr, Bloom = BLOOM, Projection = lens(), ColorGrading = grading(), OriginAnchor, Unshaken, crate::effects::Watching)]
 pub struct BattleCamera {
     /// The ship that it sits in, whose hull is hidden.
     pub cockpit: Option<ShipId>,
@@ -31,9 +32,9 @@ impl Default for BattleCamera {
 
 /// Only what is brighter than a sunlit hull blooms, so hulls and stars stay crisp.
 const BLOOM: Bloom = Bloom {
-    intensity: 0.22,
-    low_frequency_boost: 0.35,
-    prefilter: BloomPrefilter { threshold: 0.7, threshold_softness: 0.4 },
+    intensity: 0.32,
+    low_frequency_boost: 0.55,
+    prefilter: BloomPrefilter { threshold: 0.55, threshold_softness: 0.6 },
     composite_mode: BloomCompositeMode::Additive,
     ..Bloom::NATURAL
 };
@@ -41,6 +42,11 @@ const FIELD_OF_VIEW: f32 = std::f32::consts::FRAC_PI_3;
 
 fn lens() -> Projection {
     Projection::Perspective(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 0.1, far: 1e9, ..default() })
+}
+
+/// Bevy's tone mapping drains bright colours, and a shot's colour says whose it is.
+fn grading() -> ColorGrading {
+    ColorGrading { global: ColorGradingGlobal { post_saturation: 1.15, ..default() }, ..default() }
 }
 
 /// The camera's rotation before this frame's shake.

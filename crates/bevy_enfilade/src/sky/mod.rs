@@ -45,7 +45,7 @@ pub struct Planet {
 
 impl Backdrop {
     /// The sun's illuminance in lux, which suits Bevy's default exposure. Shots' lights are set against it.
-    pub const SUNLIGHT: f32 = 3800.0;
+    pub const SUNLIGHT: f32 = 5500.0;
 
     fn toward_sun(&self) -> Vec3 {
         self.sun.normalize_or(Vec3::Y)

@@ -14,7 +14,7 @@ use crate::effects::Point;
 /// The luminance of a white texel. The sky is dim, so that its eight bits go to the darks and shots stand out.
 pub(super) const SKY_BRIGHTNESS: f32 = 560.0;
 /// The same for the light on hulls, which is far more than the sky could give: a black side reads as a hole.
-pub(super) const LIGHT_BRIGHTNESS: f32 = 600.0;
+pub(super) const LIGHT_BRIGHTNESS: f32 = 520.0;
 
 pub(super) struct Painting {
     pub sky: Image,

@@ -104,7 +104,7 @@ fn entities_follow_a_rollback() {
 
 #[test]
 fn the_origin_follows_the_camera_so_that_far_ships_keep_their_millimetres() {
-    let mut app = headless(battle(""));
+    let mut app = headless(no_ships());
     let ship = app.battle().team("blue").and_then(|_| app.battle().spawn(dart_at(1e9 + 0.001))).unwrap();
     let camera =
         app.world_mut().spawn((BattleCamera::default(), WorldPose::looking([1e9, 0.0, 20.0], DVec3::ZERO))).id();

@@ -15,7 +15,7 @@ use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_enfilade::enfilade::{Event, ShipId};
-use bevy_enfilade::enfilade_content::Scenario;
+use bevy_enfilade::enfilade_content::{Content, Scenario};
 use bevy_enfilade::prelude::*;
 
 const TYPES: &str = r#"
@@ -34,6 +34,10 @@ spawn = [
 
 fn battle(rest: &str) -> Battle {
     Battle::from_scenario(&Scenario::parse(&format!("{TYPES}{rest}"), "test.toml", &default()).unwrap())
+}
+
+fn no_ships() -> Battle {
+    Battle::empty(Content::parse(TYPES, "test.toml").unwrap(), 1)
 }
 
 /// Every event that has been sent.

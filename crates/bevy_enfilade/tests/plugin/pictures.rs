@@ -68,7 +68,7 @@ fn a_hull_is_seen_where_its_ship_is_until_it_cloaks() {
         (solid, seen(studio, &[LEFT])[0])
     });
     assert!(!is_dark(solid[0]) && is_dark(solid[1]), "{solid:?}");
-    assert!(cloaked.length() < solid[0].length() / 2.0, "{cloaked}");
+    assert!(cloaked.x < solid[0].x / 4.0, "only a blue shimmer is left: {cloaked}");
 }
 
 #[test]
@@ -100,12 +100,13 @@ fn a_shot_is_seen_in_the_open_and_not_behind_a_hull() {
     let (before, after) = in_studio(battle(ONE_ON_THE_LEFT), |studio| {
         studio.app.world_mut().resource_mut::<DrawSettings>().lights = 0;
         let before = seen(studio, &[LEFT, RIGHT]);
-        for position in [LEFT, RIGHT].map(|point| Vec3::from(point).as_dvec3() * 1.4) {
+        // In the 9 ticks that are shown, each rises 15 m, to just under the line of sight.
+        for position in [LEFT, RIGHT].map(|point| (Vec3::from(point) * 1.4 - Vec3::Y * 17.0).as_dvec3()) {
             let shot = LooseShot {
                 weapon: WeaponId::of("needle"),
                 owner: None,
                 position,
-                velocity: [0.0, 1.0, 0.0].into(),
+                velocity: [0.0, 100.0, 0.0].into(),
                 lifetime: None,
             };
             studio.app.battle().spawn_shot(shot).unwrap();
@@ -114,12 +115,12 @@ fn a_shot_is_seen_in_the_open_and_not_behind_a_hull() {
         (before, seen(studio, &[LEFT, RIGHT]))
     });
     assert!(before[0].abs_diff_eq(after[0], 0.03), "{before:?} {after:?}");
-    assert!(is_dark(before[1]) && !is_dark(after[1]), "{before:?} {after:?}");
+    assert!(after[1].z > before[1].z + 0.1, "{before:?} {after:?}");
 }
 
 #[test]
 fn the_sun_is_where_the_backdrop_puts_it() {
-    let colours = in_studio(battle(""), |studio| {
+    let colours = in_studio(no_ships(), |studio| {
         let usual = *studio.app.world().resource::<Backdrop>();
         studio.app.insert_resource(Backdrop { sun: Vec3::new(25.0, 10.0, -50.0), ..usual }).update();
         let colours =

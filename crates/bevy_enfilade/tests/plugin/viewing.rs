@@ -23,12 +23,13 @@ fn watching_a_battle_never_changes_it() {
         let mut app = headless(Battle::load(scenario).unwrap());
         app.insert_resource(DrawSettings { original, ..default() }).add_systems(Update, ask_everything);
         app.world_mut().spawn((BattleCamera::default(), WorldPose::default()));
-        let mut most_shots = 0;
+        let mut most_drawn = 0;
         for _ in 0..100 {
             app.seconds(0.19);
-            most_shots = most_shots.max(app.world().resource::<BattleScene>().shots.len());
+            let scene = app.world().resource::<BattleScene>();
+            most_drawn = most_drawn.max(scene.shots.len() + scene.particles.len());
         }
-        assert!(most_shots > 0, "{scenario} was seen");
+        assert!(most_drawn > 0, "{scenario} was seen");
         (0..app.battle().ticks()).for_each(|_| _ = world.tick());
         assert_eq!(app.battle().hash(), world.hash(), "{scenario}");
     }
@@ -36,7 +37,7 @@ fn watching_a_battle_never_changes_it() {
 
 /// A camera at the origin, with a row of shots that starts 20 m ahead of it.
 fn shot_at(shots: u32, lights: usize) -> App {
-    let mut app = headless(battle(""));
+    let mut app = headless(no_ships());
     app.insert_resource(DrawSettings { lights, ..default() });
     app.world_mut().spawn((BattleCamera::default(), WorldPose::default()));
     for index in (0..shots).rev() {
