@@ -10,7 +10,7 @@ use enfilade_lab::{Ending, Fate, Report, ShipReport, TeamReport};
 use crate::table::{self, count, counted, figure, percent, tallied};
 
 /// Past this many rows, ships are summed by type, and any other table is cut short.
-const ROWS: usize = 32;
+const ROWS: usize = 40;
 
 pub fn write(out: &mut dyn Write, scenario: &Scenario, report: &Report) -> io::Result<()> {
     let ships: Vec<_> = report.ships.iter().filter(|ship| ship.combatant).collect();
