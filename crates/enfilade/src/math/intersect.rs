@@ -14,14 +14,13 @@ pub fn sphere_crossing(start: DVec3, travel: DVec3, radius: f64) -> Option<(f64,
     if length_squared < 1e-24 {
         return (start.length_squared() <= radius * radius).then_some((0.0, 1.0));
     }
-    // Working from the nearest point keeps its precision when the sphere is small and far away.
-    let scale = 1.0 / length_squared;
-    let nearest = -start.dot(travel) * scale;
-    let depth = radius * radius - (start + travel * nearest).length_squared();
+    // The cross product keeps its precision when the sphere is small and far away.
+    let depth = radius * radius * length_squared - start.cross(travel).length_squared();
     if depth < 0.0 {
         return None;
     }
-    let half = (depth * scale).sqrt();
+    let scale = 1.0 / length_squared;
+    let (nearest, half) = (-start.dot(travel) * scale, depth.sqrt() * scale);
     (nearest - half <= 1.0 && nearest + half >= 0.0).then_some((nearest - half, nearest + half))
 }
 

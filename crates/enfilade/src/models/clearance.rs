@@ -1,27 +1,86 @@
-//! A coarse map of how far each spot in a hull's box is from anything solid.
+//! A coarse map of a hull that gives, for each cell, a plane with everything solid nearby behind it.
 //!
-//! Most shots near a capital ship are in empty space, and one byte of this rules them out before any tree is walked.
+//! Most shots near a capital ship are in empty space, and many skim its surface. At four bytes a cell this stays in
+//! the cache, and rules out both before any tree is walked.
 
-use glam::{DVec3, IVec3};
+use glam::{DVec3, IVec3, Vec3};
 
 use super::Part;
 use crate::math::Bounds;
-use crate::math::intersect::box_crossing;
 
-const CELLS_A_TRIANGLE: usize = 32;
-const CELL_COUNTS: (usize, usize) = (4096, 1 << 19);
-const MOST_CELLS_ACROSS: f64 = 512.0;
-/// Cells tested against triangles' planes before the rest are simply filled, so that no mesh is slow to load.
-const WORK_BUDGET: i64 = 50_000_000;
+const CELLS_A_TRIANGLE: usize = 2;
+const CELL_COUNTS: (usize, usize) = (1 << 13, 1 << 15);
+const MOST_CELLS_ACROSS: f64 = 256.0;
+/// Cells tried against solids before the rest are simply filled, so that no mesh is slow to load.
+const WORK_BUDGET: usize = 20_000_000;
+/// Cells: far more than `f32` loses across the map.
+const ROUNDING: f32 = 0.005;
+/// A segment that needs more looks than this is quicker to try against the tree.
+const MOST_PIECES: f32 = 16.0;
+/// The length of a stored normal.
+const NORMAL: f64 = 64.0;
+
+/// A point within one cell of the cell's centre, along every axis, is clear if `normal · point` exceeds the offset.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Plane {
+    normal: [i8; 3],
+    offset: i8,
+}
+
+const EMPTY: Plane = Plane { normal: [0; 3], offset: i8::MIN };
+const FULL: Plane = Plane { normal: [0; 3], offset: i8::MAX };
+
+/// A triangle that stays put, or the sphere that a moving part sweeps. Both are in cells.
+#[derive(Clone, Copy)]
+enum Solid {
+    Triangle { corners: [DVec3; 3], normal: DVec3, area: f64 },
+    Sphere { centre: DVec3, radius: f64 },
+}
+
+impl Solid {
+    fn bounds(&self) -> Bounds {
+        match *self {
+            Self::Triangle { corners, .. } => Bounds::of(corners),
+            Self::Sphere { centre, radius } => Bounds::of([centre]).widened(radius),
+        }
+    }
+
+    /// The way that it faces, weighted by its size, if it may come within one cell of a point along every axis.
+    fn facing(&self, point: DVec3) -> Option<DVec3> {
+        match *self {
+            Self::Triangle { corners, normal, area } => ((point - corners[0]).dot(normal).abs()
+                <= normal.abs().element_sum() * 1.001)
+                .then(|| normal * area.min(2.0)),
+            Self::Sphere { centre, radius } => (((point - centre).abs() - 1.001).max(DVec3::ZERO).length() <= radius)
+                .then(|| (point - centre).normalize_or_zero()),
+        }
+    }
+
+    /// No less than the farthest that the piece of it near a point reaches along a vector.
+    fn extent(&self, point: DVec3, along: DVec3) -> f64 {
+        match *self {
+            Self::Triangle { corners, normal, .. } => {
+                let farthest_corner =
+                    corners.iter().map(|corner| (*corner - point).dot(along)).fold(f64::MIN, f64::max);
+                // A large triangle's corners are far off, but nearby it cannot leave its plane.
+                let across = along.dot(normal);
+                farthest_corner
+                    .min(across * (corners[0] - point).dot(normal) + (along - normal * across).abs().element_sum())
+            }
+            Self::Sphere { centre, radius } => (centre - point).dot(along) + radius * along.length(),
+        }
+    }
+}
 
 #[derive(Debug)]
 pub(crate) struct Clearance {
-    bounds: Bounds,
+    /// The centre of the first cell.
     corner: DVec3,
-    cells_a_metre: f64,
+    pub cells_a_metre: f64,
+    /// The outermost cells on every side are empty.
     size: IVec3,
-    /// Cells to the nearest solid one, along whichever axis is farthest. A border of one cell simplifies the sweeps.
-    gaps: Vec<u8>,
+    last: Vec3,
+    planes: Vec<Plane>,
 }
 
 impl Clearance {
@@ -31,99 +90,125 @@ impl Clearance {
         let cells = (triangles * CELLS_A_TRIANGLE).clamp(CELL_COUNTS.0, CELL_COUNTS.1) as f64;
         let cell =
             libm::cbrt(bounds.size().element_product() / cells).max(bounds.size().max_element() / MOST_CELLS_ACROSS);
-        let size = (bounds.size() / cell).as_ivec3() + 4;
-        let gaps = vec![u8::MAX; size.element_product() as usize];
-        let mut map = Self { bounds, corner: bounds.min - 1.5 * cell, cells_a_metre: 1.0 / cell, size, gaps };
-        let mut budget = WORK_BUDGET;
-        for (part, reach) in parts.iter().zip(reaches).filter(|(_, reach)| !reach.is_empty()) {
-            for triangle in part.geometry.triangles().take_while(|_| !part.moves) {
-                let [a, b, c] = triangle.map(|corner| part.rest.to_outer(corner.as_dvec3()));
-                let normal = (b - a).cross(c - a).normalize_or_zero();
-                let thickness = normal.abs().element_sum() * cell * 0.51;
-                budget -= map.fill(Bounds::of([a, b, c]), |centre| (centre - a).dot(normal).abs() <= thickness);
-                if budget < 0 {
-                    map.gaps.fill(0);
-                    return map;
-                }
-            }
-            if part.moves {
-                map.fill(*reach, |centre| centre.distance(reach.centre()) <= reach.size().x / 2.0 + cell * 0.87);
-            }
+        let size = (bounds.size() / cell).as_ivec3() + 5;
+        let (planes, last) = (vec![EMPTY; size.element_product() as usize], (size - 1).as_vec3());
+        let mut map = Self { corner: bounds.min - 1.5 * cell, cells_a_metre: 1.0 / cell, size, last, planes };
+        let solids = map.solids(parts, reaches);
+        if solids.iter().map(|solid| (solid.bounds().size() + 2.0).element_product() as usize).sum::<usize>()
+            > WORK_BUDGET
+        {
+            map.planes.fill(FULL);
+        } else {
+            map.fit_planes(&solids);
+            map.fill_inside();
         }
-        map.spread();
         map
     }
 
-    #[inline]
-    fn cell(&self, point: DVec3) -> IVec3 {
-        ((point - self.corner) * self.cells_a_metre).as_ivec3()
+    pub fn in_cells(&self, point: DVec3) -> DVec3 {
+        (point - self.corner) * self.cells_a_metre
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, cell: IVec3) -> usize {
         ((cell.x * self.size.y + cell.y) * self.size.z + cell.z) as usize
     }
 
-    /// Marks the cells of a box whose centres pass a test, and returns how many it tried.
-    fn fill(&mut self, bounds: Bounds, is_solid: impl Fn(DVec3) -> bool) -> i64 {
-        let bounds = bounds.widened(1e-4 / self.cells_a_metre);
-        let (low, high) = (self.cell(bounds.min), self.cell(bounds.max));
+    fn solids(&self, parts: &[Part], reaches: &[Bounds]) -> Vec<Solid> {
+        let mut solids = Vec::new();
+        for (part, reach) in parts.iter().zip(reaches).filter(|(_, reach)| !reach.is_empty()) {
+            if part.moves {
+                solids.push(Solid::Sphere {
+                    centre: self.in_cells(reach.centre()),
+                    radius: reach.size().x / 2.0 * self.cells_a_metre,
+                });
+                continue;
+            }
+            solids.extend(part.geometry.triangles().map(|triangle| {
+                let corners @ [a, b, c] = triangle.map(|corner| self.in_cells(part.rest.to_outer(corner.as_dvec3())));
+                let doubled = (b - a).cross(c - a);
+                Solid::Triangle { corners, normal: doubled.normalize_or_zero(), area: doubled.length() / 2.0 }
+            }));
+        }
+        solids
+    }
+
+    /// Calls `visit` with the index and centre of each cell that a solid is near, and the way that it faces there.
+    fn cells_near(&self, solid: &Solid, mut visit: impl FnMut(usize, DVec3, DVec3)) {
+        let bounds = solid.bounds().widened(1.001);
+        let (low, high) = (bounds.min.as_ivec3() + 1, bounds.max.as_ivec3());
         for x in low.x..=high.x {
             for y in low.y..=high.y {
                 for cell in (low.z..=high.z).map(|z| IVec3::new(x, y, z)) {
-                    if is_solid(self.corner + (cell.as_dvec3() + 0.5) / self.cells_a_metre) {
-                        let index = self.index(cell);
-                        self.gaps[index] = 0;
+                    if let Some(facing) = solid.facing(cell.as_dvec3()) {
+                        visit(self.index(cell), cell.as_dvec3(), facing);
                     }
                 }
             }
         }
-        i64::from((high - low + 1).element_product())
     }
 
-    /// A chamfer transform: one sweep forward and one back, each looking at the 13 neighbours that it has passed.
-    fn spread(&mut self) {
-        let behind: [usize; 13] = std::array::from_fn(|n| {
-            let n = n as i32 + 14;
-            self.index(IVec3::new(n / 9 - 1, n / 3 % 3 - 1, n % 3 - 1))
-        });
-        for _ in 0..2 {
-            for index in behind[12]..self.gaps.len() {
-                let least = behind.iter().fold(u8::MAX, |least, back| least.min(self.gaps[index - back]));
-                self.gaps[index] = self.gaps[index].min(least.saturating_add(1));
+    /// Any normal gives a true plane, since the offset is fitted to it. The mean of the surfaces' gives a close one.
+    fn fit_planes(&mut self, solids: &[Solid]) {
+        let mut normals = vec![DVec3::ZERO; self.planes.len()];
+        solids.iter().for_each(|solid| self.cells_near(solid, |index, _, facing| normals[index] += facing));
+        normals.iter_mut().for_each(|normal| *normal = (normal.normalize_or(DVec3::Y) * NORMAL).as_ivec3().as_dvec3());
+        let mut offsets = vec![None::<f64>; self.planes.len()];
+        for solid in solids {
+            self.cells_near(solid, |index, centre, _| {
+                offsets[index] = Some(solid.extent(centre, normals[index]).max(offsets[index].unwrap_or(f64::MIN)));
+            });
+        }
+        for ((plane, normal), offset) in self.planes.iter_mut().zip(normals).zip(offsets) {
+            let fitted =
+                |offset: f64| Plane { normal: normal.to_array().map(|axis| axis as i8), offset: offset.ceil() as i8 };
+            *plane = offset.map_or(EMPTY, fitted);
+        }
+    }
+
+    /// Fills the empty cells that have something solid every way along the axes, where a shot could be born enclosed.
+    fn fill_inside(&mut self) {
+        const EVERY_WAY: u8 = 0b11_1111;
+        let size = self.size.to_array().map(|size| size as usize);
+        let mut seen: Vec<u8> = self.planes.iter().map(|plane| if *plane == EMPTY { 0 } else { EVERY_WAY }).collect();
+        for (axis, stride) in [size[1] * size[2], size[2], 1].into_iter().enumerate() {
+            for slab in seen.chunks_exact_mut(stride * size[axis]) {
+                (stride..slab.len()).for_each(|index| slab[index] |= slab[index - stride] & 1 << axis);
+                (stride..slab.len()).rev().for_each(|index| slab[index - stride] |= slab[index] & 8 << axis);
             }
-            self.gaps.reverse();
         }
+        let enclosed = self.planes.iter_mut().zip(seen).filter(|(plane, seen)| **plane == EMPTY && *seen == EVERY_WAY);
+        enclosed.for_each(|(plane, _)| *plane = FULL);
     }
 
-    /// True only if nothing solid can be within `radius` of the segment.
-    #[inline]
-    pub fn is_clear(&self, start: DVec3, travel: DVec3, radius: f64) -> bool {
-        let reach = Bounds::of([start, start + travel]).widened(radius);
-        if reach.min.cmpgt(self.bounds.max).any() || reach.max.cmplt(self.bounds.min).any() {
-            return true;
+    /// True only if a segment, given in cells and off by up to `margin` along any axis, can touch nothing solid.
+    #[inline(always)]
+    pub fn is_clear(&self, start: Vec3, travel: Vec3, margin: f32) -> bool {
+        let (margin, longest) = (margin + ROUNDING, travel.abs().max_element());
+        // A piece this long, with its margins, is within one cell of the centre that is nearest its middle.
+        let piece = 1.0 - 2.0 * margin;
+        if longest < piece {
+            return self.is_piece_clear(start + travel * 0.5, travel * 0.5, margin);
         }
-        if self.has_room_for(reach) {
-            return true;
+        if longest >= piece * MOST_PIECES {
+            let (end, margin) = (start + travel, margin + (start.abs().max_element() + longest) * 1e-6);
+            return start.max(end).cmplt(Vec3::splat(-margin)).any() || start.min(end).cmpgt(self.last + margin).any();
         }
-        let Some((enter, leave)) = box_crossing(start, travel, &self.bounds.widened(radius)) else { return true };
-        self.has_clear_halves(start + travel * enter, start + travel * leave, radius)
+        let pieces = (longest / piece) as u32 + 1;
+        let half = travel * (0.5 / pieces as f32);
+        (0..pieces)
+            .fold(true, |clear, index| clear & self.is_piece_clear(start + half * (2 * index + 1) as f32, half, margin))
     }
 
-    #[inline]
-    fn has_room_for(&self, reach: Bounds) -> bool {
-        let cell_in_bounds = |point: DVec3| self.cell(point.clamp(self.bounds.min, self.bounds.max));
-        let (low, high) = (cell_in_bounds(reach.min), cell_in_bounds(reach.max));
-        let middle = (low + high) >> 1;
-        i32::from(self.gaps[self.index(middle)]) > (high - middle).max_element()
-    }
-
-    fn has_clear_halves(&self, from: DVec3, to: DVec3, radius: f64) -> bool {
-        let is_worth_halving = (to - from).abs().max_element() > radius.max(1.0 / self.cells_a_metre);
-        let middle = (from + to) * 0.5;
-        let is_clear = |end| {
-            self.has_room_for(Bounds::of([middle, end]).widened(radius)) || self.has_clear_halves(middle, end, radius)
-        };
-        is_worth_halving && is_clear(from) && is_clear(to)
+    #[inline(always)]
+    fn is_piece_clear(&self, middle: Vec3, half: Vec3, margin: f32) -> bool {
+        /// Adding this rounds a small number to a whole one, which is then the float's low bits.
+        const WHOLE: f32 = (1 << 23) as f32;
+        let rounded = middle.max(Vec3::ZERO).min(self.last) + WHOLE;
+        let plane = self.planes[self.index(rounded.to_array().map(|axis| axis.to_bits() as i32 & 0x7F_FFFF).into())];
+        let normal = Vec3::from(plane.normal.map(f32::from));
+        let least =
+            normal.dot(middle - (rounded - WHOLE)) - normal.dot(half).abs() - normal.abs().element_sum() * margin;
+        least > f32::from(plane.offset)
     }
 }

@@ -73,8 +73,10 @@ impl Geometry {
 
     pub(crate) fn faces(&self) -> &Faces {
         self.faces.get_or_init(|| {
-            let corners: Vec<_> = self.triangles().collect();
-            let tree = Tree::over(corners.len(), |face| Bounds::of(corners[face].map(|corner| corner.as_dvec3())));
+            let given: Vec<_> = self.triangles().collect();
+            let mut tree = Tree::over(given.len(), |face| Bounds::of(given[face].map(|corner| corner.as_dvec3())));
+            // Neighbours in the tree are then neighbours in memory.
+            let corners = tree.renumber().into_iter().map(|face| given[face as usize]).collect();
             Faces { corners, tree }
         })
     }

@@ -1,6 +1,6 @@
 //! What is worked out once about the shape of a whole ship type.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 
@@ -29,10 +29,11 @@ pub(crate) fn mark_moving(parts: &mut [Part]) {
 pub(crate) struct HullShape {
     /// Holds every part wherever it can go.
     pub radius: f64,
+    pub bounds: Bounds,
     /// For each part, the box in the ship's frame that holds it wherever it can go.
     pub reaches: Vec<Bounds>,
     pub parts: Tree,
-    clearance: OnceLock<Clearance>,
+    clearance: OnceLock<Arc<Clearance>>,
 }
 
 impl HullShape {
@@ -52,13 +53,20 @@ impl HullShape {
             Bounds::of(placed())
         };
         let reaches: Vec<_> = parts.iter().enumerate().map(reach).collect();
-        Self { radius, parts: Tree::over(parts.len(), |part| reaches[part]), reaches, clearance: OnceLock::new() }
+        let bounds = reaches.iter().fold(Bounds::EMPTY, |all, reach| all.union(*reach));
+        Self {
+            radius,
+            bounds,
+            parts: Tree::over(parts.len(), |part| reaches[part]),
+            reaches,
+            clearance: OnceLock::new(),
+        }
     }
 
     /// Built on first use, since most types of a catalog are never shot at.
     #[inline]
-    pub fn clearance(&self, parts: &[Part]) -> &Clearance {
-        self.clearance.get_or_init(|| Clearance::new(parts, &self.reaches))
+    pub fn clearance(&self, parts: &[Part]) -> &Arc<Clearance> {
+        self.clearance.get_or_init(|| Arc::new(Clearance::new(parts, &self.reaches)))
     }
 }
 

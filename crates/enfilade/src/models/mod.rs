@@ -1,6 +1,6 @@
 //! Models: trees of parts, flattened for each ship type, and the tests that find where they are struck.
 
-mod clearance;
+pub(crate) mod clearance;
 mod def;
 pub(crate) mod fitting;
 mod geometry;

@@ -26,6 +26,8 @@ pub struct Part {
     pub assembly: u16,
     /// Above 0 for a component.
     pub armour: f64,
+    /// Turrets, missiles and pilots may pick it, if it is a component.
+    pub targetable: bool,
     /// It is the wreck of its assembly, hidden until that is lost.
     pub damaged: bool,
     /// It can leave its `rest`, by a track or a turret, its own or an ancestor's.
@@ -39,7 +41,6 @@ pub struct Part {
     /// Its pose at rest, in its parent's frame.
     pub(crate) local: Pose,
     pub(crate) threshold: f64,
-    pub(crate) targetable: bool,
     pub(crate) tracks: Vec<(String, TrackDef)>,
     pub(crate) joint: Option<Joint>,
 }

@@ -116,9 +116,6 @@ impl PosedHull<'_> {
     /// The first face that a segment crosses, among the parts that `counts` accepts. Its normal faces the start.
     #[inline]
     pub fn first_face(&self, start: DVec3, travel: DVec3, counts: impl Fn(u16) -> bool) -> Option<Crossing> {
-        if self.kind.shape.clearance(&self.kind.parts).is_clear(start, travel, 0.0) {
-            return None;
-        }
         let mut first: Option<Crossing> = None;
         self.parts_along(Path::line(start, travel), |index, part, pose, path| {
             let Some((share, normal)) = counts(index).then(|| self.first_face_of(part, path)).flatten() else { return };
@@ -153,11 +150,12 @@ impl PosedHull<'_> {
         Some((first.0, (b - a).cross(c - a).normalize_or(DVec3::Y)))
     }
 
-    /// The part that a point is inside: one that shows it only the backs of faces, whichever way it looks.
+    /// The part that a point is inside: one that shows it only the backs of faces, each way along the ship's axes.
     pub fn enclosing(&self, point: DVec3, travel: DVec3) -> Option<Crossing> {
         let mut inside: Option<u16> = None;
-        self.parts_along(Path::ball(point, 0.0), |index, part, _, path| {
+        self.parts_along(Path::ball(point, 0.0), |index, part, pose, path| {
             let sees_a_back = |way: DVec3| {
+                let way = pose.rotation.conjugate() * way;
                 let look = Path::line(path.start, way * part.geometry.bounds.size().length());
                 self.first_face_of(part, look).is_some_and(|(_, normal)| normal.dot(way) > 0.0)
             };

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::body::Body;
 use crate::effects::{Blow, Strike};
-use crate::math::intersect::sphere_crossing;
+use crate::math::intersect::{box_crossing, sphere_crossing};
 use crate::space::Sphere;
 use crate::space::ray::Touch;
 use crate::space::tree::{ANY, Path};
@@ -75,9 +75,7 @@ fn meet(view: &View, slot: usize, other: usize) -> Option<Meeting> {
 fn meet_faces(view: &View, own: &Sphere, other: usize) -> Option<Meeting> {
     let (body, ship) = (&view.bodies[other], view.posed(other));
     let (from, to) = (body.previous.to_inner(own.start), body.pose.to_inner(own.centre_at(1.0)));
-    if ship.kind.shape.clearance(&ship.kind.parts).is_clear(from, to - from, own.radius) {
-        return None;
-    }
+    box_crossing(from, to - from, &ship.kind.shape.bounds.widened(own.radius))?;
     let samples = (from.distance(to) * 2.0 / own.radius).ceil().clamp(1.0, MOST_SAMPLES);
     (1..=samples as u32).map(|sample| f64::from(sample) / samples).find_map(|share| {
         let centre = from.lerp(to, share);

@@ -1,6 +1,6 @@
 //! The hashed grids in which ships mark the cells that a shot must be in to hit them.
 //!
-//! Nearly every shot is in empty space, and one bit of a table that fits the cache says so. Marks are kept from step to
+//! Nearly every shot is in empty space, and one word of a table that fits the cache says so. Marks are kept from step to
 //! step: a ship adds only the cells that it moves into, and a grid is redrawn once too many marks are stale. Stale
 //! marks, hash collisions and the wrapping of coordinates only add candidates.
 
@@ -12,8 +12,10 @@ pub(crate) const PROBE_SPAN: f64 = 18.0;
 /// Covers the rounding in a probe's position, in metres.
 const PROBE_ERROR: f64 = 0.25;
 pub(crate) const HASH_FACTOR: u32 = 0x9E37_79B1;
-/// A bucket has this many bits, as a power of two, so that few shots are sent to it by chance.
-const BITS_A_BUCKET: u32 = 5;
+/// Where in a cell's hash the places of its two bits are. Two bits let a small table send few shots on by chance.
+pub(crate) const BIT_FIELDS: [u32; 2] = [0, 5];
+/// Stirs a hash's strong high bits into the low ones that those fields read.
+pub(crate) const STIR: u32 = 15;
 pub(crate) const END: u32 = u32::MAX;
 
 /// One size of cell.
@@ -101,12 +103,12 @@ pub(crate) struct Mark {
 
 #[derive(Debug, Default)]
 pub(crate) struct Grid {
-    /// A word for each bucket. The hash's next bits choose a bit of it.
+    /// A word for each bucket, in which each of its cells sets two bits.
     pub bits: Vec<u32>,
     /// Each bucket's latest mark.
     pub heads: Vec<u32>,
     pub marks: Vec<Mark>,
-    /// Takes a hash to the index of its bit.
+    /// Takes a hash to the index of its bucket.
     pub shift: u32,
     /// The marks that it would have if it were drawn now.
     live: usize,
@@ -114,8 +116,8 @@ pub(crate) struct Grid {
 
 impl Grid {
     fn clear(&mut self) {
-        let buckets = (self.live * 2).next_power_of_two().clamp(256, 1 << 24);
-        self.shift = 32 - buckets.ilog2() - BITS_A_BUCKET;
+        let buckets = (self.live * 5 / 4).next_power_of_two().max(1024);
+        self.shift = 32 - buckets.ilog2();
         self.marks.clear();
         for (table, empty) in [(&mut self.bits, 0), (&mut self.heads, END)] {
             table.clear();
@@ -125,9 +127,9 @@ impl Grid {
 
     #[inline]
     fn mark(&mut self, key: u32, object: u32) {
-        let bit = key.wrapping_mul(HASH_FACTOR) >> self.shift;
-        let bucket = (bit >> BITS_A_BUCKET) as usize;
-        self.bits[bucket] |= 1 << (bit % 32);
+        let hash = key.wrapping_mul(HASH_FACTOR);
+        let bucket = (hash >> self.shift) as usize;
+        BIT_FIELDS.iter().for_each(|field| self.bits[bucket] |= 1 << ((hash ^ hash >> STIR) >> field & 31));
         let next = std::mem::replace(&mut self.heads[bucket], self.marks.len() as u32);
         self.marks.push(Mark { object, next });
     }

@@ -3,6 +3,7 @@
 mod candidates;
 mod grid;
 mod probe;
+mod sieve;
 pub(crate) mod sources;
 mod store;
 pub(crate) mod sweep;
@@ -105,7 +106,7 @@ impl Shots {
     /// Whether a stored state's columns agree with each other.
     pub fn is_sound(&self) -> bool {
         let is_sound = |lane: &Lane| {
-            lane.blocks.len() == lane.len().div_ceil(BLOCK)
+            (lane.blocks.len(), lane.endings.len()) == (lane.len().div_ceil(BLOCK), lane.len())
                 && lane.details.iter().all(|detail| (detail.source as usize) < self.sources.iter().len())
         };
         self.lanes.iter().all(is_sound) && self.len == self.lanes.iter().map(Lane::len).sum::<usize>()

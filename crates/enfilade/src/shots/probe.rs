@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i32x16, u32x16};
 
-use super::grid::{END, Grid, Grids, HASH_FACTOR, Reach, Scale};
+use super::grid::{BIT_FIELDS, END, Grid, Grids, HASH_FACTOR, Reach, STIR, Scale};
 use super::store::{BLOCK, Block};
 
 /// Shots probed together. Their working arrays stay in the first-level cache.
@@ -16,16 +16,17 @@ const PLACE_BITS: u32 = 12;
 #[repr(C, align(64))]
 pub(crate) struct Prober {
     points: [[u32; BATCH]; 3],
-    bits: [u32; BATCH],
-    /// The shots whose bit is set, and then the mark that each has reached in its bucket.
-    shots: [u16; BATCH],
+    buckets: [u32; BATCH],
+    /// The shots whose bits are set, and the mark that each has reached in its bucket.
+    shots: [u32; BATCH + BLOCK],
     marks: [u32; BATCH],
-    near: [(u16, u32); BATCH],
+    near: [(u32, u32); BATCH],
 }
 
 impl Default for Prober {
     fn default() -> Self {
-        Self { points: [[0; BATCH]; 3], bits: [0; BATCH], shots: [0; BATCH], marks: [0; BATCH], near: [(0, 0); BATCH] }
+        let zeros = [0; BATCH];
+        Self { points: [zeros; 3], buckets: zeros, shots: [0; BATCH + BLOCK], marks: zeros, near: [(0, 0); BATCH] }
     }
 }
 
@@ -40,7 +41,7 @@ pub(crate) struct Batch<'a> {
 }
 
 /// Takes pairs of a shot's index in its batch and an object that it may touch. A pair may come more than once.
-pub(crate) type Candidates<'a> = &'a mut dyn FnMut(&[(u16, u32)]);
+pub(crate) type Candidates<'a> = &'a mut dyn FnMut(&mut [(u32, u32)]);
 
 impl Prober {
     pub fn probe(&mut self, vectors: Level, batch: Batch, grids: &Grids, candidates: Candidates) {
@@ -52,16 +53,18 @@ impl Prober {
         for (grid, scale) in grids.occupied() {
             let probes = batch.probes.div_ceil(scale.probe_spans);
             for probe in 0..probes {
-                self.hash(simd, batch, ((2 * probe + 1) << PLACE_BITS) / (2 * probes), scale, grid.shift);
-                let flagged = self.sift(batch.len, grid);
+                let flagged = self.sift(simd, batch, ((2 * probe + 1) << PLACE_BITS) / (2 * probes), scale, grid);
                 self.walk_buckets(flagged, grid, &grids.reaches, candidates);
             }
         }
     }
 
-    /// Finds each shot's probe point, and the bit of its cell.
+    /// Lists the shots whose probe point is in a cell with its bits set. No branch here or in the next stage depends
+    /// on a shot.
     #[inline(always)]
-    fn hash<S: Simd>(&mut self, simd: S, batch: Batch, place: u32, scale: Scale, shift: u32) {
+    fn sift<S: Simd>(&mut self, simd: S, batch: Batch, place: u32, scale: Scale, grid: &Grid) -> usize {
+        let Some(last_bucket) = grid.bits.len().checked_sub(1) else { return 0 };
+        let (one, lanes, mut flagged) = (u32x16::splat(simd, 1), u32x16::from_fn(simd, |lane| lane as u32), 0);
         for (block, first) in batch.blocks.iter().zip((0..BATCH).step_by(BLOCK)) {
             let mut key = u32x16::splat(simd, 0);
             for axis in 0..3 {
@@ -71,18 +74,15 @@ impl Prober {
                 point.store_slice(&mut self.points[axis][first..first + BLOCK]);
                 key |= (point >> scale.cell_bits) << (10 * axis as u32);
             }
-            ((key * HASH_FACTOR) >> shift).store_slice(&mut self.bits[first..first + BLOCK]);
-        }
-    }
-
-    /// Lists the shots whose bit is set. Like the next stage it has no branch that depends on a shot.
-    #[inline(always)]
-    fn sift(&mut self, len: usize, grid: &Grid) -> usize {
-        let Some(last_word) = grid.bits.len().checked_sub(1) else { return 0 };
-        let mut flagged = 0;
-        for (&bit, shot) in self.bits[..len].iter().zip(0..) {
-            self.shots[flagged % BATCH] = shot;
-            flagged += (grid.bits[(bit / 32) as usize & last_word] >> (bit % 32) & 1) as usize;
+            let (hash, buckets) = (key * HASH_FACTOR, &mut self.buckets[first..first + BLOCK]);
+            (hash >> grid.shift).store_slice(buckets);
+            let words = u32x16::from_fn(simd, |lane| grid.bits[buckets[lane] as usize & last_bucket]);
+            let stirred = hash ^ hash >> STIR;
+            let wanted = one << ((stirred >> BIT_FIELDS[0]) & 31) | one << ((stirred >> BIT_FIELDS[1]) & 31);
+            let shots = lanes + first as u32;
+            let is_flagged = (words & wanted).simd_eq(wanted) & shots.simd_lt(batch.len as u32);
+            shots.compress(is_flagged).store_slice(&mut self.shots[flagged..flagged + BLOCK]);
+            flagged += is_flagged.to_bitmask().count_ones() as usize;
         }
         flagged
     }
@@ -91,45 +91,44 @@ impl Prober {
     #[inline(always)]
     fn walk_buckets(&mut self, mut walking: usize, grid: &Grid, reaches: &[Reach], candidates: Candidates) {
         for (mark, &shot) in self.marks.iter_mut().zip(&self.shots[..walking]) {
-            *mark = grid.heads[(self.bits[usize::from(shot) % BATCH] / 32) as usize];
+            *mark = grid.heads[self.buckets[shot as usize % BATCH] as usize];
         }
         while walking > 0 {
             let (mut near, mut going_on) = (0, 0);
             for index in 0..walking.min(BATCH) {
                 let (shot, mark) = (self.shots[index], grid.marks[self.marks[index] as usize]);
-                let point = [0, 1, 2].map(|axis| self.points[axis][usize::from(shot) % BATCH]);
+                let point = [0, 1, 2].map(|axis| self.points[axis][shot as usize % BATCH]);
                 self.near[near % BATCH] = (shot, mark.object);
                 near += usize::from(reaches[mark.object as usize].contains(point));
                 (self.shots[going_on % BATCH], self.marks[going_on % BATCH]) = (shot, mark.next);
                 going_on += usize::from(mark.next != END);
             }
             if near > 0 {
-                candidates(&self.near[..near]);
+                candidates(&mut self.near[..near]);
             }
             walking = going_on;
         }
     }
 }
 
-/// Calls `expired` with the index of each shot of a batch whose last step this is, in order.
-pub(crate) fn find_expired(vectors: Level, batch: Batch, expired: &mut impl FnMut(usize)) {
-    dispatch!(vectors, simd => find_expired_with(simd, batch, expired));
+/// Calls `expired` with the index of each of these endings that falls in this step, in order.
+pub(crate) fn find_expired(vectors: Level, endings: &[u32], step: u32, expired: &mut impl FnMut(usize)) {
+    dispatch!(vectors, simd => find_expired_with(simd, endings, step << 1, expired));
 }
 
 #[inline(always)]
-fn find_expired_with<S: Simd>(simd: S, batch: Batch, expired: &mut impl FnMut(usize)) {
+fn find_expired_with<S: Simd>(simd: S, endings: &[u32], now: u32, expired: &mut impl FnMut(usize)) {
     // Four blocks share a word, so that the loop over its bits is mispredicted less often.
-    for (blocks, first) in batch.blocks.chunks(4).zip((0..).step_by(4 * BLOCK)) {
-        let mut ending = 0;
-        for (block, offset) in blocks.iter().zip((0..).step_by(BLOCK)) {
-            ending |= u32x16::load_array_ref(simd, &block.last_step).simd_eq(batch.step).to_bitmask() << offset;
+    let (words, rest) = endings.as_chunks::<{ 4 * BLOCK }>();
+    for (word, first) in words.iter().zip((0..).step_by(4 * BLOCK)) {
+        let mut bits = 0;
+        for (block, offset) in word.as_chunks().0.iter().zip((0..).step_by(BLOCK)) {
+            bits |= (u32x16::load_array_ref(simd, block) & !1).simd_eq(now).to_bitmask() << offset;
         }
-        while ending != 0 {
-            let shot = first + ending.trailing_zeros() as usize;
-            ending &= ending - 1;
-            if shot < batch.len {
-                expired(shot);
-            }
+        while bits != 0 {
+            expired(first + bits.trailing_zeros() as usize);
+            bits &= bits - 1;
         }
     }
+    (endings.len() - rest.len()..endings.len()).filter(|&shot| endings[shot] & !1 == now).for_each(expired);
 }

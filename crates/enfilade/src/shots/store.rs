@@ -21,7 +21,6 @@ const SUBSTEPS: f64 = 65535.0;
 pub(crate) struct Block {
     pub base: [[i32; BLOCK]; 3],
     pub velocity: [[i32; BLOCK]; 3],
-    pub last_step: [u32; BLOCK],
 }
 
 /// What is read of a shot only when it comes near something.
@@ -66,7 +65,7 @@ impl NewShot {
     pub fn end(&self) -> (u32, f64) {
         // An end that falls on the boundary, give or take rounding, belongs to the step before.
         let end = self.birth + self.steps;
-        let later = ((end - 1e-6).max(0.0) as u32).min(i32::MAX as u32);
+        let later = ((end - 1e-6).max(0.0) as u32).min(1 << 30);
         (later, (end - f64::from(later)).min(1.0))
     }
 }
@@ -87,6 +86,8 @@ pub(crate) struct Flight {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Lane {
     pub blocks: Vec<Block>,
+    /// Twice the last step, plus 1 if there is more to its end than taking it out.
+    pub endings: Vec<u32>,
     pub details: Vec<Detail>,
 }
 
@@ -109,7 +110,7 @@ impl Lane {
             block.base[axis][index % BLOCK] = base[axis] as i32;
             block.velocity[axis][index % BLOCK] = shot.velocity[axis];
         }
-        block.last_step[index % BLOCK] = (step as u32).wrapping_add(later);
+        self.endings.push((step as u32).wrapping_add(later) << 1 | u32::from(shot.noted || shot.bursts));
         self.details.push(Detail {
             base_high: base.to_array().map(|axis| (axis >> 32) as i32),
             id: shot.id,
@@ -122,19 +123,24 @@ impl Lane {
         });
     }
 
+    pub fn note(&mut self, index: usize) {
+        self.details[index].noted = true;
+        self.endings[index] |= 1;
+    }
+
     /// Takes a shot out, and puts the last in its place.
     #[inline]
     pub fn swap_remove(&mut self, index: usize) {
         self.details.swap_remove(index);
+        self.endings.swap_remove(index);
         let last = self.len();
         let from = &self.blocks[last / BLOCK];
         let column = |columns: &[[i32; BLOCK]; 3]| [0, 1, 2].map(|axis| columns[axis][last % BLOCK]);
-        let (base, velocity, last_step) = (column(&from.base), column(&from.velocity), from.last_step[last % BLOCK]);
+        let (base, velocity) = (column(&from.base), column(&from.velocity));
         let to = &mut self.blocks[index / BLOCK];
         for axis in 0..3 {
             (to.base[axis][index % BLOCK], to.velocity[axis][index % BLOCK]) = (base[axis], velocity[axis]);
         }
-        to.last_step[index % BLOCK] = last_step;
         self.blocks.truncate(last.div_ceil(BLOCK));
     }
 
@@ -148,7 +154,7 @@ impl Lane {
         });
         let steps_flown = (step as u32).wrapping_sub(detail.first_step) as i32;
         let (birth, newborn) = (f64::from(detail.birth) * (1.0 / SUBSTEPS), steps_flown == 0);
-        let end = if block.last_step[lane] == step as u32 { f64::from(detail.end) / SUBSTEPS } else { 1.0 };
+        let end = if self.endings[index] & !1 == (step as u32) << 1 { f64::from(detail.end) / SUBSTEPS } else { 1.0 };
         Flight {
             start: DVec3::from(start) / UNITS_A_METRE,
             travel: IVec3::from(velocity).as_dvec3() / UNITS_A_METRE,
@@ -159,6 +165,6 @@ impl Lane {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.blocks[..]) + size_of_val(&self.details[..])
+        size_of_val(&self.blocks[..]) + size_of_val(&self.endings[..]) + size_of_val(&self.details[..])
     }
 }

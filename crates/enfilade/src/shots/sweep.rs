@@ -2,6 +2,7 @@
 
 use super::grid::Grids;
 use super::probe::{BATCH, Batch, Prober, find_expired};
+use super::sieve::Sieves;
 use super::store::{BLOCK, Lane};
 use super::{Note, PROBES, Shots};
 use crate::effects::{Blow, Strike};
@@ -18,6 +19,7 @@ const JOB: usize = 32 * BATCH;
 #[derive(Debug, Default)]
 pub(crate) struct Sweeper {
     grids: Grids,
+    sieves: Sieves,
     jobs: Vec<Job>,
 }
 
@@ -28,7 +30,8 @@ struct Job {
     prober: Box<Prober>,
     /// The first thing that each shot struck, by its index in the lane.
     touches: Vec<(usize, Touch)>,
-    expired: Vec<usize>,
+    /// The shots whose time is up, and whether there is more to each end than taking the shot out.
+    expired: Vec<(usize, bool)>,
 }
 
 impl Sweeper {
@@ -37,6 +40,7 @@ impl Sweeper {
             return;
         }
         self.grids.update(&view.space.spheres);
+        self.sieves.update(view);
         let mut count = 0;
         for (lane, stored) in shots.lanes.iter().enumerate() {
             for first in (0..stored.len()).step_by(JOB) {
@@ -45,8 +49,8 @@ impl Sweeper {
                 count += 1;
             }
         }
-        let (jobs, grids) = (&mut self.jobs[..count], &self.grids);
-        for_each(view.threads && shots.len() > JOB, 1, jobs, |_, job| job.search(view, shots, grids));
+        let (jobs, grids, sieves) = (&mut self.jobs[..count], &self.grids, &self.sieves);
+        for_each(view.threads && shots.len() > JOB, 1, jobs, |_, job| job.search(view, shots, grids, sieves));
         // Last first, so that taking a shot out never moves one that is still to be dealt with.
         for job in jobs.iter_mut().rev() {
             job.settle(view, shots, strikes, outbox);
@@ -55,7 +59,7 @@ impl Sweeper {
 }
 
 impl Job {
-    fn search(&mut self, view: &View, shots: &Shots, grids: &Grids) {
+    fn search(&mut self, view: &View, shots: &Shots, grids: &Grids, sieves: &Sieves) {
         let lane = &shots.lanes[self.lane];
         for first in (self.first..lane.len().min(self.first + JOB)).step_by(BATCH) {
             let len = (lane.len() - first).min(BATCH);
@@ -66,20 +70,27 @@ impl Job {
                 let touch = |index| Some((index, shots.trace(view, lane, index)?));
                 self.touches.extend((first..first + len).filter_map(touch));
             } else {
-                self.search_grids(view, shots, grids, first, batch);
+                self.search_grids(view, shots, grids, sieves, first, batch);
             }
-            find_expired(view.vectors, batch, &mut |shot| self.expired.push(first + shot));
         }
+        let endings = &lane.endings[self.first..lane.len().min(self.first + JOB)];
+        let mut note = |shot: usize| self.expired.push((self.first + shot, endings[shot] & 1 != 0));
+        find_expired(view.vectors, endings, view.step.index as u32, &mut note);
     }
 
-    fn search_grids(&mut self, view: &View, shots: &Shots, grids: &Grids, first: usize, batch: Batch) {
+    fn search_grids(&mut self, view: &View, shots: &Shots, grids: &Grids, sieves: &Sieves, first: usize, batch: Batch) {
         let (lane, touches) = (&shots.lanes[self.lane], &mut self.touches);
         let earlier = touches.len();
         let mut places = [u16::MAX; BATCH];
         let mut latest = [u32::MAX; BATCH];
         self.prober.probe(view.vectors, batch, grids, &mut |pairs| {
-            for &(shot, object) in pairs {
-                let (shot, index) = (usize::from(shot) % BATCH, first + usize::from(shot));
+            let kept = sieves.sift(batch, pairs);
+            // Reading these together lets their cache misses overlap.
+            std::hint::black_box(
+                pairs[..kept].iter().fold(0, |all, (shot, _)| all | lane.details[first + *shot as usize].source),
+            );
+            for &(shot, object) in &pairs[..kept] {
+                let (shot, index) = (shot as usize % BATCH, first + shot as usize);
                 // A long shot's probes find the same ship again and again.
                 if std::mem::replace(&mut latest[shot], object) == object {
                     continue;
@@ -99,25 +110,19 @@ impl Job {
     }
 
     fn settle(&mut self, view: &View, shots: &mut Shots, strikes: &mut Vec<Strike>, outbox: &mut Outbox) {
-        while let Some(index) = self.touches.last().map(|(index, _)| *index).max(self.expired.last().copied()) {
-            let expired = self.expired.pop_if(|last| *last == index).is_some();
+        while let Some(index) =
+            self.touches.last().map(|(index, _)| *index).max(self.expired.last().map(|(index, _)| *index))
+        {
+            let expired = self.expired.pop_if(|(last, _)| *last == index);
             let touch = self.touches.pop_if(|(last, _)| *last == index);
             let spent = touch.is_some_and(|(_, touch)| shots.strike(view, self.lane, index, touch, strikes));
-            if !spent && !expired {
+            if !spent && expired.is_none() {
                 continue;
             }
-            let lane = &mut shots.lanes[self.lane];
-            let detail = lane.details[index];
-            if detail.bursts && !spent {
-                let flight = lane.flight(index, view.step.index);
-                let (weapon, at) =
-                    (shots.sources.get(detail.source).weapon, flight.start + flight.travel * flight.during.1);
-                outbox.post(view.step.moment(flight.during.1), EventKind::ShotBurst { shot: detail.id, weapon, at });
+            if touch.is_some() || expired.is_some_and(|(_, has_more)| has_more) {
+                shots.end(view, self.lane, index, spent, outbox);
             }
-            if detail.noted {
-                shots.notes.remove(&detail.id);
-            }
-            lane.swap_remove(index);
+            shots.lanes[self.lane].swap_remove(index);
             shots.len -= 1;
         }
     }
@@ -170,6 +175,16 @@ impl Shots {
             && note.zip(view.bodies.get(object)).is_none_or(|(note, body)| allows(note, &body.id))
     }
 
+    fn end(&mut self, view: &View, lane: usize, index: usize, spent: bool, outbox: &mut Outbox) {
+        let detail = self.lanes[lane].details[index];
+        if detail.bursts && !spent {
+            let flight = self.lanes[lane].flight(index, view.step.index);
+            let (weapon, at) = (self.sources.get(detail.source).weapon, flight.start + flight.travel * flight.during.1);
+            outbox.post(view.step.moment(flight.during.1), EventKind::ShotBurst { shot: detail.id, weapon, at });
+        }
+        self.notes.remove(&detail.id);
+    }
+
     /// Strikes the thing touched, and any more that the shot pierces in this step. Returns whether it is spent.
     fn strike(&mut self, view: &View, lane: usize, index: usize, mut touch: Touch, strikes: &mut Vec<Strike>) -> bool {
         let (ray, detail) = (Self::ray(view, &self.lanes[lane], index), self.lanes[lane].details[index]);
@@ -181,7 +196,7 @@ impl Shots {
             let Some(body) = pierced.filter(|body| pierce > 0 && !view.catalog[body.kind].def.obstacle) else {
                 return true;
             };
-            self.lanes[lane].details[index].noted = true;
+            self.lanes[lane].note(index);
             let passed = &mut self.notes.entry(detail.id).or_default().passed;
             passed.push(body.id);
             if passed.len() > pierce {

@@ -34,10 +34,13 @@ pub(crate) struct Sphere {
     pub tags: u32,
     /// It is struck on its triangles.
     pub has_faces: bool,
+    /// The sphere is all there is to it.
+    pub is_solid: bool,
 }
 
 impl Sphere {
-    const ABSENT: Self = Self { start: DVec3::ZERO, travel: DVec3::ZERO, radius: 0.0, tags: 0, has_faces: false };
+    const ABSENT: Self =
+        Self { start: DVec3::ZERO, travel: DVec3::ZERO, radius: 0.0, tags: 0, has_faces: false, is_solid: true };
 
     #[inline]
     pub fn of_ship(body: &Body, catalog: &Catalog) -> Self {
@@ -51,7 +54,14 @@ impl Sphere {
             _ => team_bit(body.team) << if kind.has_components() { 16 } else { 0 },
         };
         let (start, travel) = (body.previous.position, body.pose.position - body.previous.position);
-        Self { start, travel, radius: kind.radius, tags, has_faces: kind.is_struck_on_faces() }
+        Self {
+            start,
+            travel,
+            radius: kind.radius,
+            tags,
+            has_faces: kind.is_struck_on_faces(),
+            is_solid: kind.is_sphere,
+        }
     }
 
     fn of_missile(missile: &Option<Missile>, catalog: &Catalog) -> Self {
@@ -65,6 +75,7 @@ impl Sphere {
             radius: catalog[missile.weapon].radius(),
             tags: team_bit(missile.by.team),
             has_faces: false,
+            is_solid: true,
         }
     }
 
@@ -129,9 +140,11 @@ pub(crate) struct Space {
     /// An *object* is an index into this: every ship slot, and then every missile slot.
     pub spheres: Vec<Sphere>,
     pub ship_slots: usize,
+    /// The ships that are struck on their faces, in order.
+    pub faced: Vec<u32>,
     pub ships: MovingTree,
     pub missiles: MovingTree,
-    /// The ships that were put somewhere new since the tree was updated.
+    /// The ships that were put somewhere new since the tree was updated, in order.
     pub strays: Vec<u32>,
     team_tags: Vec<TeamTags>,
     teams_revision: u64,
@@ -140,7 +153,14 @@ pub(crate) struct Space {
 impl Space {
     pub fn index(&mut self, bodies: &[Body], missiles: &[Option<Missile>], catalog: &Catalog) {
         self.spheres.clear();
-        self.spheres.extend(bodies.iter().map(|body| Sphere::of_ship(body, catalog)));
+        self.faced.clear();
+        self.spheres.extend(bodies.iter().map(|body| {
+            let sphere = Sphere::of_ship(body, catalog);
+            if sphere.has_faces && sphere.is_present() {
+                self.faced.push(body.id.slot);
+            }
+            sphere
+        }));
         self.spheres.extend(missiles.iter().map(|missile| Sphere::of_missile(missile, catalog)));
         self.ship_slots = bodies.len();
     }
@@ -160,6 +180,12 @@ impl Space {
             let of_team =
                 |team| TeamTags { hostile: tags(team, Relation::Hostile), allied: tags(team, Relation::Ally) };
             self.team_tags = ids.clone().map(of_team).collect();
+        }
+    }
+
+    pub fn note_stray(&mut self, slot: u32) {
+        if let (Err(place), true) = (self.strays.binary_search(&slot), (slot as usize) < self.ship_slots) {
+            self.strays.insert(place, slot);
         }
     }
 

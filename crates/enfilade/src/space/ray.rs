@@ -102,30 +102,28 @@ impl View<'_> {
         let (start, travel) = ray.relative_to(sphere);
         let radius = sphere.radius + if sphere.has_faces { 0.0 } else { ray.reach };
         let crossing = sphere_crossing(start, travel, radius).filter(|_| sphere.is_present())?;
-        if object >= self.bodies.len() {
-            let along = crossing.0.max(0.0);
-            let local = start + travel * along;
-            let (object, normal) = (object as u32, local.normalize_or(DVec3::Y));
-            return may_strike().then_some(Touch {
-                object,
-                along,
-                local,
-                normal,
-                quadrant: Quadrant::Fore,
-                part: None,
-            });
+        if !may_strike() {
+            return None;
+        } else if !sphere.is_solid {
+            return self.touch_parts(object, ray, (start, travel), crossing);
         }
-        self.touch_ship(object, ray, (start, travel), crossing).filter(|_| may_strike())
+        let along = crossing.0.max(0.0);
+        let rotation = self.bodies.get(object).map(|body| body.rotation_at(ray.when(along)));
+        let local = rotation.unwrap_or_default().conjugate() * (start + travel * along);
+        let (normal, quadrant) = (local.normalize_or(DVec3::Y), Quadrant::of(local, DVec3::ONE));
+        Some(Touch { object: object as u32, along, local, normal, quadrant, part: None })
     }
 
-    fn touch_ship(
+    fn touch_parts(
         &self,
         slot: usize,
         ray: &Ray,
         (start, travel): (DVec3, DVec3),
         (enter, leave): (f64, f64),
     ) -> Option<Touch> {
-        let (body, ship) = (&self.bodies[slot], self.posed(slot));
+        let (body, mut ship) = (&self.bodies[slot], self.posed(slot));
+        // A beam stops at the first face under any rules.
+        ship.strikes_last &= ray.during.0 != ray.during.1;
         let (first, last) = (enter.max(0.0), leave.min(1.0));
         let local_at = |along: f64, when: f64| body.rotation_at(ray.when(when)).conjugate() * (start + travel * along);
         // Only the stretch inside the sphere is turned into the ship's frame, where the ship's turning bends it least.
@@ -148,12 +146,11 @@ impl View<'_> {
             return on_part(&ship, None);
         }
         // A ray that came in through a downed shield keeps that quadrant for as long as it is inside.
-        let quadrant =
-            side(if ray.newborn || enter >= 0.0 || ship.kind.is_sphere { from } else { local_at(enter, 0.0) });
+        let quadrant = side(if ray.newborn || enter >= 0.0 { from } else { local_at(enter, 0.0) });
         let stopped = match ray.stopped_by {
             Bubble::Always => true,
             Bubble::ShieldOrSpectral if body.devices.is_on(Device::SpectralShields) => true,
-            _ => ship.kind.is_sphere || ship.hull.shields[quadrant] > 0.0,
+            _ => ship.hull.shields[quadrant] > 0.0,
         };
         if !stopped {
             return on_part(&ship, Some(quadrant));

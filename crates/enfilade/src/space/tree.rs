@@ -13,9 +13,10 @@ const WIDTH: usize = 8;
 /// Marks a lane that holds an item, and not another node.
 const ITEM: u32 = 1 << 31;
 const UNUSED: u32 = u32::MAX;
-/// Past this depth splits go by count, so that no scene can make the tree deeper than `MAX_DEPTH`.
+/// Past this depth splits go by count, so that no scene can make the tree deep.
 const SPATIAL_DEPTH: usize = 10;
-const MAX_DEPTH: usize = 20;
+/// Nodes that a search holds in hand. It deals with any more by recursion.
+const QUEUE: usize = 56;
 /// Several times the relative error of `f32`.
 const SLACK: f32 = 1e-6;
 
@@ -81,6 +82,13 @@ impl Tree {
         tree
     }
 
+    /// Numbers the items afresh in the order of the nodes, and returns the number that each had.
+    pub fn renumber(&mut self) -> Vec<u32> {
+        let lanes = self.nodes.iter_mut().flat_map(|node| &mut node.children);
+        let items = lanes.filter(|child| **child != UNUSED && **child & ITEM != 0);
+        items.zip(0..).map(|(child, number)| std::mem::replace(child, ITEM | number) & !ITEM).collect()
+    }
+
     /// Sorts items into a new shape, which has no boxes until it is refitted.
     pub fn rebuild(&mut self, centres: &mut [(DVec3, u32)]) {
         self.nodes.clear();
@@ -144,56 +152,57 @@ impl Tree {
     /// Proposes every item whose box the path may touch. `visit` returns the share of the path still worth searching.
     pub fn along(&self, vectors: Level, path: Path, visit: &mut dyn FnMut(u32) -> f64) {
         if !self.nodes.is_empty() {
-            dispatch!(vectors, simd => self.walk(simd, path, visit));
+            self.along_from(0, vectors, &path, visit);
         }
     }
 
+    fn along_from(&self, root: u32, vectors: Level, path: &Path, visit: &mut dyn FnMut(u32) -> f64) {
+        dispatch!(vectors, simd => self.walk(simd, root, path, visit));
+    }
+
+    /// Goes breadth first, and lists what it meets without branching, so that the processor works on several nodes,
+    /// and waits for their memory, at once.
     #[inline(always)]
-    fn walk<S: Simd>(&self, simd: S, path: Path, visit: &mut dyn FnMut(u32) -> f64) {
+    fn walk<S: Simd>(&self, simd: S, root: u32, path: &Path, visit: &mut dyn FnMut(u32) -> f64) {
         let (start, travel) = ((path.start - self.origin).as_vec3(), path.travel.as_vec3());
         let margin = start.abs() * SLACK + path.radius as f32 * (1.0 + SLACK);
         let splat = |value: f32| f32x8::splat(simd, value);
         let mut slabs = [(0, splat(0.0), splat(0.0), splat(0.0)); 3];
         for (axis, slab) in slabs.iter_mut().enumerate() {
-            let backward = travel[axis] < 0.0;
-            let sign = if backward { -1.0 } else { 1.0 };
+            let sign = 1.0f32.copysign(travel[axis]);
             // A finite inverse keeps NaN out where the path lies in a face.
             let inverse = sign / travel[axis].abs().max(1e-20);
             let (near, far) = (start[axis] + margin[axis] * sign, start[axis] - margin[axis] * sign);
-            *slab = (usize::from(backward), splat(near), splat(far), splat(inverse));
+            *slab = (usize::from(sign < 0.0), splat(near), splat(far), splat(inverse));
         }
-        let mut limit = 1.0;
-        // Each entry is a node, above the lanes of it that are still to be visited.
-        let (mut stack, mut depth) = ([0u32; MAX_DEPTH + 1], 0);
-        let mut index = 0;
-        loop {
-            let node = &self.nodes[index as usize];
+        let (mut queue, mut head, mut tail) = ([root; QUEUE + WIDTH], 0, 1);
+        let (mut items, mut found, mut limit) = ([0; 3 * WIDTH], 0, 1.0);
+        while head < tail {
+            let node = &self.nodes[queue[head] as usize];
+            head += 1;
             let (mut enter, mut leave) = (splat(0.0), splat(limit));
             for (axis, &(side, near, far, inverse)) in slabs.iter().enumerate() {
                 enter = enter.max((f32x8::load_array_ref(simd, &node.faces[side & 1][axis]) - near) * inverse);
                 leave = leave.min((f32x8::load_array_ref(simd, &node.faces[!side & 1][axis]) - far) * inverse);
             }
-            let unwanted = (u32x8::load_array_ref(simd, &node.tags) & path.tags).simd_eq(0).to_bitmask();
-            let mut lanes = (enter.simd_le(leave * (1.0 + SLACK)).to_bitmask() & !unwanted) as u32;
-            loop {
-                if lanes == 0 {
-                    if depth == 0 {
-                        return;
-                    }
-                    depth -= 1;
-                    (index, lanes) = (stack[depth] >> WIDTH, stack[depth] & 0xFF);
-                }
-                let child = self.nodes[index as usize].children[lanes.trailing_zeros() as usize % WIDTH];
-                lanes &= lanes - 1;
-                if child & ITEM == 0 {
-                    stack[depth] = index << WIDTH | lanes;
-                    depth += usize::from(lanes != 0);
-                    index = child;
-                    break;
-                }
-                limit = visit(child & !ITEM) as f32;
+            let children = u32x8::load_array_ref(simd, &node.children);
+            let is_wanted = (u32x8::load_array_ref(simd, &node.tags) & path.tags).simd_ne(0);
+            let (is_met, is_item) = (enter.simd_le(leave * (1.0 + SLACK)) & is_wanted, children.simd_ge(ITEM));
+            children.compress(is_met & !is_item).store_slice(&mut queue[tail..tail + WIDTH]);
+            children.compress(is_met & is_item).store_slice(&mut items[found..found + WIDTH]);
+            tail += (is_met & !is_item).to_bitmask().count_ones() as usize;
+            found += (is_met & is_item).to_bitmask().count_ones() as usize;
+            if found > 2 * WIDTH {
+                items[..std::mem::take(&mut found)].iter().for_each(|item| limit = visit(item & !ITEM) as f32);
+            }
+            if tail > QUEUE {
+                let kept = tail.min(head + QUEUE / 2);
+                queue[kept..tail].iter().for_each(|&node| self.along_from(node, simd.level(), path, visit));
+                queue.copy_within(head..kept, 0);
+                (head, tail) = (0, kept - head);
             }
         }
+        items[..found].iter().for_each(|item| _ = visit(item & !ITEM));
     }
 
     /// Proposes items with one of `tags`, roughly nearest first. `visit` returns the distance still worth searching.
@@ -236,7 +245,7 @@ fn split(items: &mut [(DVec3, u32)], by_space: bool) -> usize {
     let bounds = Bounds::of(items.iter().map(|(centre, _)| *centre));
     let axis = bounds.size().max_position();
     let mut lesser = 0;
-    if by_space {
+    if by_space && items.len() > WIDTH * WIDTH {
         let middle = bounds.centre()[axis];
         for index in 0..items.len() {
             items.swap(index, lesser);
@@ -244,7 +253,8 @@ fn split(items: &mut [(DVec3, u32)], by_space: bool) -> usize {
         }
     }
     if lesser == 0 || lesser == items.len() {
-        lesser = items.len() / 2;
+        // Near the leaves, full nodes matter more than where the cut falls.
+        lesser = items.len().div_ceil(2 * WIDTH) * WIDTH;
         items.select_nth_unstable_by(lesser, |a, b| a.0[axis].total_cmp(&b.0[axis]));
     }
     lesser

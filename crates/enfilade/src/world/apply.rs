@@ -85,7 +85,7 @@ impl World {
             Command::Teleport { pose, velocity } => {
                 (body.pose, body.previous, body.velocity) = (normalised(pose), normalised(pose), velocity);
                 (body.destination, body.dock) = (None, None);
-                self.space.strays.push(slot as u32);
+                self.space.note_stray(slot as u32);
             }
             Command::Dock(carrier) => self.dock(slot, carrier)?,
             Command::Systems(systems) => body.systems = systems,

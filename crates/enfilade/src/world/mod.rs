@@ -23,7 +23,7 @@ use crate::ships::flight::{Handlings, handlings};
 use crate::shots::Departure;
 use crate::shots::sources::Source;
 use crate::space::Space;
-use crate::time::Time;
+use crate::time::{Span, Time};
 use crate::{
     Catalog, Command, Error, Event, EventKind, LooseShot, Relation, Result, Rules, ShipDef, ShipId, ShipTypeId, ShotId,
     Side, Spawn, TeamId, WeaponDef, WeaponId,
@@ -40,6 +40,8 @@ pub struct World {
     execution: Execution,
     vectors: Level,
     events: Vec<Event>,
+    /// The last tick, and its step.
+    last_spans: (Span, Span),
     space: Space,
     scratch: Scratch,
 }
@@ -53,6 +55,7 @@ impl Clone for World {
             execution: self.execution,
             vectors: self.vectors,
             events: self.events.clone(),
+            last_spans: self.last_spans,
             space: Space::default(),
             scratch: Scratch::default(),
         }
@@ -71,6 +74,7 @@ impl World {
         state.check(&catalog)?;
         Ok(Self {
             handlings: Arc::new(handlings(&catalog, state.step_span(0).seconds)),
+            last_spans: state.spans(state.tick.saturating_sub(1)),
             state,
             catalog,
             execution,
@@ -171,7 +175,7 @@ impl World {
         if self.catalog[spawn.kind].is_combatant() {
             self.state.teams.field(spawn.team, spawn.player);
         }
-        self.space.strays.push(ship.slot);
+        self.space.note_stray(ship.slot);
         self.state.outbox.post(self.state.now(), EventKind::Spawned { ship, kind: spawn.kind, team: spawn.team });
         Ok(ship)
     }

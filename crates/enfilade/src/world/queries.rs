@@ -5,9 +5,9 @@ use glam::DVec3;
 use super::view::view;
 use super::{View, World};
 use crate::ships::body::Life;
-use crate::space::Sphere;
 use crate::space::ray::{Ray, Touch};
 use crate::space::tree::Path;
+use crate::space::{Space, Sphere};
 use crate::{
     Device, Hold, MountStatus, PartStatus, RayHit, Result, ShipId, ShipStatus, Station, Target, TurretKind,
     TurretStatus, limits,
@@ -16,8 +16,7 @@ use crate::{
 impl World {
     /// The world as the last tick left it.
     pub(super) fn view(&self) -> View<'_> {
-        let last = self.state.tick.saturating_sub(1);
-        view!(self, self.state.tick_span(last), self.state.step_span(last))
+        view!(self, self.last_spans.0, self.last_spans.1)
     }
 
     /// A ship or a wreck as it is now.
@@ -152,24 +151,20 @@ impl World {
             return None;
         }
         let mut first: Option<Touch> = None;
-        let mut test = |slot: u32| {
-            let body = &view.bodies[slot as usize];
-            if Some(body.id) != ignore {
-                let touch = view.touch(slot as usize, &Sphere::of_ship(body, view.catalog), &ray, || true);
-                first = touch.filter(|touch| first.is_none_or(|first| touch.is_before(&first))).or(first);
-            }
+        let mut test = |slot: usize, sphere: &Sphere| {
+            let body = &view.bodies[slot];
+            let touch = view.touch(slot, sphere, &ray, || body.is_present() && Some(body.id) != ignore);
+            first = touch.filter(|touch| first.is_none_or(|first| touch.is_before(&first))).or(first);
             first.map_or(1.0, |first| first.along)
         };
-        self.space.ships.tree.along(self.vectors, Path::line(ray.start, ray.travel), &mut test);
-        // The tree knows nothing of what has happened since the last tick, or of anything in a fresh snapshot.
-        let unindexed = self.space.ship_slots as u32..view.bodies.len() as u32;
-        self.space
-            .strays
-            .iter()
-            .copied()
-            .filter(|slot| !unindexed.contains(slot))
-            .chain(unindexed.clone())
-            .for_each(|slot| _ = test(slot));
+        // The caches know nothing of what has been moved since the last tick, or of anything in a fresh snapshot.
+        let Space { strays, spheres, ship_slots, .. } = &self.space;
+        self.space.ships.tree.along(self.vectors, Path::line(ray.start, ray.travel), &mut |slot| {
+            if strays.binary_search(&slot).is_ok() { 1.0 } else { test(slot as usize, &spheres[slot as usize]) }
+        });
+        for slot in strays.iter().map(|&slot| slot as usize).chain(*ship_slots..view.bodies.len()) {
+            test(slot, &Sphere::of_ship(&view.bodies[slot], view.catalog));
+        }
         first.map(|Touch { object, along, normal, part, .. }| {
             let body = &view.bodies[object as usize];
             RayHit {

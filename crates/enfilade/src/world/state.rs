@@ -39,8 +39,9 @@ pub struct State {
 }
 
 impl State {
-    pub(crate) fn tick_span(&self, tick: u64) -> Span {
-        Span::new(tick, 1, self.rules.tick_rate)
+    /// A tick, and its step.
+    pub(crate) fn spans(&self, tick: u64) -> (Span, Span) {
+        (Span::new(tick, 1, self.rules.tick_rate), self.step_span(tick))
     }
 
     /// The step that a tick is part of.

@@ -86,7 +86,8 @@ impl World {
     }
 
     fn run_phases(&mut self, after: &mut dyn FnMut(Phase)) -> &[Event] {
-        let (tick, step) = (self.state.tick_span(self.state.tick), self.state.step_span(self.state.tick));
+        let (tick, step) = self.state.spans(self.state.tick);
+        self.last_spans = (tick, step);
         // A step may be several ticks long. It runs in the first, and only turrets move in the rest.
         let is_step = tick.start == step.start;
         for phase in Phase::ALL {
