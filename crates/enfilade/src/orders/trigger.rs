@@ -13,6 +13,10 @@ use crate::{Controls, Launch, Station, WeaponKind};
 const DELIBERATE_RATE: f64 = 2.0;
 /// A burst lasts for at least this many of the main gun's shots.
 const SHOTS_A_BURST: f64 = 3.0;
+/// A burst that begins dead on target, with charge to spare, lasts this many times as long.
+const SURE_BURST: f64 = 3.0;
+/// A miss of this many of the target's radii is still all but sure to hit.
+const SURE_MISS: f64 = 0.8;
 /// A pilot who has run the charge down lets it come back to this share.
 const RESTED: f64 = 0.35;
 
@@ -62,7 +66,7 @@ impl Fight {
             return;
         }
         let (mut least_miss, mut slowest_burst) = (f64::INFINITY, 0.0f64);
-        let mut clear_groups = 0u32;
+        let (mut clear_groups, mut deliberate_groups) = (0u32, 0u32);
         for (index, group) in cockpit.kind.groups.iter().enumerate() {
             let leader = usize::from(group.leader);
             let weapon = &catalog[arms.guns[leader].weapon];
@@ -71,9 +75,10 @@ impl Fight {
                 continue;
             }
             let is_deliberate = weapon.pattern.fire_rate < DELIBERATE_RATE || weapon.def.kind == WeaponKind::Beam;
-            let spread = if is_deliberate { 0.8 } else { habits.fire_spread };
+            let spread = if is_deliberate { SURE_MISS } else { habits.fire_spread };
             let Some(miss) = cockpit.miss(leader, sighting).filter(|&miss| miss <= spread) else { continue };
             clear_groups |= 1 << index.min(31);
+            deliberate_groups |= u32::from(is_deliberate) << index.min(31);
             least_miss = least_miss.min(miss);
             slowest_burst =
                 slowest_burst.max(if is_deliberate { 0.0 } else { SHOTS_A_BURST / weapon.pattern.fire_rate });
@@ -84,13 +89,13 @@ impl Fight {
             arms.trigger_hold.is_none() && arms.guns.iter().any(|gun| gun.hold == Some(crate::Hold::NoCharge));
         rhythm.is_resting = (rhythm.is_resting || is_drained) && full.is_some_and(|full| arms.charge < full * RESTED);
         if clear_groups != 0 && now >= rhythm.pause_until && !rhythm.is_resting {
-            rhythm.burst_until = now.after(habits.burst.max(slowest_burst));
+            let is_sure = least_miss <= SURE_MISS && full.is_none_or(|full| arms.charge > full / 2.0);
+            rhythm.burst_until = now.after(habits.burst.max(slowest_burst) * if is_sure { SURE_BURST } else { 1.0 });
             rhythm.pause_until = rhythm.burst_until.after(habits.pause);
         }
-        // A shot that cannot miss is worth taking even between bursts.
-        let is_sure = least_miss <= 0.8
-            && (slowest_burst == 0.0 || !rhythm.is_resting && full.is_none_or(|full| arms.charge > full / 2.0));
-        controls.fire = clear_groups != 0 && (now < rhythm.burst_until || is_sure);
+        // Guns that are aimed shot by shot take no pause.
+        let clear_groups = if now < rhythm.burst_until { clear_groups } else { clear_groups & deliberate_groups };
+        controls.fire = clear_groups != 0;
         controls.held_groups = if controls.fire && cockpit.view.rules.true_lead { !clear_groups } else { 0 };
     }
 
