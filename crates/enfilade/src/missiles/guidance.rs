@@ -19,6 +19,8 @@ const PURSUIT_GAIN: f64 = 18.0 / PI;
 const PURSUIT_DAMPING: f64 = 0.16;
 /// Proportional navigation turns this many times as fast as the target's bearing.
 const NAVIGATION_RATIO: f64 = 4.0;
+/// It is too slow to mend a miss in the last seconds of flight, so it hands over to pursuit for these.
+const LAST_STRETCH: f64 = 0.5;
 /// The cosine of the cone ahead in which a lock is held, and a seeker prefers its targets.
 pub(super) const CONE: f64 = 0.7;
 /// Radians of circling after which it gives up: short of a lap by enough to make up for its launch.
@@ -62,8 +64,9 @@ impl Missile {
             .map_or((sighting.position, sighting.velocity), |decoy| (decoy.position_at(view.step.end), decoy.velocity));
         let offset = position - self.pose.position;
         let is_ahead = offset.dot(self.pose.forward()) > 0.5 * offset.length();
+        let is_closing_in = offset.length() < def.speed * LAST_STRETCH;
         let full_turn = def.turn_rate.to_radians().max(1e-9);
-        let (stick, throttle) = if def.guidance == Guidance::Proportional && is_ahead {
+        let (stick, throttle) = if def.guidance == Guidance::Proportional && is_ahead && !is_closing_in {
             let bearing_rate = offset.cross(velocity - self.velocity) / offset.length_squared();
             ((self.pose.rotation.conjugate() * bearing_rate).truncate() * NAVIGATION_RATIO / full_turn, 1.0)
         } else {
@@ -71,9 +74,16 @@ impl Missile {
             let lead = if decoy.is_some() { DVec3::ZERO } else { heading * offset.length() / def.speed };
             // The gain is capped where one step would overcorrect.
             let gain = PURSUIT_GAIN.min(1.0 / (PURSUIT_DAMPING * full_turn * (1.0 - kept.turn)));
-            self.pursue(self.pose.rotation.conjugate() * (offset + lead), gain)
+            let aim = if view.rules.true_lead { self.against_slip(offset + lead, def.speed) } else { offset + lead };
+            self.pursue(self.pose.rotation.conjugate() * aim, gain)
         };
         Some(Course { target: self.target, stick: stick.clamp(DVec2::NEG_ONE, DVec2::ONE), throttle })
+    }
+
+    /// A missile's path lags behind its nose, so one that points straight at something near circles it.
+    fn against_slip(&self, aim: DVec3, speed: f64) -> DVec3 {
+        let way = aim.normalize_or_zero();
+        way - self.velocity.reject_from_normalized(way) / self.velocity.length().max(speed)
     }
 
     fn pursue(&self, aim: DVec3, gain: f64) -> (DVec2, f64) {
