@@ -47,6 +47,8 @@ pub(super) struct Arsenal {
     pub reach: f64,
     /// Turrets do the fighting, so the nose need not point at the target.
     pub by_turrets: bool,
+    /// The mean of its turrets' yaw axes, by firepower. It is long if they are mostly on one side.
+    pub armed_side: DVec3,
     audience: Audience,
     has_siege: bool,
 }
@@ -85,12 +87,16 @@ impl Cockpit<'_> {
                             .falloff_start
                             .map_or(weapon.range(), |start| start.clamp(weapon.range() / 4.0, weapon.range())),
             );
+            if let Station::Aimed(turret) = mount.station {
+                arsenal.armed_side += self.kind.turrets[usize::from(turret)].rest.rotation * DVec3::Y * power;
+            }
             arsenal.has_siege |= weapon.def.siege;
             if is_forward && power > strongest {
                 (strongest, arsenal.main_gun, arsenal.audience) = (power, Some(index as u16), weapon.def.audience);
             }
         }
         let [trigger, turrets, racks] = totals;
+        arsenal.armed_side /= turrets.0.max(f64::MIN_POSITIVE);
         arsenal.by_turrets = turrets.0 > 0.0
             && if self.kind.has_components() { turrets.0 > trigger.0 } else { trigger.0 + racks.0 == 0.0 };
         let (power, weighted) = if arsenal.by_turrets {

@@ -16,6 +16,9 @@ const OUTRANGES: f64 = 1.5;
 const TAIL_RANGE: f64 = 0.15;
 const STAND_OFF_RANGE: f64 = 0.7;
 const SNIPING_RANGE: f64 = 0.85;
+/// A ship rolls for its turrets if the mean of their axes is this long, until its target is within these radians of it.
+const LOPSIDED: f64 = 0.6;
+const BEARING: f64 = 1.4;
 /// Seconds in which a pilot means to make up the gap to the distance that they want.
 const APPROACH_TIME: f64 = 1.5;
 /// Seconds of chasing after which a pilot breaks a turning fight, and seconds that a break lasts.
@@ -177,6 +180,13 @@ impl Fight {
         let abeam = if abeam.dot(nose) < 0.0 { -abeam } else { abeam };
         let inward = ((distance / wanted - 1.0) * 4.0).clamp(-0.7, 1.0);
         let heading = (way * inward + abeam * (1.0 - inward.abs())).normalize();
-        cockpit.steer(heading, DVec3::ZERO, 0.5 + 0.5 * inward.abs(), 1.0)
+        cockpit.steer_rolling(heading, DVec3::ZERO, self.roll_to_bear(cockpit, way), 0.5 + 0.5 * inward.abs(), 1.0)
+    }
+
+    /// The roll that lifts a target above the deck of a ship whose turrets are mostly on one side, if it needs one.
+    fn roll_to_bear(&self, cockpit: &Cockpit, way: DVec3) -> Option<f64> {
+        let (side, way) = (self.arsenal.armed_side.truncate(), cockpit.body.pose.rotation.conjugate() * way);
+        let angle = libm::atan2(side.perp_dot(way.truncate()), side.dot(way.truncate()));
+        (side.length() > LOPSIDED && angle.abs() > BEARING).then(|| angle - BEARING.copysign(angle))
     }
 }

@@ -19,13 +19,27 @@ pub(super) fn bearing_rate(offset: DVec3, velocity: DVec3) -> DVec3 {
 impl Cockpit<'_> {
     /// Controls that bring the nose to a unit direction, and keep it there as that turns at `sweep`.
     pub(super) fn steer(&self, way: DVec3, sweep: DVec3, throttle: f64, limit: f64) -> Controls {
+        self.steer_rolling(way, sweep, None, throttle, limit)
+    }
+
+    /// As `steer`, but it may be given the radians to roll about its own +Z.
+    pub(super) fn steer_rolling(
+        &self,
+        way: DVec3,
+        sweep: DVec3,
+        roll: Option<f64>,
+        throttle: f64,
+        limit: f64,
+    ) -> Controls {
         let (body, seconds) = (self.body, self.view.step.seconds);
         let inward = body.pose.rotation.conjugate();
         let way = inward * way;
         let aside = (way.x * way.x + way.y * way.y).sqrt();
         let angle = libm::atan2(aside, -way.z);
         let toward = if aside > 1e-9 { DVec3::new(way.y, -way.x, 0.0) / aside } else { DVec3::NEG_Y };
-        let roll = if self.kind.has_components() {
+        let roll = if let Some(roll) = roll {
+            roll
+        } else if self.kind.has_components() {
             // A capital ship stays level with the world.
             -(inward * DVec3::Y).x
         } else if angle > BANK_FROM {
