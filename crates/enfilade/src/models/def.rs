@@ -165,6 +165,10 @@ impl ModelDef {
         if self.parts.len() > limits::PARTS {
             return check.fault("parts", format_args!("may number at most {}", limits::PARTS));
         }
+        let shapes = self.parts.iter().flat_map(|part| &part.shapes);
+        if shapes.map(ShapeDef::most_triangles).fold(0, usize::saturating_add) > limits::TRIANGLES {
+            return check.fault("parts", format_args!("may have at most {} triangles in all", limits::TRIANGLES));
+        }
         for (index, part) in self.parts.iter().enumerate() {
             check.within(format_args!("parts.{index}"), |check| {
                 part.check(catalog, check);

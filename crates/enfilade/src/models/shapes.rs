@@ -10,6 +10,8 @@ use crate::error::Checker;
 use crate::limits;
 use crate::math::{Pose, turn_from_degrees};
 
+const MOST_SIDES: u32 = 256;
+
 /// Triangles, wound counter-clockwise as seen from outside.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -96,9 +98,23 @@ impl ShapeDef {
             let inside = mesh.triangles.iter().flatten().all(|&corner| (corner as usize) < mesh.vertices.len());
             check.require("mesh.triangles", inside, "name a vertex that the mesh lacks");
         }
-        check.between("sides", self.sides.map(f64::from), 3.0, 256.0);
+        check.between("sides", self.sides.map(f64::from), 3.0, f64::from(MOST_SIDES));
         check.vector("at", self.at, limits::SIZE);
         check.vector("rotation", self.rotation, 1e6);
+    }
+
+    /// No fewer than the triangles that it makes, found without making them.
+    pub(crate) fn most_triangles(&self) -> usize {
+        let sides = self.sides();
+        let sections =
+            if self.ellipsoid.is_some() { rings(sides) as usize } else { self.loft.as_ref().map_or(2, Vec::len) };
+        let solid = self.mesh.as_ref().map_or(sections.saturating_mul(2 * sides as usize), |mesh| mesh.triangles.len());
+        solid.saturating_mul(1 + usize::from(self.mirror))
+    }
+
+    fn sides(&self) -> u32 {
+        let default = if self.loft.is_some() { 8 } else { 16 };
+        if self.cuboid.is_some() { 4 } else { self.sides.unwrap_or(default).min(MOST_SIDES) }
     }
 
     /// Its triangles in its part's frame.
@@ -122,13 +138,11 @@ impl ShapeDef {
     /// Every simple shape is a loft.
     fn skin(&self) -> Mesh {
         let ends = |size: DVec3| [-0.5, 0.5].map(|end| Section { at: DVec3::Z * size.z * end, size: size.truncate() });
-        let sides = self.sides.unwrap_or(16);
-        if let Some(size) = self.cuboid {
-            loft(&ends(size), 4)
-        } else if let Some(size) = self.cylinder {
+        let sides = self.sides();
+        if let Some(size) = self.cuboid.or(self.cylinder) {
             loft(&ends(size), sides)
         } else if let Some(size) = self.ellipsoid {
-            let rings = sides.div_ceil(4) * 2;
+            let rings = rings(sides);
             let section = |ring: u32| {
                 let (sin, cos) = libm::sincos(PI * f64::from(ring) / f64::from(rings));
                 let girth = if ring == rings { 0.0 } else { sin };
@@ -136,9 +150,14 @@ impl ShapeDef {
             };
             loft(&(0..=rings).map(section).collect::<Vec<_>>(), sides)
         } else {
-            loft(self.loft.as_deref().unwrap_or_default(), self.sides.unwrap_or(8))
+            loft(self.loft.as_deref().unwrap_or_default(), sides)
         }
     }
+}
+
+/// The bands of an ellipsoid, from end to end.
+fn rings(sides: u32) -> u32 {
+    sides.div_ceil(4) * 2
 }
 
 fn loft(sections: &[Section], sides: u32) -> Mesh {
