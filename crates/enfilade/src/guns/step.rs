@@ -12,7 +12,7 @@ use crate::ships::hull::Hull;
 use crate::shots::Shots;
 use crate::time::Time;
 use crate::world::View;
-use crate::{AttachmentKind, EventKind, Hold, ShipType, ShotId, Status, TurretKind};
+use crate::{AttachmentKind, EventKind, Hold, ShipType, ShotId, Station, Status, TurretKind};
 
 /// Where the gun phase puts what it makes.
 pub(crate) struct Output<'a> {
@@ -156,7 +156,7 @@ impl<'a, 'out> Gunnery<'a, 'out> {
                 let firing = self.prepare(mount, self.view.step.start + Time(u64::from(cue)));
                 self.arms.guns[mount].hold = self.obstruction(&firing);
                 if self.arms.guns[mount].hold.is_none() {
-                    self.discharge(&firing, true);
+                    self.discharge(&firing, !matches!(self.kind.mounts[mount].station, Station::Launcher(_)));
                 }
             }
         }
