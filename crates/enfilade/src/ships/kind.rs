@@ -59,7 +59,8 @@ impl ShipType {
         let mut fitter = fit(&def, None, catalog, check);
         let has_shape = |parts: &[Part]| parts.iter().any(|part| !part.geometry.bounds.is_empty());
         let hull_parts = fitter.model.drafts.iter().take_while(|draft| draft.path.starts_with("model")).count();
-        let mut is_sphere = !has_shape(&fitter.model.parts[..hull_parts]);
+        let has_model_shape = has_shape(&fitter.model.parts[..hull_parts]);
+        let mut is_sphere = !has_model_shape;
         let sphere = def.radius.unwrap_or(DEFAULT_RADIUS);
         if is_sphere && check.faults.is_empty() && fitter.model.parts.iter().any(|part| part.armour > 0.0) {
             // Components are hit by their faces, so the sphere that they stand on needs faces too.
@@ -88,7 +89,7 @@ impl ShipType {
             let placed = parts.iter().flat_map(|part| part.geometry.vertices().map(|at| part.rest.to_outer(at)));
             (shape.radius.max(def.radius.unwrap_or(0.0)), Bounds::of(placed))
         };
-        if def.radius.is_some_and(|given| radius > given * 1.05) {
+        if has_model_shape && def.radius.is_some_and(|given| radius > given * 1.05) {
             warnings.fault("radius", format_args!("is too small to hold the model, so {radius:.1} is used"));
         }
         check.between("model", radius, 1e-6, limits::SIZE);
