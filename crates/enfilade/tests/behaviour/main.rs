@@ -1,0 +1,28 @@
+//! The engine's promises, checked through its public API alone. Each expected figure comes from the rules or from
+//! arithmetic, and never from the engine's own output.
+
+mod beams;
+mod collisions;
+mod commands;
+mod components;
+mod countermeasures;
+mod damage;
+mod devices;
+mod errors;
+mod flight;
+mod groups;
+mod guns;
+mod invariance;
+mod launchers;
+mod line_of_fire;
+mod missiles;
+mod models;
+mod nova;
+mod orders;
+mod shots;
+mod storm;
+mod support;
+mod turret_aim;
+mod turret_choice;
+mod turret_fire;
+mod victory;
