@@ -9,7 +9,9 @@ use crate::camera::View;
 use crate::{Light, Options, Quad, Scene, Sprite, Vertex};
 
 /// Half the width, in pixels, below which a thing that must stay visible dims instead of shrinking.
-const LEAST_PIXELS: f32 = 1.6;
+const LEAST_PIXELS: f32 = 1.4;
+/// A light that reaches more metres than this is turned down.
+const FULL_REACH: f32 = 15.0;
 /// Vertices after which hulls, shields and trails are left undrawn.
 const MOST_VERTICES: usize = 300_000;
 
@@ -126,6 +128,8 @@ impl<'a> Canvas<'a> {
     pub fn light(&mut self, position: Vec3, colour: Vec3, intensity: f32, reach: f32) {
         let shines = intensity > 0.0 && reach > 0.0;
         if shines && self.has_room_for_light(position.length(), reach) && self.view.sees(position, reach) {
+            // Light falls with the square of distance, so a far-reaching one would bleach the hull beside it.
+            let intensity = intensity * (FULL_REACH / reach).min(1.0).powf(0.6);
             self.scene.lights.push(Light { position, colour, intensity, reach });
             if self.scene.lights.len() > self.light_budget.saturating_mul(2) {
                 self.keep_nearest_lights();
@@ -161,12 +165,14 @@ impl<'a> Canvas<'a> {
     }
 
     /// A band of light that faces the camera and stays visible from afar, painted with a sprite's middle row.
-    pub fn ribbon(&mut self, sprite: Sprite, knots: impl IntoIterator<Item = Knot>) {
+    ///
+    /// However far off, it keeps the share `faintest` of its light.
+    pub fn ribbon(&mut self, sprite: Sprite, faintest: f32, knots: impl IntoIterator<Item = Knot>) {
         let mut last = None;
         for knot in knots {
             let (half_width, kept) = self.widen(knot.half_width, knot.at.length());
             let across = knot.at.cross(knot.along).normalize_or(self.view.right) * half_width;
-            let edge = edge(sprite, knot.at, across, knot.light * kept);
+            let edge = edge(sprite, knot.at, across, knot.light * kept.max(faintest));
             last.replace(edge).into_iter().for_each(|last| self.span(last, edge));
         }
     }

@@ -38,6 +38,8 @@ pub(crate) struct Outfit {
 pub(crate) struct FarForm {
     pub half_width: f32,
     pub half_length: f32,
+    /// It is never shorter than this many of its widths.
+    pub slenderness: f32,
     pub ahead: f32,
     paints: [[Paint; FADE_STEPS]; 2],
 }
@@ -62,15 +64,12 @@ impl Outfit {
             look,
         };
         if let Some(piece) = outfit.look.pieces.first() {
-            /// A streak fills more of its quad than a piece's picture does.
-            const STREAK_BRIGHTNESS: f32 = 0.6;
-            let paint = |side, step: usize| {
-                let light = outfit.piece_light(piece, side, step as f32 / FADE_STEPS as f32);
-                Paint::from(light * STREAK_BRIGHTNESS)
-            };
+            let paint =
+                |side, step: usize| Paint::from(outfit.piece_light(piece, side, step as f32 / FADE_STEPS as f32));
             outfit.far = FarForm {
                 half_width: girth(piece),
                 half_length: piece.long_side() / 2.0,
+                slenderness: if piece.is_long() { 5.0 } else { 1.5 },
                 ahead: piece.ahead + if piece.runs_forward() { piece.length / 2.0 } else { 0.0 },
                 paints: [Side::Friendly, Side::Hostile].map(|side| std::array::from_fn(|step| paint(side, step))),
             };

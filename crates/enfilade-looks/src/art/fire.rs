@@ -24,9 +24,11 @@ pub(super) fn ball(at: Vec2, spent: f32, seed: f32, raggedness: f32) -> Vec4 {
     let folds = (clouds(point * 3.3 + lumps * 1.5 + 11.0) - 0.5).abs() * 4.0;
     let out = inside.length() - lumps * raggedness - folds * 0.08 + ramp(1.0, 1.2, inside.length());
     let body = ramp(1.0, 0.72 - 0.4 * spent, out) * ramp(1.0, 0.85, at.length());
-    let heat = 1.12 - 0.42 * out * out - 0.95 * spent + (0.3 - folds) * (0.2 + 0.3 * spent) + lumps * 0.45;
-    let cover = body * ramp(1.0, 0.45, spent) * (0.35 + 0.6 * ramp(0.0, 0.3, spent));
-    let soot = Vec3::new(0.007, 0.006, 0.0055) * (0.4 + folds) * cover;
+    // Soot gathers on the crests, and the fire shows longest in the folds between them.
+    let crust = ramp(-0.12, 0.14, clouds(point * 1.7 + 23.0) - 0.5 + 0.12 * out) * ramp(0.02, 0.4, spent);
+    let heat = 1.15 - 0.45 * out * out - 0.8 * spent + (0.3 - folds) * (0.2 + 0.35 * spent) - 0.5 * crust;
+    let cover = body * ramp(1.0, 0.45, spent) * (0.5 + 0.48 * ramp(0.0, 0.2, spent));
+    let soot = Vec3::new(0.005, 0.0036, 0.003) * (0.15 + folds) * cover;
     (flame(heat) * body * ramp(1.0, 0.7, spent) + soot).extend(cover)
 }
 
@@ -42,6 +44,6 @@ pub(super) fn flak(at: Vec2, spent: f32) -> Vec4 {
 pub(super) fn smoke(at: Vec2, which: f32) -> Vec4 {
     let lumps = clouds((at * 2.4).extend(which * 9.0));
     let cover =
-        ramp(0.95, 0.1, at.length() + (0.5 - lumps) * 0.8) * ramp(1.0, 0.7, at.length()) * (0.25 + 0.75 * lumps);
-    Vec3::splat(0.4 + 0.6 * clouds((at * 3.5).extend(which * 9.0 + 4.0))).extend(1.0) * cover
+        ramp(0.95, 0.1, at.length() + (0.5 - lumps) * 0.8) * ramp(1.0, 0.7, at.length()) * ramp(0.15, 0.75, lumps);
+    Vec3::splat(0.2 + 0.8 * ramp(0.25, 0.7, clouds((at * 3.5).extend(which * 9.0 + 4.0)))).extend(1.0) * cover
 }

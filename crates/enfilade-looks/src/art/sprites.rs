@@ -24,12 +24,14 @@ pub(super) const PAINTERS: [(Sprite, usize, Painter); 27] = [
     (Sprite::ORB, 1, |at, _| light(orb(at))),
     (Sprite::RING, 1, |at, _| light(core((at.length() - 0.7) * 4.0, 0.2))),
     (Sprite::DIAMOND, 1, |at, _| light(core((at.abs().element_sum() - 0.72) * 4.0, 0.2))),
-    (Sprite::STREAK, 1, |at, _| light(ramp(0.9, 0.0, at.x.abs()).powi(2) * ramp(1.0, 0.2, at.y.abs()))),
+    (Sprite::STREAK, 1, |at, _| {
+        light(ramp(0.9, 0.0, at.x.abs()).powi(2) * ramp(1.0, 0.3, at.y) * ramp(-1.1, 0.0, at.y))
+    }),
     (Sprite::SPARK, 1, |at, _| light(tracer(at, 0.22))),
     (Sprite::PLUME, 1, |at, _| light(plume(at, 0.25, 0.0))),
     (Sprite::BURST, 1, |at, _| light(burst(at, 0.0))),
     (Sprite::CELLS, 1, |at, _| light(cells(at))),
-    (Sprite::BUBBLE, 1, |at, _| light((at.length() / 0.9).min(1.0).powi(8) * ramp(0.93, 0.88, at.length()))),
+    (Sprite::BUBBLE, 1, |at, _| light((at.length() / 0.9).min(1.0).powi(18) * ramp(0.93, 0.88, at.length()))),
     (Sprite::SHOCK, 1, |at, _| light(shock(at))),
     (Sprite::SMOKE, 4, fire::smoke),
     (Sprite::FRAGMENT, 4, fragment),
@@ -115,16 +117,16 @@ fn burst(at: Vec2, seed: f32) -> f32 {
 }
 
 fn cells(at: Vec2) -> f32 {
-    let (at, period) = (at * 6.5, Vec2::new(1.0, 3f32.sqrt()));
+    let (at, period) = (at * 10.0, Vec2::new(1.0, 3f32.sqrt()));
     let [a, b] = [at, at + period / 2.0].map(|at| at.rem_euclid(period) - period / 2.0);
     let inside = if a.length_squared() < b.length_squared() { a } else { b };
     let out = inside.x.abs().max(inside.abs().dot(period / 2.0)) * 2.0;
-    (0.12 + 0.75 * ramp(0.6, 1.0, out).powi(2)) * (0.4 + 0.9 * noise(((at - inside) * 3.1).extend(1.0)))
+    (0.2 + 0.65 * ramp(0.55, 1.0, out).powi(2)) * (0.4 + 0.9 * noise(((at - inside) * 3.1).extend(1.0)))
 }
 
 fn shock(at: Vec2) -> f32 {
     let out = at.length();
-    let wake = (out / 0.88).min(1.0).powi(7) * (0.2 + clouds((at.normalize_or_zero() * 9.0).extend(out * 3.0)));
+    let wake = (out / 0.88).min(1.0).powi(12) * (0.2 + clouds((at.normalize_or_zero() * 9.0).extend(out * 3.0)));
     (0.3 * wake + 0.7 * bell(out - 0.87, 0.02)) * ramp(0.92, 0.87, out)
 }
 

@@ -90,10 +90,12 @@ impl Shown {
         let half_width = def.width.unwrap_or(1.5) / 2.0 * (0.5 + 0.5 * left) * throb;
         let light = outfit.light(beam.side) * left * left;
         line(canvas, from, to, half_width, light, if beam.struck { 1.0 } else { 0.2 });
+        // However far off, its ends flare, or a hit could not be told from a miss.
+        let least_pixels = if canvas.original { 0.0 } else { 14.0 * left };
         for (end, size) in [(from, 5.0), (to, 9.0)].into_iter().take(1 + usize::from(beam.struck)) {
             let (at, radius) = (canvas.view.place(end), half_width * size);
             let lifted = at - at.normalize_or_zero() * (radius / 2.0).min(at.length() / 2.0);
-            canvas.glow(Sprite::FLARE, lifted, radius, light);
+            canvas.glow(Sprite::FLARE, lifted, radius.max(canvas.view.pixel * at.length() * least_pixels), light);
             if !canvas.original {
                 canvas.light(lifted, outfit.colour(beam.side), left, radius * 4.0);
             }
@@ -124,5 +126,5 @@ fn line(canvas: &mut Canvas, from: DVec3, to: DVec3, half_width: f32, light: Vec
         half_width,
         light: light * (1.0 + (end - 1.0) * (along / length) as f32),
     });
-    canvas.ribbon(Sprite::BOLT, knots.take(64));
+    canvas.ribbon(Sprite::BOLT, 0.25, knots.take(64));
 }

@@ -77,7 +77,7 @@ impl Flare {
             if near { (24, &[DARK, 0.4, 0.5, 0.6, 0.7, 0.85, 1.0]) } else { (8, &[DARK, 0.6, 1.0]) };
         for band in strengths.windows(2).filter(|band| angle_at(band[0]) < angle_at(band[1])) {
             let circles = [band[0], band[1]].map(angle_at).map(|angle| {
-                let own = ramp(0.5 + angle / 1.2 - fallen) * EXPOSURE * ((WIDEST - angle) * 3.0).min(1.0);
+                let own = ramp(0.5 + angle / 1.2 - fallen) * EXPOSURE * (1.0 - angle / WIDEST);
                 let light = if ship.side == Side::Friendly { own } else { Vec3::new(own.x, own.z, own.y) * 0.8 };
                 (Vec2::from_angle(angle), angle / WIDEST * 0.9, light.extend(0.0))
             });

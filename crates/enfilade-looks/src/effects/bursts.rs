@@ -57,9 +57,10 @@ const FLAME: Template = Template {
     life: [5.0, 5.99],
     speed: [20.0, 25.0],
     radius: [0.0, 1.0, 4.0],
-    colour: [[1.0, 0.8, 0.45], [0.3, 0.07, 0.01], [0.0; 3]],
-    brightness: 0.9,
-    ..Template::CLOUD
+    colour: [[1.0, 0.6, 0.25], [0.3, 0.15, 0.05], [0.0; 3]],
+    brightness: 2.0,
+    sprites: (Sprite::FLARE, 1),
+    ..Template::GLOW
 };
 const BLAST_FLAME: Template = Template { speed: [200.0, 500.0], ..FLAME };
 pub(super) const SPARKLE: Template =
@@ -74,8 +75,8 @@ const GLARE: Template = Template {
 };
 const BURNING_BITS: SparksDef = SparksDef {
     count: 25,
-    width: 0.7,
-    length: 4.0,
+    width: 0.35,
+    length: 3.5,
     colour: [Vec3::new(1.0, 0.55, 0.15), Vec3::new(0.6, 0.05, 0.0)],
     life: 2.0,
     speed_kept: 0.4,
@@ -189,11 +190,12 @@ impl Spray {
         for _ in 0..self.random.about(7.0 * scale.min(5.0) * self.view.detail(source.at, 3.0 * radius)) {
             let random = &mut self.random;
             let within = kind.bounds.centre() + kind.bounds.size() * random.in_cube().as_dvec3() * 0.4;
-            let life = random.between([1.0, 1.8]) * scale.sqrt();
+            let life = random.between([0.7, 1.6]) * scale.sqrt();
             let film = [Film::Bang, Film::Sheet][random.below(2)];
-            let radius = radius * random.between([0.8, 1.5]) / scale.sqrt();
-            let drift = source.drift + random.direction() * radius * random.share() / life;
-            let source = Source { at: pose.to_outer(within), drift, ..source }.later(random.share() * 0.15 * life);
+            let radius = radius * random.between([0.7, 1.8]) / scale.sqrt();
+            let drift = source.drift + random.direction() * radius * 1.5 * random.share() / life;
+            let source = Source { at: pose.to_outer(within), drift, ..source }
+                .later(random.share().powi(2) * 0.35 * scale.sqrt());
             self.fireball(Fireball { film, radius, life, casts_light: false }, source);
         }
     }

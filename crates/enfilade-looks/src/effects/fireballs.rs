@@ -7,8 +7,8 @@ use crate::canvas::{Canvas, Paint};
 use crate::{Quad, Sprite};
 
 const LIGHT_COLOUR: Vec3 = Vec3::new(1.0, 0.5, 0.1);
-/// A fireball's light starts at this intensity, and reaches 5 m for each unit of it from a fireball of 1 m.
-const LIGHT_INTENSITY: f32 = 15.0;
+/// Metres that the light of a fireball of 1 m first reaches. It grows with the root of the radius.
+const LIGHT_REACH: f32 = 75.0;
 const BRIGHTNESS: f32 = 7.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,8 +56,7 @@ impl Fireball {
     fn draw(&self, canvas: &mut Canvas, at: Vec3, spent: f32, roll: f32) {
         let left = 1.0 - spent;
         if self.casts_light {
-            // The reach does the work of the intensity, which would otherwise bleach everything within it.
-            canvas.light(at, LIGHT_COLOUR, left * left * 0.6, LIGHT_INTENSITY * left * 5.0 * self.radius.sqrt());
+            canvas.light(at, LIGHT_COLOUR, left * left, LIGHT_REACH * left * self.radius.sqrt());
         }
         if !canvas.view.sees(at, self.radius) {
             return;
@@ -69,7 +68,7 @@ impl Fireball {
             Film::Ring(axis) => {
                 let (right, up) = axis.any_orthonormal_pair();
                 let radius = self.radius * (1.0 - left * left).max(0.01);
-                let light = Vec3::new(0.5, 0.7, 1.0) * 2.5 * left * left;
+                let light = Vec3::new(0.15, 0.4, 1.0) * 5.0 * left.powi(3);
                 return canvas
                     .scene
                     .particles
@@ -80,6 +79,14 @@ impl Fireball {
         let distance = at.length().max(1e-3);
         let nearer = (1.0 - 0.5 * self.radius / distance).max(0.3);
         let clear = (distance / self.radius - 0.3).clamp(0.0, 1.0);
+        if self.casts_light && !canvas.original && self.film == Film::Bang {
+            canvas.glow(
+                Sprite::GLOW,
+                at * nearer,
+                2.5 * self.radius * nearer,
+                LIGHT_COLOUR * 0.8 * clear * left.powi(4),
+            );
+        }
         let frame = spent * frames as f32;
         for (index, weight) in [(frame as usize, 1.0 - frame.fract()), (frame as usize + 1, frame.fract())] {
             if index < frames {

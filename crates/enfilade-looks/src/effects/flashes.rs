@@ -73,8 +73,11 @@ impl Flash {
             false => (Sprite::BURST, Sprite::PLUME),
         };
         // It dims much faster than it shrinks, so that steady fire throbs.
-        let brightness = BRIGHTNESS * (0.04 + left.powi(8));
+        let brightness = BRIGHTNESS * (0.1 + left.powi(5));
         let core = colour.lerp(Vec3::ONE, if def.heavy { 0.5 } else { 0.2 }) * brightness * 2.0;
+        if !canvas.original {
+            canvas.glow(Sprite::FLARE, at, half_width * 3.0, colour * BRIGHTNESS * 2.0 * left.powi(10));
+        }
         let quads = &mut canvas.scene.particles;
         quads.push(Quad::new(burst, at, turn * Vec3::Y * half_width, half_width, core).across(turn * Vec3::X));
         let along = turn * Vec3::NEG_Z * length / 2.0;

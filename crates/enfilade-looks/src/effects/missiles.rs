@@ -12,7 +12,7 @@ use super::particles::Template;
 use super::spray::{Source, Spray};
 use crate::canvas::{Canvas, Knot};
 use crate::outfits::{Outfit, Outfits};
-use crate::random::waver;
+use crate::random::{Random, waver};
 use crate::{Quad, Sprite, TrailDef};
 
 const MOST_TRAILS: usize = 512;
@@ -77,10 +77,11 @@ impl Missiles {
         for wave in frame.waves.iter().filter(|wave| wave.radius > 0.0) {
             let Some(outfit) = outfits.get(wave.weapon) else { continue };
             let (at, radius) = (canvas.view.place(wave.centre), wave.radius as f32);
-            let light = outfit.light(Side::Neutral) * 0.2 * (1.0 - wave.progress as f32).powi(2);
+            let light = outfit.colour(Side::Neutral).lerp(Vec3::ONE, 0.15) * 2.0 * (1.0 - wave.progress as f32).powi(3);
             let outside = (at.length() / radius - 1.0).clamp(0.0, 1.0);
-            let bubble = canvas.facing(Sprite::BUBBLE, at, radius, 0.0, light * outside * 0.5);
-            let ring = Quad::new(Sprite::SHOCK, at, Vec3::Z * radius, radius, light).across(Vec3::X);
+            let bubble = canvas.facing(Sprite::BUBBLE, at, radius, 0.0, light * outside * 0.15);
+            let (right, up) = Random(u64::from(wave.id.0)).direction().any_orthonormal_pair();
+            let ring = Quad::new(Sprite::SHOCK, at, up * radius, radius, light).across(right);
             canvas.scene.particles.extend([bubble, ring]);
         }
     }
@@ -162,9 +163,14 @@ impl Trail {
             // It spreads as it fades, and its unevenness with it.
             let spread = 1.0 + 2.0 * (1.0 - left) * ring.stretch;
             let half_width = def.width / 2.0 * twist * spread;
-            Knot { at: view.place(ring.at), along: ring.along, half_width, light: light * left * left / spread.sqrt() }
+            Knot {
+                at: view.place(ring.at),
+                along: ring.along,
+                half_width,
+                light: light * (left * left + 2.0 * left.powi(12)) / spread,
+            }
         });
-        canvas.ribbon(Sprite::STREAK, knots);
+        canvas.ribbon(Sprite::STREAK, 0.0, knots);
 
         let sides = if def.side_rings > 0 && view.pixels(head.at, def.width) > 1.0 { 3 } else { 0 };
         let first = self.rings.partition_point(|ring| left(ring, def.side_rings) == 0.0).saturating_sub(1);
@@ -175,7 +181,7 @@ impl Trail {
                 let at = view.place(ring.at) + right * out.x + up * out.y;
                 Knot { at, along: ring.along, half_width: def.width / 5.0, light: def.side_colour * 1.5 * left }
             });
-            canvas.ribbon(Sprite::STREAK, knots);
+            canvas.ribbon(Sprite::STREAK, 0.0, knots);
         }
         Some(())
     }

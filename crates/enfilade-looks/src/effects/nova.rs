@@ -52,9 +52,12 @@ pub(super) fn draw(canvas: &mut Canvas, beam: &Beam, outfit: &Outfit) -> Option<
             let along = f32::from(step) / f32::from(STEPS);
             // Each blade's ripples run one length a second faster than the last's.
             let ripple = 0.7 + 0.3 * (TAU * RIPPLES * (along - blade * age)).cos();
-            let light = light * 0.4 * fade * kept * ripple * (1.0 - along);
+            let light = light * 0.9 * fade * kept * ripple * (1.0 - along);
             edge(Sprite::BOLT, root + turn * Vec3::NEG_Z * length * along, across, light)
         }));
+    }
+    if !canvas.original {
+        canvas.plume(root, turn * Vec3::NEG_Z * length * 0.6, blade_width * 5.0, light * 0.06 * fade * kept);
     }
     canvas.glow(Sprite::FLARE, root, blade_width * 4.0 * (1.0 - spent), light * fade);
     canvas.light(root, outfit.colour(beam.side), 2.0 * fade, 40.0);
@@ -73,8 +76,7 @@ fn helix(canvas: &mut Canvas, origin: Vec3, turn: Quat, spent: f32, half_width: 
     let brightness = if spent <= 0.5 { (2.0 * spent).sqrt() } else { 1.0 - (2.0 * spent - 1.0).powi(2) };
     for index in 0..STRANDS {
         let (from, to) = (point(index), point(index + 1));
-        let strand =
-            Quad::new(Sprite::STRAND, from.midpoint(to), (to - from) / 2.0, half_width, light * brightness * 0.5);
+        let strand = Quad::new(Sprite::STRAND, from.midpoint(to), (to - from) / 2.0, half_width, light * brightness);
         let (right, up) = (to - from).normalize_or(Vec3::Z).any_orthonormal_pair();
         canvas.scene.particles.extend([strand.across(right), strand.across(up)]);
     }

@@ -156,12 +156,12 @@ impl Spray {
 
     #[inline(never)]
     pub fn wake(&mut self, wake: &ParticlesDef, shot: &ShotFrame) {
-        let detail = self.view.detail(shot.position, wake.radius[1]);
+        let detail = self.view.detail(shot.position, 2.0 * wake.radius[1]);
         if detail == 0.0 || self.pools[Pool::Wakes as usize].room() == 0 {
             return;
         }
         /// The particles a second whose light adds up to the wake's colour.
-        const FULL_RATE: f32 = 250.0;
+        const FULL_RATE: f32 = 160.0;
         let template = Template {
             pool: Pool::Wakes,
             life: wake.life.into(),
@@ -169,7 +169,7 @@ impl Spray {
             spread: wake.spread,
             radius: wake.radius,
             colour: wake.colour.map(Vec3::into),
-            brightness: (FULL_RATE / (wake.rate * detail)).min(2.0),
+            brightness: (FULL_RATE / (wake.rate * detail)).min(1.5),
             ..Template::CLOUD
         };
         let way = shot.velocity.normalize_or(Vec3::NEG_Z);

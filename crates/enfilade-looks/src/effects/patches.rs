@@ -190,7 +190,7 @@ impl Patch {
     }
 }
 
-/// A hull's shield is three times as bright as a bubble.
+/// A hull's shield is three times as bright as a bubble, whose far side and narrow rings need more exposure.
 fn cells(at: Vec3, across: Vec2, light: Vec3) -> Vertex {
-    Vertex::new(at, Sprite::CELLS.uv(across.x, across.y), (light * 3.0 * EXPOSURE / 2.0).extend(0.0))
+    Vertex::new(at, Sprite::CELLS.uv(across.x, across.y), (light * 3.0 * EXPOSURE / 2.5).extend(0.0))
 }

@@ -10,7 +10,7 @@ use crate::canvas::Canvas;
 use crate::hulls::{Kit, Kits};
 use crate::outfits::Outfits;
 use crate::random::waver;
-use crate::{ShipLook, Sprite, Vertex};
+use crate::{Quad, ShipLook, Sprite, Vertex};
 
 /// A ship whose radius is under this many pixels shows one glow for all its engines.
 const FAR_PIXELS: f32 = 5.0;
@@ -58,7 +58,7 @@ pub(crate) fn draw(canvas: &mut Canvas, catalog: &Catalog, outfits: &Outfits, ki
 
 fn exhaust(side: Side) -> Vec3 {
     match side {
-        Side::Friendly => Vec3::new(0.12, 0.42, 1.0),
+        Side::Friendly => Vec3::new(0.06, 0.3, 1.0),
         Side::Neutral => Vec3::new(1.0, 0.7, 0.3),
         Side::Hostile => Vec3::new(1.0, 0.26, 0.05),
     }
@@ -75,9 +75,15 @@ fn engines(canvas: &mut Canvas, ship: &ShipFrame, kit: &Kit) {
         let (at, aft) = (canvas.view.place(pose.position), -pose.forward().as_vec3());
         let effort = effort(ship) * (1.0 + 0.08 * waver(canvas.now, 30.0, ship.id.slot() as u32 * 8 + index));
         let (colour, size) = (exhaust(ship.side), engine.size);
-        canvas.plume(at, aft * size * 11.0 * effort, size * 1.7, colour * 1.6 * effort.min(1.2));
+        canvas.plume(at, aft * size * 11.0 * effort, size * 1.7, colour * 2.0 * effort.min(1.2));
         canvas.plume(at, aft * size * 5.0 * effort, size * 1.1, colour.lerp(Vec3::ONE, 0.3) * 2.5 * effort.min(1.5));
-        canvas.glow(Sprite::GLOW, at + aft * size * 0.6, size * 2.4, colour * 2.0 * effort);
+        canvas.glow(Sprite::GLOW, at + aft * size * 0.6, size * 3.0, colour * 2.5 * effort);
+        if ship.throttle > 1.0 {
+            // An afterburner's shock diamonds.
+            let along = aft * size * 5.0;
+            let light = colour.lerp(Vec3::ONE, 0.2) * 5.0 * (ship.throttle as f32 - 1.0);
+            canvas.scene.particles.push(Quad::new(Sprite::RIPPLE, at + along * 0.8, along, size, light));
+        }
     }
 }
 

@@ -13,6 +13,8 @@ use crate::{Form, PieceDef, Quad, Sprite};
 
 /// A shot whose half-width is under this many pixels is one streak.
 const FAR_PIXELS: f32 = 2.5;
+/// A streak fills more of its quad than a piece does, so it is this share of the width.
+const STREAK_WIDTH: f32 = 0.6;
 /// A streak dimmed to less than this share is not drawn.
 const FAINTEST: f32 = 0.02;
 
@@ -37,11 +39,14 @@ pub(crate) fn draw(canvas: &mut Canvas, outfits: &Outfits, spray: &mut Spray) {
             draw_pieces(canvas, shot, outfit, at);
             continue;
         }
-        let (half_width, kept) = canvas.widen(far.half_width, distance);
+        let (half_width, kept) = canvas.widen(far.half_width * STREAK_WIDTH, distance);
         if kept > FAINTEST {
             let (way, mut paint) = (heading(shot), outfit.far_paint(shot.side, shot.age));
             paint.gain *= kept;
-            let streak = Quad::new(Sprite::STREAK, at + way * far.ahead, way * far.half_length, half_width, paint);
+            // It lengthens backward as it widens, so that it still shows which way it flies.
+            let half_length = far.half_length.max(half_width * far.slenderness);
+            let centre = at + way * (far.ahead + far.half_length - half_length);
+            let streak = Quad::new(Sprite::STREAK, centre, way * half_length, half_width, paint);
             canvas.scene.shots.push(streak);
         }
     }
@@ -108,16 +113,14 @@ fn draw_pieces(canvas: &mut Canvas, shot: &ShotFrame, outfit: &Outfit, at: Vec3)
             draw_piece(canvas, piece, at + turn * offset, turn, light, distance <= look.detail_distance);
         }
     }
-    if let Some(first) = look.pieces.first().filter(|first| first.is_long() && !canvas.original) {
-        // Crossed quads vanish when seen end on, which is how their firer and their target see them.
+    if let Some(first) = look.pieces.first().filter(|_| !canvas.original) {
+        // A halo, which brightens as crossed quads vanish end on: that is how their firer and their target see them.
         let (way, far) = (heading(shot), &outfit.far);
-        let end_on = (way.dot(at) / distance.max(1e-3)).powi(16);
-        if end_on > 0.1 {
-            let light = outfit.piece_light(first, shot.side, shot.age * outfit.ageing) * 0.4 * (end_on - 0.1);
-            let glow =
-                Quad::new(Sprite::GLOW, at + way * far.ahead, way * far.half_length, far.half_width * 1.5, light);
-            canvas.scene.shots.push(glow);
-        }
+        let end_on = if first.is_long() { (way.dot(at) / distance.max(1e-3)).powi(16) } else { 0.0 };
+        let light = outfit.piece_light(first, shot.side, shot.age * outfit.ageing) * (0.07 + 0.2 * end_on);
+        let half_width = far.half_width + (far.half_width * 3.0).min(1.5);
+        let halo = Quad::new(Sprite::GLOW, at + way * far.ahead, way * far.half_length * 1.6, half_width, light);
+        canvas.scene.particles.push(halo);
     }
 }
 

@@ -19,7 +19,7 @@ const THIN: Template = Template {
     spread: 0.1,
     radius: [0.375, 1.5, 3.0],
     colour: [[0.3; 3], [0.15; 3], [0.0; 3]],
-    brightness: 0.25,
+    brightness: 0.12,
     ..Template::CLOUD
 };
 const THICK: Template =

@@ -39,7 +39,8 @@ fn a_beam_that_misses_runs_from_its_muzzle_to_its_full_range_and_shows_all_the_w
         assert!((2.1..2.9).contains(&near_width));
         // A pixel is 321 m wide there.
         assert_eq!(far_width > 321.0, widened);
-        assert_eq!(rig.draw(0.46).triangles, []);
+        assert!(rig.scene.triangles.iter().all(|vertex| vertex.colour[2] > 0.5));
+        assert_eq!(rig.draw(0.81).triangles, []);
     }
 }
 

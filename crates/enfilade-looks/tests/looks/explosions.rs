@@ -74,7 +74,7 @@ fn a_blast_is_one_fireball_and_a_burst_eighteen_with_flame_and_burning_bits() {
         assert!(radii.len() == count && radii.iter().all(|found| (found / radius - 1.0).abs() < 0.03), "{radii:?}");
         assert_eq!((rig.scene.lights.len(), rig.particles(Sprite::SPARK, 1).len()), (count, 25));
         if demise == Demise::Bursts {
-            assert_eq!(rig.particles(Sprite::SMOKE, 4).len(), 200);
+            assert_eq!(rig.particles(Sprite::FLARE, 1).len(), 200);
         }
         assert_eq!(rig.draw(6.0).particles, []);
     }
@@ -110,7 +110,7 @@ fn a_storm_of_explosions_stays_within_the_budgets() {
     }
     let scene = rig.draw(0.2);
     assert_eq!((scene.lights.len(), scene.voices.len()), (32, 24));
-    assert!((1000..=3000).contains(&rig.particles(Sprite::SMOKE, 4).len()));
+    assert!((900..=1000).contains(&rig.particles(Sprite::SMOKE, 4).len()));
     assert_eq!(rig.particles(Sprite::SPARK, 1).len(), 2048);
     assert!(rig.particles(Sprite::BANG, 34).len() <= 2 * 1024);
 }

@@ -58,7 +58,7 @@ fn a_missile_ends_in_a_fireball_of_three_times_its_radius_and_fifty_sparkles() {
     rig.draw(0.5);
     let ball = rig.particles(Sprite::BANG, 16)[0];
     assert_near([ball.half_width / -ball.centre.z * 50.0], [4.5]);
-    assert_eq!(rig.particles(Sprite::GLOW, 1).len(), 50);
+    assert_eq!(rig.particles(Sprite::GLOW, 1).iter().filter(|glow| glow.half_width <= 0.25).count(), 50);
 }
 
 #[test]
