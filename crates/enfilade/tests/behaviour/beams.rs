@@ -47,6 +47,25 @@ fn all_that_a_shield_cannot_hold_of_a_beam_reaches_the_armour() {
 }
 
 #[test]
+fn a_beam_ends_on_the_rock_between_in_every_spawn_order() {
+    let boulder = ShipDef { obstacle: true, ..built_of([block("rock", DVec3::ZERO, [40.0; 3])]) };
+    for rules in TICK_RATES.map(at_rate) {
+        for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+            for rock in [rock(20.0), boulder.clone()] {
+                let mut arena = Arena::with(rules.clone(), beam());
+                let row = [("red", gunship(), 0.0), ("neutral", rock, 500.0), ("blue", dummy(900.0), 1500.0)];
+                let mut ships =
+                    order.map(|index| (index, arena.still(row[index].0, row[index].1.clone(), ahead(row[index].2))));
+                ships.sort();
+                arena.fire(ships[0].1, 0.4);
+                assert_near!(casts(&arena)[0].0.distance(ahead(480.0)), 0, 0.01);
+                assert_eq!((arena.damage(ships[2].1), arena.glances()), (0.0, vec![Harmless::Unyielding]));
+            }
+        }
+    }
+}
+
+#[test]
 fn the_aim_point_is_uniform_in_a_sphere_that_grows_with_inaccuracy_evasion_and_distance() {
     // A line through a point uniform in a sphere of 20 m passes within 10 m of its centre 1 - (3/4)^1.5 of the time.
     let share = 1.0 - 0.75 * 0.75_f64.sqrt();
