@@ -1,7 +1,7 @@
 //! How the cost of turrets grows when they and their targets both double, at equal density.
 
 use enfilade::glam::DVec3;
-use enfilade::{Catalog, EventKind, Phase, ShipDef, Spawn, TurretDef, WeaponDef};
+use enfilade::{Catalog, EventKind, Phase, ShipDef, Spawn, TurretDef, WeaponDef, World};
 
 use crate::Result;
 use crate::battle::{ghosting, single_threaded};
@@ -18,19 +18,34 @@ const TARGETS_EACH: usize = 2;
 const SPACING: f64 = 600.0;
 /// Long enough for turrets to come to bear, and for their first shots to expire.
 const WARM_UP: u32 = 120;
+/// The two battles take turns of this many ticks, so that a busy moment of the machine slows both.
+const BLOCK: u32 = 20;
 
 pub fn scaling(ticks: Option<u32>) -> Result<Report> {
-    let ticks = ticks.unwrap_or(180);
-    let (half, _) = fight(GUNSHIPS / 2, ticks)?;
-    let (full, hits) = fight(GUNSHIPS, ticks)?;
+    let ticks = ticks.unwrap_or(300);
+    let (mut smaller, mut larger) = (battle(GUNSHIPS / 2)?, battle(GUNSHIPS)?);
+    let (mut half, mut full, mut hits) = (Vec::new(), Vec::new(), 0);
+    for done in (0..ticks).step_by(BLOCK as usize) {
+        let block = BLOCK.min(ticks - done);
+        fight(&mut smaller, block, &mut half);
+        hits += fight(&mut larger, block, &mut full);
+    }
     let growth = |of: fn(&Cost) -> _| mean_ns(full.iter().map(of)) as f64 / mean_ns(half.iter().map(of)) as f64;
     let doubling = Doubling { turret_phase: growth(|cost| cost.measured), whole_tick: growth(|cost| cost.whole) };
     let report = Report::new("turrets", GUNSHIPS * (1 + TARGETS_EACH), GUNSHIPS * TURRETS_EACH, &full, hits);
     Ok(Report { doubling: Some(doubling), ..report })
 }
 
-/// Each tick's cost, and the hits of them all.
-fn fight(gunships: usize, ticks: u32) -> Result<(Vec<Cost>, usize)> {
+/// Notes each tick's cost, and returns the hits of them all.
+fn fight(world: &mut World, ticks: u32, costs: &mut Vec<Cost>) -> usize {
+    let tick = |_| {
+        costs.push(timed_tick(world, &[Phase::Turrets]));
+        world.events().iter().filter(|event| matches!(event.kind, EventKind::Hit { .. })).count()
+    };
+    (0..ticks).map(tick).sum()
+}
+
+fn battle(gunships: usize) -> Result<World> {
     let mut catalog = Catalog::new();
     let gun = WeaponDef { speed: 1000.0, lifetime: 0.8, fire_rate: 2.0, damage: 1.0, ..WeaponDef::default() };
     catalog.add_weapon("gun", gun)?;
@@ -53,12 +68,5 @@ fn fight(gunships: usize, ticks: u32) -> Result<(Vec<Cost>, usize)> {
         }
     }
     (0..WARM_UP).for_each(|_| _ = world.tick());
-    let mut hits = 0;
-    let tick = |_| {
-        let cost = timed_tick(&mut world, &[Phase::Turrets]);
-        hits += world.events().iter().filter(|event| matches!(event.kind, EventKind::Hit { .. })).count();
-        cost
-    };
-    let costs = (0..ticks).map(tick).collect();
-    Ok((costs, hits))
+    Ok(world)
 }

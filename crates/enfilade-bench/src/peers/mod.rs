@@ -32,8 +32,8 @@ pub struct Contender {
 pub const CONTENDERS: &[Contender] = &[
     Contender { peer: RAPIER, method: "refit", start: rapier::start::<false> },
     Contender { peer: RAPIER, method: "rebuild", start: rapier::start::<true> },
-    Contender { peer: "obvhs", method: "binary tree, refit", start: obvhs::start::<::obvhs::bvh2::Bvh2> },
-    Contender { peer: "obvhs", method: "wide tree, rebuild", start: obvhs::start::<::obvhs::cwbvh::CwBvh> },
+    Contender { peer: "obvhs", method: "binary tree, refit", start: obvhs::start::<false> },
+    Contender { peer: "obvhs", method: "wide tree, rebuild", start: obvhs::start::<true> },
     #[cfg(feature = "embree")]
     Contender { peer: "embree", method: "low quality", start: embree::start::<false, false> },
     #[cfg(feature = "embree")]

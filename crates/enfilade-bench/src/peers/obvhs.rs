@@ -18,59 +18,53 @@ use super::Peer;
 use crate::agreement::Sight;
 use crate::recording::{Bodies, Place, Segment};
 
-/// The tree over the bodies.
-pub trait Tree: 'static {
-    fn build(boxes: &[Aabb]) -> Self;
-    fn update(&mut self, boxes: &[Aabb]);
-    /// The body at each of its slots.
-    fn order(&self) -> &[u32];
-    /// The nearest slot, by `test`, which gives the distance to one.
-    fn cast(&self, ray: Ray, test: impl FnMut(&Ray, usize) -> f32) -> Option<u32>;
+/// The tree over the bodies. Only the binary kind can be refitted.
+enum Tree {
+    Binary(Bvh2),
+    Wide(CwBvh),
 }
 
-impl Tree for Bvh2 {
-    fn build(boxes: &[Aabb]) -> Self {
+impl Tree {
+    fn binary(boxes: &[Aabb]) -> Self {
         let one_a_leaf = BvhBuildParams { max_prims_per_leaf: 1, ..BvhBuildParams::medium_build() };
         let mut tree = build_bvh2(boxes, one_a_leaf, &mut Duration::default());
         tree.reorder_in_stack_traversal_order();
-        tree
+        Self::Binary(tree)
+    }
+
+    fn wide(boxes: &[Aabb]) -> Self {
+        Self::Wide(build_cwbvh(boxes, BvhBuildParams::fastest_build(), &mut Duration::default()))
     }
 
     fn update(&mut self, boxes: &[Aabb]) {
-        for leaf in self.nodes.iter_mut().filter(|node| node.is_leaf()) {
-            leaf.set_aabb(boxes[self.primitive_indices[leaf.first_index as usize] as usize]);
+        match self {
+            Self::Binary(tree) => {
+                for leaf in tree.nodes.iter_mut().filter(|node| node.is_leaf()) {
+                    leaf.set_aabb(boxes[tree.primitive_indices[leaf.first_index as usize] as usize]);
+                }
+                tree.refit_all();
+            }
+            Self::Wide(_) => *self = Self::wide(boxes),
         }
-        self.refit_all();
     }
 
+    /// The body at each of its slots.
     fn order(&self) -> &[u32] {
-        &self.primitive_indices
+        match self {
+            Self::Binary(tree) => &tree.primitive_indices,
+            Self::Wide(tree) => &tree.primitive_indices,
+        }
     }
 
+    /// The nearest slot, by `test`, which gives the distance to one.
     #[inline]
     fn cast(&self, ray: Ray, test: impl FnMut(&Ray, usize) -> f32) -> Option<u32> {
         let mut hit = RayHit::none();
-        self.ray_traverse(ray, &mut hit, test).then_some(hit.primitive_id)
-    }
-}
-
-impl Tree for CwBvh {
-    fn build(boxes: &[Aabb]) -> Self {
-        build_cwbvh(boxes, BvhBuildParams::fastest_build(), &mut Duration::default())
-    }
-
-    fn update(&mut self, boxes: &[Aabb]) {
-        *self = Self::build(boxes);
-    }
-
-    fn order(&self) -> &[u32] {
-        &self.primitive_indices
-    }
-
-    #[inline]
-    fn cast(&self, ray: Ray, test: impl FnMut(&Ray, usize) -> f32) -> Option<u32> {
-        let mut hit = RayHit::none();
-        self.ray_traverse(ray, &mut hit, test).then_some(hit.primitive_id)
+        let has_hit = match self {
+            Self::Binary(tree) => tree.ray_traverse(ray, &mut hit, test),
+            Self::Wide(tree) => tree.ray_traverse(ray, &mut hit, test),
+        };
+        has_hit.then_some(hit.primitive_id)
     }
 }
 
@@ -123,7 +117,10 @@ impl Model {
         };
         let triangles: Vec<_> = mesh.triangles.iter().map(triangle).collect();
         let tree = build_cwbvh_from_tris(&triangles, BvhBuildParams::slow_build(), &mut Duration::default());
-        Self { triangles: tree.order().iter().map(|&face| (&triangles[face as usize]).into()).collect(), tree }
+        Self {
+            triangles: tree.primitive_indices.iter().map(|&face| (&triangles[face as usize]).into()).collect(),
+            tree,
+        }
     }
 }
 
@@ -160,29 +157,30 @@ impl Shape for Instances {
     }
 }
 
-struct Obvhs<T, S: Shape> {
-    tree: T,
+struct Obvhs<S: Shape> {
+    tree: Tree,
     shape: S,
     boxes: Vec<Aabb>,
     /// In the tree's order, as its documentation advises.
     placed: Vec<S::Placed>,
 }
 
-pub fn start<T: Tree>(bodies: &Bodies, places: &[Place]) -> Box<dyn Peer> {
-    fn over<T: Tree, S: Shape + 'static>(shape: S, places: &[Place]) -> Box<dyn Peer> {
+pub fn start<const REBUILD: bool>(bodies: &Bodies, places: &[Place]) -> Box<dyn Peer> {
+    fn over(shape: impl Shape + 'static, places: &[Place], build: fn(&[Aabb]) -> Tree) -> Box<dyn Peer> {
         let boxes: Vec<_> = places.iter().enumerate().map(|(body, place)| shape.bounds(body, place)).collect();
-        Box::new(Obvhs { tree: T::build(&boxes), shape, boxes, placed: Vec::new() })
+        Box::new(Obvhs { tree: build(&boxes), shape, boxes, placed: Vec::new() })
     }
+    let build = if REBUILD { Tree::wide } else { Tree::binary };
     match bodies {
-        Bodies::Spheres(radii) => over::<T, _>(Spheres(radii.clone()), places),
+        Bodies::Spheres(radii) => over(Spheres(radii.clone()), places, build),
         Bodies::Instances { meshes, instances } => {
             let models = meshes.iter().map(|mesh| Model::new(mesh)).collect();
-            over::<T, _>(Instances { models, model: instances.iter().map(|instance| instance.mesh).collect() }, places)
+            over(Instances { models, model: instances.iter().map(|instance| instance.mesh).collect() }, places, build)
         }
     }
 }
 
-impl<T: Tree, S: Shape> Peer for Obvhs<T, S> {
+impl<S: Shape> Peer for Obvhs<S> {
     fn tick(&mut self, places: &[Place], segments: &[Segment], struck: &mut [Option<u32>]) {
         let Self { tree, shape, boxes, placed } = self;
         boxes.clear();
