@@ -1,6 +1,6 @@
 //! The CPU's side of a frame full of shots, beside the usual Bevy way of one entity for each.
 //!
-//! `cargo bench -p bevy_enfilade --bench frame [-- SHOTS...]`
+//! `cargo bench -p bevy_enfilade --bench frame [-- SHOTS_OR_SCENARIO...]`
 //!
 //! A frame is one whole `App::update` at 1280 by 720: the battle's frame, the looks, extraction, upload, and recording
 //! every pass. Submitting them and waiting for the device are off the clock, and no tick runs.
@@ -13,6 +13,7 @@ mod device;
 #[allow(dead_code, reason = "no picture is taken")]
 #[path = "../../examples/screenshot/offscreen.rs"]
 mod offscreen;
+mod stages;
 
 use std::time::{Duration, Instant};
 
@@ -73,8 +74,8 @@ fn move_entities(mut shots: Query<(&mut Transform, &Velocity)>) {
     shots.par_iter_mut().for_each(|(mut transform, shot)| transform.translation += shot.0 * FRAME.as_secs_f32());
 }
 
-/// The median frame in milliseconds, and its draw calls.
-fn measure(offscreen: &mut Offscreen) -> (f64, usize) {
+/// Prints a row, and returns its median frame in milliseconds.
+fn measure(offscreen: &mut Offscreen, name: &str) -> f64 {
     let device = offscreen.app.world().resource::<RenderDevice>().clone();
     offscreen.settle();
     let mut frame = || {
@@ -82,43 +83,78 @@ fn measure(offscreen: &mut Offscreen) -> (f64, usize) {
         offscreen.app.world_mut().resource_mut::<Time<Fixed>>().accumulate_overstep(FRAME);
         let start = Instant::now();
         offscreen.app.update();
-        start.elapsed() - device::handover(&offscreen.app)
+        let whole = start.elapsed() - device::handover(&offscreen.app);
+        let [frame, looks] = offscreen.app.world().resource::<stages::Stages>().took;
+        [whole, frame, looks]
     };
     frame();
     let calls = calls::count(|| _ = frame());
-    let mut times = [(); FRAMES].map(|()| frame());
-    (times.select_nth_unstable(FRAMES / 2).1.as_secs_f64() * 1e3, calls)
+    let times = [(); FRAMES].map(|()| frame());
+    let median = |column: usize| times.map(|row| row[column]).select_nth_unstable(FRAMES / 2).1.as_secs_f64() * 1e3;
+    println!("{name:36}{:8.2}{:8.2}{:8.2}{calls:12}", median(0), median(1), median(2));
+    median(0)
 }
 
-fn main() {
-    let mut counts: Vec<usize> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
-    if counts.is_empty() {
-        counts = vec![1000, 100_000];
+fn compare(offscreen: &mut Offscreen, count: usize, empty: f64) {
+    load_battle(offscreen.app.world_mut(), count);
+    let ours = measure(offscreen, &format!("{count} shots, Enfilade"));
+    assert!(offscreen.app.world().resource::<BattleScene>().shots.len() >= count, "every shot is drawn");
+    offscreen.app.world_mut().remove_resource::<Battle>();
+
+    for (way, alpha_mode) in [("additive", AlphaMode::Add), ("opaque", AlphaMode::Opaque)] {
+        spawn_entities(offscreen.app.world_mut(), count, alpha_mode);
+        let theirs = measure(offscreen, &format!("{count} shots, {way} entities"));
+        print!("    {:.1} times Enfilade's", theirs / ours);
+        // A smaller difference is lost in the empty frame's own jitter.
+        if ours > empty * 1.25 {
+            print!(", or {:.1} beyond the empty frame", (theirs - empty) / (ours - empty));
+        }
+        println!();
+        let world = offscreen.app.world_mut();
+        let shots: Vec<_> = world.query_filtered::<Entity, With<Velocity>>().iter(world).collect();
+        shots.into_iter().for_each(|shot| _ = world.despawn(shot));
+    }
+}
+
+/// A scenario's fifth second, from behind its first ship.
+fn watch(offscreen: &mut Offscreen, scenario: &str) -> Result {
+    let mut battle = Battle::load(scenario)?;
+    while battle.time() < 4.5 {
+        battle.tick();
+    }
+    let ship = battle.ships().next().ok_or("no ship is left")?;
+    let pose = WorldPose(ship.pose.then(&WorldPose::looking([0.0, 30.0, 100.0], DVec3::ZERO)));
+    offscreen.app.insert_resource(battle).world_mut().entity_mut(offscreen.camera).insert(pose);
+    offscreen.advance(30);
+    measure(offscreen, scenario);
+    let world = offscreen.app.world_mut();
+    let hulls = world.query::<&Hull>().iter(world).count();
+    let frame = world.resource::<BattleFrame>();
+    println!("    {} ships, {hulls} with hulls, and {} shots", frame.ships.len(), frame.shots.len());
+    world.remove_resource::<Battle>();
+    world.entity_mut(offscreen.camera).insert(WorldPose::default());
+    Ok(())
+}
+
+fn main() -> Result {
+    let mut cases: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    if cases.is_empty() {
+        cases = ["1000", "100000", "armada"].map(String::from).into();
     }
     let mut app = App::new();
     let plugins = EnfiladePlugins.build().disable::<SkyPlugin>();
-    app.add_plugins((offscreen::windowless().disable::<LogPlugin>(), plugins, device::plugin))
-        .add_systems(Update, move_entities);
+    app.add_plugins((offscreen::windowless().disable::<LogPlugin>(), plugins, device::plugin, stages::plugin));
+    app.add_systems(Update, move_entities);
     let mut offscreen = Offscreen::new(app, 1280, 720);
     offscreen.app.world_mut().entity_mut(offscreen.camera).insert(Msaa::Off);
 
-    let (empty, calls) = measure(&mut offscreen);
-    println!("an empty frame: {empty:.2} ms, {calls} draw calls");
-    println!("  shots  way                       ms  draw calls  times Enfilade's");
-    for count in counts {
-        load_battle(offscreen.app.world_mut(), count);
-        let (ours, calls) = measure(&mut offscreen);
-        assert!(offscreen.app.world().resource::<BattleScene>().shots.len() >= count, "every shot is drawn");
-        offscreen.app.world_mut().remove_resource::<Battle>();
-        println!("{count:7}  {:18}  {ours:8.2}  {calls:10}", "Enfilade");
-
-        for (way, alpha_mode) in [("entities, additive", AlphaMode::Add), ("entities, opaque", AlphaMode::Opaque)] {
-            spawn_entities(offscreen.app.world_mut(), count, alpha_mode);
-            let (theirs, calls) = measure(&mut offscreen);
-            println!("{count:7}  {way:18}  {theirs:8.2}  {calls:10}  {:16.1}", theirs / ours);
-            let world = offscreen.app.world_mut();
-            let shots: Vec<_> = world.query_filtered::<Entity, With<Velocity>>().iter(world).collect();
-            shots.into_iter().for_each(|shot| _ = world.despawn(shot));
+    println!("{:36}{:>8}{:>8}{:>8}{:>12}", "median milliseconds", "whole", "Frame", "looks", "draw calls");
+    let empty = measure(&mut offscreen, "empty");
+    for case in cases {
+        match case.parse() {
+            Ok(count) => compare(&mut offscreen, count, empty),
+            Err(_) => watch(&mut offscreen, &case)?,
         }
     }
+    Ok(())
 }

@@ -32,8 +32,8 @@ impl Default for BattleCamera {
 
 /// Only what is brighter than a sunlit hull blooms, so hulls and stars stay crisp.
 const BLOOM: Bloom = Bloom {
-    intensity: 0.32,
-    low_frequency_boost: 0.55,
+    intensity: 0.28,
+    low_frequency_boost: 0.4,
     prefilter: BloomPrefilter { threshold: 0.55, threshold_softness: 0.6 },
     composite_mode: BloomCompositeMode::Additive,
     ..Bloom::NATURAL

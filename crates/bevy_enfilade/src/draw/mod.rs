@@ -31,7 +31,7 @@ pub struct DrawSettings {
     pub lights: usize,
     /// The most particles alive at once.
     pub particles: usize,
-    /// The most ships that are drawn whole. Those largest on screen are kept, and the rest are specks. Default: 1,000.
+    /// The most ships that are drawn whole. Those largest on screen are kept, and the rest are specks. Default: 300.
     pub hulls: usize,
     /// The sun casts shadows. Default: yes.
     pub shadows: bool,
@@ -44,7 +44,7 @@ impl Default for DrawSettings {
             original: false,
             lights: looks.light_budget,
             particles: looks.particle_budget,
-            hulls: 1000,
+            hulls: 300,
             shadows: true,
         }
     }

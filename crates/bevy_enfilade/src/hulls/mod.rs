@@ -7,17 +7,18 @@ mod gltf;
 mod models;
 mod paints;
 mod plating;
+mod posing;
 
-use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use enfilade::{ShipFrame, ShipId, ShipTypeId, Side};
 pub(crate) use models::Models;
 use models::Workshop;
+pub(crate) use posing::pose;
 
 use crate::battle::Serial;
 use crate::draw::Viewpoint;
 use crate::effects::{Distance, Point};
-use crate::{BattleFrame, BattleScene, DrawSettings, Origin, OwnHull, Ship};
+use crate::{BattleFrame, BattleScene, DrawSettings, OwnHull, Ship};
 
 /// The parent of the meshes that the plugin draws for a ship. It exists while that ship is large enough on screen.
 #[derive(Component, Clone, Copy, Debug)]
@@ -35,6 +36,8 @@ pub struct Hull {
 pub(crate) struct Piece {
     /// The part that it moves and is lost with.
     part: Option<u16>,
+    /// Metres from that part's pivot to its farthest point, or else the ship's radius.
+    radius: f32,
     /// From its mesh to its part.
     offset: Transform,
     /// Its material when the ship is solid.
@@ -168,42 +171,5 @@ fn build(ship: &ShipFrame, frame: &BattleFrame, workshop: &mut Workshop, command
     let hull = commands.spawn(Hull { ship: ship.id, serial: frame.serial, kind: ship.kind, side: ship.side }).id();
     for (mesh, piece) in pieces {
         commands.spawn((ChildOf(hull), Mesh3d(mesh), MeshMaterial3d(piece.paint.clone()), piece.offset, piece));
-    }
-}
-
-type Posed<'a> = (&'a Piece, &'a mut Transform, &'a mut Visibility, &'a mut MeshMaterial3d<StandardMaterial>);
-
-pub(crate) fn pose(
-    mut commands: Commands,
-    sight: Sight,
-    origin: Res<Origin>,
-    mut hulls: Query<(&Hull, &Children, &mut Transform), Without<Piece>>,
-    mut pieces: Query<Posed>,
-    mut workshop: Workshop,
-) {
-    let frame = &sight.frame;
-    for (hull, children, mut transform) in &mut hulls {
-        let Ok(index) = frame.ships.binary_search_by_key(&hull.ship.slot(), |ship| ship.id.slot()) else { continue };
-        let (ship, look) = (&frame.ships[index], &sight.scene.ships[index]);
-        let placed = origin.transform(ship.pose);
-        transform.set_if_neq(placed.with_rotation(placed.rotation * look.wobble));
-        for &entity in children {
-            let Ok((piece, mut transform, mut visibility, mut material)) = pieces.get_mut(entity) else { continue };
-            let part = piece.part.map(|part| frame.parts_of(ship)[usize::from(part)]);
-            if let Some(part) = part {
-                transform.set_if_neq(Origin::default().transform(part.pose) * piece.offset);
-            }
-            let shown = look.opacity > 0.0 && part.is_none_or(|part| part.shown);
-            visibility.set_if_neq(if shown { Visibility::Inherited } else { Visibility::Hidden });
-            let faded = workshop.faded(&piece.paint, look.opacity);
-            let paint = faded.as_ref().unwrap_or(&piece.paint);
-            if material.0 != *paint {
-                material.0 = paint.clone();
-                match faded {
-                    Some(_) => commands.entity(entity).insert(NotShadowCaster),
-                    None => commands.entity(entity).remove::<NotShadowCaster>(),
-                };
-            }
-        }
     }
 }

@@ -62,9 +62,10 @@ impl Workshop<'_, '_> {
 
     /// The pieces of a ship's hull, or `None` while its files are loading.
     pub(super) fn pieces(&mut self, ship: &ShipFrame, frame: &BattleFrame) -> Option<Vec<(Handle<Mesh>, Piece)>> {
+        let kind = &frame.catalog()[ship.kind];
         if !self.models.types.contains_key(&ship.kind) {
             self.readiness.hold();
-            let patterns = self.patterns(&frame.catalog()[ship.kind], frame.content.as_ref())?;
+            let patterns = self.patterns(kind, frame.content.as_ref())?;
             self.models.types.insert(ship.kind, patterns);
         }
         let Models { types, paints, .. } = &mut *self.models;
@@ -75,7 +76,8 @@ impl Workshop<'_, '_> {
                     paints.named(name, ship.side, &self.stage.styles, &mut self.materials, &mut self.images)
                 }
             };
-            (pattern.mesh.clone(), Piece { part: pattern.part, offset: pattern.offset, paint })
+            let radius = pattern.part.map_or(kind.radius, |part| kind.parts[usize::from(part)].geometry.radius) as f32;
+            (pattern.mesh.clone(), Piece { radius, part: pattern.part, offset: pattern.offset, paint })
         };
         Some(types[&ship.kind].iter().map(piece).collect())
     }

@@ -114,8 +114,9 @@ fn a_shot_is_seen_in_the_open_and_not_behind_a_hull() {
         studio.advance(10);
         (before, seen(studio, &[LEFT, RIGHT]))
     });
-    assert!(before[0].abs_diff_eq(after[0], 0.03), "{before:?} {after:?}");
-    assert!(after[1].z > before[1].z + 0.1, "{before:?} {after:?}");
+    // The bolt's ends show past the hull, and bloom a little over it.
+    let [hidden, open] = [0, 1].map(|side| after[side].z - before[side].z);
+    assert!(open > 0.2 && hidden < open / 5.0, "{before:?} {after:?}");
 }
 
 #[test]
