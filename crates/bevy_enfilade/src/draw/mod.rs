@@ -12,7 +12,7 @@ use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
 pub use camera::BattleCamera;
 pub(crate) use camera::Viewpoint;
-pub(crate) use picture::image_of;
+pub(crate) use picture::Gallery;
 pub use readiness::Readiness;
 pub(crate) use scene::Stage;
 pub use scene::{BattleScene, Feedback};

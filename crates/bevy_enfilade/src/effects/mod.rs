@@ -11,11 +11,12 @@ use bevy::core_pipeline::{Core3d, Core3dSystems};
 use bevy::image::ImageAddressMode;
 use bevy::prelude::*;
 use bevy::render::extract_component::{ExtractComponent, ExtractComponentPlugin};
-use bevy::render::render_resource::SpecializedRenderPipelines;
+use bevy::render::extract_resource::{ExtractResource, ExtractResourcePlugin};
+use bevy::render::render_resource::{SpecializedRenderPipelines, TextureFormat};
 use bevy::render::{GpuResourceAppExt, Render, RenderApp, RenderStartup, RenderSystems};
 use bytemuck::{Pod, Zeroable};
 
-use crate::draw::image_of;
+use crate::draw::Gallery;
 
 /// Marks the view that effects are drawn in.
 #[derive(Component, Clone, Copy, Default, ExtractComponent)]
@@ -53,7 +54,7 @@ pub(crate) struct Distance {
     pub specks: Vec<Point>,
 }
 
-#[derive(Resource)]
+#[derive(Resource, Clone, ExtractResource)]
 struct Atlas(Handle<Image>);
 
 pub(crate) fn plugin(app: &mut App) {
@@ -63,14 +64,17 @@ pub(crate) fn plugin(app: &mut App) {
     if app.get_sub_app(RenderApp).is_none() {
         return;
     }
-    let atlas = image_of(enfilade_looks::atlas(), ImageAddressMode::ClampToEdge);
-    let atlas = Atlas(app.world_mut().resource_mut::<Assets<Image>>().add(atlas));
+    app.add_plugins(ExtractResourcePlugin::<Atlas>::default()).add_systems(Startup, paint_atlas);
     app.sub_app_mut(RenderApp)
-        .insert_resource(atlas)
         .init_gpu_resource::<pass::Buffers>()
         .init_gpu_resource::<SpecializedRenderPipelines<pipeline::EffectsPipeline>>()
         .add_systems(RenderStartup, pipeline::create)
         .add_systems(ExtractSchedule, pass::upload)
         .add_systems(Render, pass::prepare.in_set(RenderSystems::PrepareBindGroups))
         .add_systems(Core3d, pass::draw.after(main_transparent_pass_3d).in_set(Core3dSystems::MainPass));
+}
+
+fn paint_atlas(mut commands: Commands, mut gallery: Gallery) {
+    let atlas = gallery.add(enfilade_looks::atlas(), TextureFormat::Rgba8UnormSrgb, ImageAddressMode::ClampToEdge);
+    commands.insert_resource(Atlas(atlas));
 }

@@ -65,8 +65,8 @@ impl SpecializedRenderPipeline for EffectsPipeline {
         };
         let shader = if key.shape == Shape::Globe { &self.planet_shader } else { &self.shader };
         let shader_defs = vec![
-            ShaderDefVal::UInt("COLUMNS".into(), Sprite::COLUMNS as u32),
-            ShaderDefVal::UInt("ROWS".into(), Sprite::ROWS as u32),
+            ShaderDefVal::UInt("COLUMNS".into(), Sprite::COLUMNS),
+            ShaderDefVal::UInt("ROWS".into(), Sprite::ROWS),
         ];
         RenderPipelineDescriptor {
             label: Some(format!("enfilade_{vertex}s").into()),

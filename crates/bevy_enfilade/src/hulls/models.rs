@@ -13,7 +13,7 @@ use super::Piece;
 use super::gltf::GltfFiles;
 use super::paints::Paints;
 use crate::battle::Serial;
-use crate::draw::Stage;
+use crate::draw::{Gallery, Stage};
 use crate::{BattleFrame, Readiness};
 
 /// What has been made for this battle's ships.
@@ -42,7 +42,7 @@ pub(crate) struct Workshop<'w, 's> {
     models: ResMut<'w, Models>,
     meshes: ResMut<'w, Assets<Mesh>>,
     materials: ResMut<'w, Assets<StandardMaterial>>,
-    images: ResMut<'w, Assets<Image>>,
+    gallery: Gallery<'w>,
     files: GltfFiles<'w, 's>,
     stage: Res<'w, Stage>,
     readiness: Res<'w, Readiness>,
@@ -73,7 +73,7 @@ impl Workshop<'_, '_> {
             let paint = match &pattern.paint {
                 Paint::Own(paint) => paint.clone(),
                 Paint::Named(name) => {
-                    paints.named(name, ship.side, &self.stage.styles, &mut self.materials, &mut self.images)
+                    paints.named(name, ship.side, &self.stage.styles, &mut self.materials, &mut self.gallery)
                 }
             };
             let radius = pattern.part.map_or(kind.radius, |part| kind.parts[usize::from(part)].geometry.radius) as f32;

@@ -6,6 +6,7 @@ use enfilade::Side;
 use enfilade_looks::Styles;
 
 use super::plating::Plating;
+use crate::draw::Gallery;
 
 /// A cloak fades a hull in this many steps.
 const FADES: f32 = 32.0;
@@ -30,12 +31,12 @@ impl Paints {
         side: Side,
         styles: &Styles,
         materials: &mut Assets<StandardMaterial>,
-        images: &mut Assets<Image>,
+        gallery: &mut Gallery,
     ) -> Handle<StandardMaterial> {
         let make = || {
             let def = styles.material(name);
             let colour = LinearRgba::from_vec3(def.colour_for(side));
-            let plating = def.plated.then(|| &*self.plating.get_or_insert_with(|| Plating::new(images)));
+            let plating = def.plated.then(|| &*self.plating.get_or_insert_with(|| Plating::new(gallery)));
             materials.add(StandardMaterial {
                 base_color: colour.with_alpha(def.opacity).into(),
                 base_color_texture: plating.map(|plating| plating.colour.clone()),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 use enfilade_looks::Picture;
 
-use crate::draw::image_of;
+use crate::draw::Gallery;
 
 /// The slope where white meets black.
 const DEPTH: f32 = 2.2;
@@ -17,7 +17,7 @@ pub(super) struct Plating {
 }
 
 impl Plating {
-    pub fn new(images: &mut Assets<Image>) -> Self {
+    pub fn new(gallery: &mut Gallery) -> Self {
         let picture = enfilade_looks::plating();
         let normals = derive(&picture, |shade| {
             let slope = Vec2::new(shade(-1, 0) - shade(1, 0), shade(0, 1) - shade(0, -1)) * DEPTH;
@@ -25,13 +25,17 @@ impl Plating {
         });
         // Green scales roughness and blue scales metal.
         let finish = derive(&picture, |shade| Vec3::new(1.0, (2.1 - 1.45 * shade(0, 0)).min(1.0), 1.0));
-        let colour = image_of(picture, ImageAddressMode::Repeat);
-        Self { colour: images.add(colour), normals: images.add(normals), finish: images.add(finish) }
+        let mut add = |picture, format| gallery.add(picture, format, ImageAddressMode::Repeat);
+        Self {
+            colour: add(picture, TextureFormat::Rgba8UnormSrgb),
+            normals: add(normals, TextureFormat::Rgba8Unorm),
+            finish: add(finish, TextureFormat::Rgba8Unorm),
+        }
     }
 }
 
 /// A linear map with the picture's levels. Each texel is worked out from the shades at offsets from it.
-fn derive(picture: &Picture, texel: impl Fn(&dyn Fn(i32, i32) -> f32) -> Vec3) -> Image {
+fn derive(picture: &Picture, texel: impl Fn(&dyn Fn(i32, i32) -> f32) -> Vec3) -> Picture {
     let mut texels = Vec::with_capacity(picture.texels.len());
     for level in 0..picture.levels {
         let [width, height] = [picture.width, picture.height].map(|edge| (edge >> level).max(1) as i32);
@@ -44,7 +48,5 @@ fn derive(picture: &Picture, texel: impl Fn(&dyn Fn(i32, i32) -> f32) -> Vec3) -
             texels.extend(LinearRgba::from_vec3(texel(&shade)).to_u8_array());
         }
     }
-    let mut image = image_of(Picture { texels, ..*picture }, ImageAddressMode::Repeat);
-    image.texture_descriptor.format = TextureFormat::Rgba8Unorm;
-    image
+    Picture { texels, ..*picture }
 }
