@@ -143,7 +143,7 @@ impl Trail {
     /// `None` once it has faded.
     fn draw(&mut self, canvas: &mut Canvas, outfit: &Outfit) -> Option<()> {
         /// A trail is smoke, and far dimmer than a bolt.
-        const BRIGHTNESS: f32 = 0.15;
+        const BRIGHTNESS: f32 = 0.3;
         let (def, view, now) = (&outfit.look.trail, canvas.view, canvas.now);
         let left =
             |ring: &Ring, rings: u32| (1.0 - (now - ring.time) as f32 * RINGS_A_SECOND / rings as f32).clamp(0.0, 1.0);

@@ -29,7 +29,7 @@ struct Corner {
     at: Vec3,
     /// From the hit, as a share of the reach.
     distance: f32,
-    /// The same, across the surface that was struck.
+    /// The same, across the line of sight.
     across: Vec2,
 }
 
@@ -88,15 +88,14 @@ impl Patches {
             let Some(pose) = canvas.pose_of(ship, part).filter(|_| glow == Glow::Reveal || part == contact.part) else {
                 continue;
             };
-            let alike = self.live.iter().filter(|it| (it.ship, it.part, it.glow) == (ship.id, part, glow)).count();
-            // A full part lets its rings run their course, or steady fire would show only their beginnings.
-            if self.live.len() == MOST_PATCHES || alike == HITS_A_PART {
+            if !self.has_room(ship.id, part, glow, time) {
                 continue;
             }
-            let normal = (pose.rotation.conjugate() * contact.normal).as_vec3().normalize_or(Vec3::Y);
+            // Its cells are laid on as the camera sees them, so that no slope of the hull smears them.
+            let sight = (pose.rotation.conjugate() * (contact.at - canvas.view.eye)).as_vec3().normalize_or(Vec3::Y);
             let mut cutter = Cutter {
                 hit: pose.to_inner(ship.pose.to_outer(contact.local)).as_vec3(),
-                axes: normal.any_orthonormal_pair(),
+                axes: sight.any_orthonormal_pair(),
                 reach,
                 longest: reach / fineness,
                 triangles: self.spare.pop().unwrap_or_default(),
@@ -108,6 +107,15 @@ impl Patches {
                 self.live.push(Patch { glow, ship: ship.id, part, time, triangles: cutter.triangles });
             }
         }
+    }
+
+    /// Under steady fire a part takes its hits at intervals, so that it always shows both young rings and old.
+    fn has_room(&self, ship: ShipId, part: Option<u16>, glow: Glow, time: f64) -> bool {
+        const AT_ONCE: usize = 2;
+        let mut alike = self.live.iter().filter(|patch| (patch.ship, patch.part, patch.glow) == (ship, part, glow));
+        let (count, interval) = (alike.clone().count(), f64::from(glow.life()) / (HITS_A_PART - AT_ONCE) as f64);
+        let is_due = count < AT_ONCE || count < HITS_A_PART && alike.all(|patch| time - patch.time >= interval);
+        is_due && self.live.len() < MOST_PATCHES
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {

@@ -128,6 +128,19 @@ fn a_generators_glow_spreads_over_the_part_to_three_tenths_of_its_size() {
 }
 
 #[test]
+fn under_steady_fire_a_glow_never_goes_dark_near_the_hits() {
+    let mut rig = struck_capital("laser_cannon", 0, true);
+    for tick in 0..200 {
+        let ship = rig.first_ship().id;
+        rig.frame.time = f64::from(tick) / 100.0;
+        let contact = rig.contact(ship, "laser_cannon", [0.0, 0.0, 15.0], Some(0));
+        rig.happen(EventKind::Hit { contact, layer: Layer::Component, damage: 1.0 });
+        let near = |vertex: &Vertex| vertex.position.truncate().length() < 18.0 && vertex.colour[2] > 0.0;
+        assert!(rig.draw(rig.frame.time).triangles.iter().any(near), "at tick {tick}");
+    }
+}
+
+#[test]
 fn a_force_field_glows_whole_with_its_green_added_to_its_blue() {
     let mut rig = struck_capital("laser_cannon", 2, false);
     let vertices = &rig.draw(0.16).triangles;

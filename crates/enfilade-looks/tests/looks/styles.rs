@@ -34,7 +34,12 @@ fn a_weapon_can_take_anothers_look() {
 
 #[test]
 fn every_bad_value_is_named_and_nothing_is_added() {
-    let bad = "colour = [255, 0, 0]\npieces = [{ width = nan, copies = 0 }]\nsound.volume = 1.1\nwake.colour = [[0, 0, 0], [0, -1, 0], [0, 0, 0]]";
+    let bad = "
+        colour = [255, 0, 0]
+        pieces = [{ width = nan, copies = 0 }]
+        sound.volume = 1.1
+        wake.colour = [[0, 0, 0], [0, -1, 0], [0, 0, 0]]
+    ";
     let mut styles = Styles::default();
     let Err(Error::Invalid(faults)) = styles.add_look("bad", look(bad)) else { panic!("it was taken") };
     let paths: Vec<_> = faults.iter().map(|fault| fault.path.as_str()).collect();
