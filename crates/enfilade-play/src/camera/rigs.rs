@@ -25,7 +25,7 @@ pub fn controls(app: &mut App) {
 
 pub fn cockpit(ship: &Seen) -> Pose {
     let canopy = ship.kind.parts.iter().find(|part| part.class == PartClass::Cockpit);
-    let seat = canopy.map_or(DVec3::ZERO, |part| part.rest.to_outer(part.geometry.bounds.centre()));
+    let seat = canopy.map_or(DVec3::ZERO, |part| part.rest.position);
     ship.drawn.pose.then(&Pose::at(seat))
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use bevy::math::DVec3;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use bevy_enfilade::enfilade::{Catalog, ShipType, ShipTypeId};
+use bevy_enfilade::enfilade::{Catalog, Pose, ShipType, ShipTypeId};
+use bevy_enfilade::enfilade_looks::hull_meshes;
 
 use crate::canvas::Canvas;
 
@@ -30,9 +31,6 @@ impl Silhouettes {
 
     /// Draws a type within a circle.
     pub fn draw(&mut self, canvas: &mut Canvas, kind: &ShipType, centre: Vec2, radius: f32, colour: Color) {
-        if kind.is_sphere {
-            return canvas.dot(centre, radius * 0.7, colour);
-        }
         for span in self.spans.entry(kind.id).or_insert_with(|| slice(triangles(kind))) {
             canvas.span(Rect { min: centre + span.min * radius, max: centre + span.max * radius }, colour);
         }
@@ -41,16 +39,17 @@ impl Silhouettes {
 
 /// Where a point of a ship is on its outline, within a circle of radius 1.
 pub fn plan(kind: &ShipType, point: DVec3) -> Vec2 {
-    let reach = if kind.is_sphere { kind.radius / 0.7 } else { kind.bounds.size().xz().max_element() * 0.54 };
+    let reach = kind.bounds.size().xz().max_element() * 0.54;
     ((point - kind.bounds.centre()).xz() / reach.max(1e-6)).as_vec2()
 }
 
 fn triangles(kind: &ShipType) -> impl Iterator<Item = [Vec2; 3]> {
-    kind.parts.iter().filter(|part| !part.damaged).flat_map(move |part| {
-        part.geometry.surfaces.iter().flat_map(move |surface| {
-            let corner = move |index| plan(kind, part.rest.to_outer(surface.mesh.vertices[index as usize].as_dvec3()));
-            surface.mesh.triangles.iter().map(move |triangle| triangle.map(corner))
-        })
+    hull_meshes(kind).into_iter().flat_map(move |mesh| {
+        let part = mesh.part.map(|part| &kind.parts[usize::from(part)]);
+        let pose = part.map_or(Pose::IDENTITY, |part| part.rest);
+        let corner = |index: u32| plan(kind, pose.to_outer(Vec3::from(mesh.positions[index as usize]).as_dvec3()));
+        let whole = mesh.indices.as_chunks().0.iter().filter(|_| !part.is_some_and(|part| part.damaged));
+        whole.map(|triangle| triangle.map(corner)).collect::<Vec<_>>()
     })
 }
 

@@ -12,28 +12,34 @@ use crate::sortie::Seat;
 /// Metres within which the component under the nose can be picked.
 const PICKING_RANGE: f64 = 20_000.0;
 
-pub fn choose(actions: Res<Actions>, seat: Res<Seat>, mut battle: ResMut<Battle>, mut notices: ResMut<Notices>) {
-    let Some(own) = seat.ship.and_then(|id| battle.ship(id).ok()) else { return };
+pub fn choose(
+    actions: Res<Actions>,
+    seat: Res<Seat>,
+    mut battle: ResMut<Battle>,
+    mut notices: ResMut<Notices>,
+) -> Result {
+    let Some(own) = seat.ship.and_then(|id| battle.ship(id).ok()) else { return Ok(()) };
     let held = own.target.and_then(|target| still_valid(&battle, target));
     let whole = held.map(|target| Target::from(target.ship));
-    let (choices, complaint) = if actions.pressed(Action::TargetAhead) {
+    let (choice, complaint) = if actions.pressed(Action::TargetAhead) {
         (ahead(&battle, &own), "No hostile ship")
     } else if actions.pressed(Action::NextHostile) {
-        (from_next(by_distance(&battle, &own, Relation::Hostile), whole), "No hostile ship")
+        (next_after(&by_distance(&battle, &own, Relation::Hostile), whole), "No hostile ship")
     } else if actions.pressed(Action::NextFriend) {
-        (from_next(by_distance(&battle, &own, Relation::Ally), whole), "No friendly ship")
+        (next_after(&by_distance(&battle, &own, Relation::Ally), whole), "No friendly ship")
     } else if actions.pressed(Action::NextComponent) {
-        (from_next(whole.map_or(Vec::new(), |ship| components(&battle, ship)), held), "The target has no components")
+        (next_after(&whole.map_or(Vec::new(), |ship| components(&battle, ship)), held), "The target has no components")
     } else if held.is_some() && held == own.target {
-        return;
+        return Ok(());
     } else {
-        (held.map_or_else(|| ahead(&battle, &own), |ship| vec![ship]), "")
+        (held.or_else(|| ahead(&battle, &own)), "")
     };
-    // The engine refuses a component that its model says is no target.
-    let chosen = choices.into_iter().any(|target| battle.command(own.id, Command::Target(Some(target))).is_ok());
-    if !chosen && !complaint.is_empty() {
-        notices.say(complaint);
+    match choice {
+        Some(_) => battle.command(own.id, Command::Target(choice))?,
+        None if complaint.is_empty() => {}
+        None => notices.say(complaint),
     }
+    Ok(())
 }
 
 /// The target, or its whole ship if only the component is gone.
@@ -43,14 +49,6 @@ fn still_valid(world: &enfilade::World, target: Target) -> Option<Target> {
         world.parts(target.ship).into_iter().flatten().nth(usize::from(*part)).is_some_and(|part| part.shown)
     };
     Some(Target { part: target.part.filter(stands), ..target })
-}
-
-/// The same ring of choices, starting after the present one.
-fn from_next(mut choices: Vec<Target>, current: Option<Target>) -> Vec<Target> {
-    let next = next_after(&choices, current);
-    let start = choices.iter().position(|&choice| Some(choice) == next).unwrap_or(0);
-    choices.rotate_left(start);
-    choices
 }
 
 fn ranked(
@@ -70,8 +68,8 @@ fn by_distance(world: &enfilade::World, own: &ShipStatus, relation: Relation) ->
     ranked(world, own, relation, |ship| ship.pose.position.distance(own.pose.position))
 }
 
-/// The hostile component under the nose, then hostile ships by their angle off it, with the nearer favoured.
-fn ahead(world: &enfilade::World, own: &ShipStatus) -> Vec<Target> {
+/// The hostile component under the nose, or else the hostile ship least far off it, with the nearer favoured.
+fn ahead(world: &enfilade::World, own: &ShipStatus) -> Option<Target> {
     let (from, nose) = (own.pose.position, own.pose.forward());
     let struck = world.cast_ray(from, nose, PICKING_RANGE, Some(own.id)).and_then(|hit| {
         let ship = world.ship(hit.ship).ok().filter(|ship| world.relation(own.team, ship.team) == Relation::Hostile)?;
@@ -84,7 +82,9 @@ fn ahead(world: &enfilade::World, own: &ShipStatus) -> Vec<Target> {
         let way = ship.pose.position - from;
         (way.angle_between(nose) + 0.1) * way.length().sqrt()
     };
-    struck.into_iter().chain(ranked(world, own, Relation::Hostile, cost)).collect()
+    struck
+        .and_then(|target| still_valid(world, target))
+        .or_else(|| ranked(world, own, Relation::Hostile, cost).first().copied())
 }
 
 /// A ship's standing components, those most worth shooting first, and then the whole ship again.

@@ -41,7 +41,7 @@ guns = [
 ]
 
 [ships.hulk]
-radius = 40
+model.parts = [{ shapes = [{ ellipsoid = [80, 80, 80], sides = 32 }] }]
 armour = 1000
 
 [[spawn]]
