@@ -100,7 +100,10 @@ fn develop(app: &mut App, film: Handle<Image>) -> Result<image::RgbImage, String
     app.world_mut().spawn(Screenshot::image(film)).observe(move |captured: On<ScreenshotCaptured>| {
         sender.send(captured.image.clone()).ok();
     });
-    let picture = wait_for(app, |_| receiver.try_recv().ok())?;
+    app.update();
+// Reading it back takes more frames, which need not be drawn.
+app.world_mut().run_system_cached(switch_cameras::<false>).map_err(|error| error.to_string())?;
+let picture = wait_for(app, |_| receiver.try_recv().ok())?;
     Ok(picture.try_into_dynamic().map_err(|error| error.to_string())?.to_rgb8())
 }
 

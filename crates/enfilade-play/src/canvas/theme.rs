@@ -10,7 +10,7 @@ pub const BRIGHT: Color = Color::srgb(0.93, 0.98, 1.0);
 /// The instruments' own colour, and shields.
 pub const CYAN: Color = Color::srgb(0.36, 0.84, 1.0);
 /// Captions, and what is switched off.
-pub const DIM: Color = Color::srgb(0.52, 0.64, 0.74);
+pub const DIM: Color = Color::srgb(0.58, 0.7, 0.8);
 /// Armour, and what needs attention.
 pub const AMBER: Color = Color::srgb(1.0, 0.76, 0.28);
 /// Enemies and danger.
@@ -22,7 +22,7 @@ pub const VIOLET: Color = Color::srgb(0.78, 0.58, 1.0);
 /// The empty part of a gauge.
 pub const TRACK: Color = Color::srgba(0.2, 0.32, 0.42, 0.55);
 /// Behind a panel.
-pub const GLASS: Color = Color::srgba(0.015, 0.04, 0.075, 0.86);
+pub const GLASS: Color = Color::srgba(0.015, 0.04, 0.075, 0.93);
 
 /// Small spaced capitals.
 pub const CAPTION: Type = Type::new(11.0, false, 1.0);

@@ -10,10 +10,14 @@ const EDGE: Color = Color::srgb(0.17, 0.24, 0.31);
 
 /// Reddens the sides of the view, and leaves the middle clear to aim through.
 pub fn tint(canvas: &mut Canvas, strength: f32) {
-    let (size, colour) = (canvas.size(), Color::srgba(1.0, 0.1, 0.05, strength));
-    if strength > 0.0 {
-        canvas.wash(Rect::new(0.0, 0.0, size.x * 0.4, size.y), colour, colour.with_alpha(0.0));
-        canvas.wash(Rect::new(size.x * 0.6, 0.0, size.x, size.y), colour.with_alpha(0.0), colour);
+    let size = canvas.size();
+    // Light adds up linearly, so the fade must be steep to look gentle.
+    let stop = |step: u8| {
+        let outward = f32::from(step) / 8.0 - 1.0;
+        (size.x * (outward + 1.0) / 2.0, Color::srgba(1.0, 0.1, 0.05, strength * 0.5 * outward.powi(6)))
+    };
+    for ((from, left), (to, right)) in (0..16).filter(|_| strength > 0.0).map(|step| (stop(step), stop(step + 1))) {
+        canvas.wash(Rect::new(from, 0.0, to, size.y), left, right);
     }
 }
 

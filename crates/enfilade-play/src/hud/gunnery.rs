@@ -27,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, own: &Seen, silhouettes: &mut Si
     let is_pair = own.kind.groups.get(usize::from(ship.group)).is_some_and(|group| group.partner.is_some());
     let mode = match (own.kind.groups.len(), ship.full_guns, is_pair, ship.synchronised) {
         (0, ..) => String::new(),
-        (groups, true, ..) => format!("ALL {groups} GROUPS"),
+        (groups, true, ..) => format!("{groups} GROUPS"),
         (.., false, _) => format!("GROUP {}", ship.group + 1),
         (.., synchronised) => {
             format!("GROUP {} · {}", ship.group + 1, if synchronised { "TOGETHER" } else { "IN TURN" })

@@ -98,7 +98,7 @@ fn draw(
     }
     let lens = view.lens(canvas);
     if let (Some(own), true) = (&own, hud.shown) {
-        markers::draw(canvas, &scene, own, &lens);
+        canvas.keylined(|canvas| markers::draw(canvas, &scene, own, &lens));
     }
     if own.is_some() && view.rig == Rig::Cockpit {
         cockpit::frame(canvas);
@@ -110,7 +110,7 @@ fn draw(
     notices.draw_feed(canvas, vec2(MARGIN + 4.0, 104.0), scene.frame.time);
     if let Some(own) = &own {
         let stick = hands.filter(|_| scene.seat.flying).map_or(Vec2::ZERO, |hands| hands.stick);
-        sight::draw(canvas, &scene, own, &lens, &blows, stick);
+        canvas.keylined(|canvas| sight::draw(canvas, &scene, own, &lens, &blows, stick));
         defences::draw(canvas, &scene, own, silhouettes);
         gunnery::draw(canvas, &scene, own, silhouettes);
         radar::draw(canvas, &scene, own);

@@ -7,7 +7,7 @@ use bevy_enfilade::enfilade::{Layer, Quadrant, Side};
 use super::{Blows, bearing, fresh};
 use crate::camera::Lens;
 use crate::canvas::theme::*;
-use crate::canvas::{Canvas, dial, regular};
+use crate::canvas::{Canvas, Type, dial, regular};
 use crate::scene::{Scene, Seen};
 
 /// The radius of the gauges round the sight.
@@ -83,7 +83,7 @@ fn gauges(canvas: &mut Canvas, own: &Seen) {
     const LEFT: [f32; 2] = [246.0, 294.0];
     const RIGHT: [f32; 2] = [114.0, 66.0];
     let (centre, ship, def) = (canvas.centre(), &own.status, &own.kind.def);
-    let mut reading = |side: f32, style: crate::canvas::Type, figure: String, unit: &str| {
+    let mut reading = |side: f32, style: Type, figure: String, unit: &str| {
         let at = centre + Vec2::X * side * (RING + 14.0);
         canvas.text(at - Vec2::Y * 6.0, style, BRIGHT, figure);
         canvas.text(at + Vec2::Y * 9.0, if side < 0.0 { CAPTION.right() } else { CAPTION }, DIM, unit);
