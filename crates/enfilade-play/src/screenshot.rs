@@ -101,9 +101,9 @@ fn develop(app: &mut App, film: Handle<Image>) -> Result<image::RgbImage, String
         sender.send(captured.image.clone()).ok();
     });
     app.update();
-// Reading it back takes more frames, which need not be drawn.
-app.world_mut().run_system_cached(switch_cameras::<false>).map_err(|error| error.to_string())?;
-let picture = wait_for(app, |_| receiver.try_recv().ok())?;
+    // Reading it back takes more frames, which need not be drawn.
+    app.world_mut().run_system_cached(switch_cameras::<false>).map_err(|error| error.to_string())?;
+    let picture = wait_for(app, |_| receiver.try_recv().ok())?;
     Ok(picture.try_into_dynamic().map_err(|error| error.to_string())?.to_rgb8())
 }
 

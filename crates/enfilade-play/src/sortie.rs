@@ -40,7 +40,7 @@ pub struct Seat {
     pub ship: Option<ShipId>,
     /// The user is at its controls.
     pub flying: bool,
-    /// The user gets its controls as soon as a window is ready.
+    /// The user gets its controls at once, if there is a window.
     pub offered: bool,
 }
 

@@ -105,7 +105,7 @@ impl Take {
     /// Over the subject's shoulder, drifting outward, with the subject low on one side and its foe on the other.
     fn frame(&self, scene: &Scene, ship: &Seen) -> Pose {
         let drift = ((self.seen - self.began) / TAKE).min(1.5);
-        let boom = if self.capital { DVec3::new(0.75, 0.42, 1.55) } else { DVec3::new(1.5, 0.85, 3.6) };
+        let boom = if self.capital { DVec3::new(0.8, 0.55, 2.0) } else { DVec3::new(1.5, 0.85, 3.6) };
         let boom = boom * DVec3::new(self.side * (1.0 + 0.35 * drift), 1.0, 1.0) * ship.kind.radius;
         let centre = ship.drawn.pose.position;
         let (way, length) = (looking(centre, self.axis).rotation * boom).normalize_and_length();

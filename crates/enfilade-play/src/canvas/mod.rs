@@ -20,8 +20,8 @@ pub struct Canvas {
     /// Pixels a unit.
     scale: f32,
     /// Lines get a dark edge.
-keyline: bool,
-corners: Vec<Vec2>,
+    keyline: bool,
+    corners: Vec<Vec2>,
     colours: Vec<[f32; 4]>,
     triangles: Vec<u32>,
     labels: Vec<Label>,
@@ -94,13 +94,13 @@ impl Canvas {
     }
 
     /// Draws with a dark edge to each line, which keeps it clear against a fireball.
-pub fn keylined(&mut self, draw: impl FnOnce(&mut Self)) {
-self.keyline = true;
-draw(self);
-self.keyline = false;
-}
+    pub fn keylined(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.keyline = true;
+        draw(self);
+        self.keyline = false;
+    }
 
-/// Writes text.
+    /// Writes text.
     pub fn text(&mut self, at: Vec2, style: Type, colour: Color, text: impl Into<String>) {
         self.labels.push(Label { at, style, colour, text: text.into() });
     }

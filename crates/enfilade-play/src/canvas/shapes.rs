@@ -89,13 +89,13 @@ impl Canvas {
 
     fn stroke(&mut self, points: &[Vec2], closed: bool, width: f32, colour: Color) {
         if self.keyline {
-self.band(points, closed, width + 2.2, Color::BLACK.with_alpha(colour.alpha().powi(2) * 0.75));
-}
-self.band(points, closed, width, colour);
-}
+            self.band(points, closed, width + 2.2, Color::BLACK.with_alpha(colour.alpha().powi(2) * 0.75));
+        }
+        self.band(points, closed, width, colour);
+    }
 
-fn band(&mut self, points: &[Vec2], closed: bool, width: f32, colour: Color) {
-let pixel = 1.0 / self.scale;
+    fn band(&mut self, points: &[Vec2], closed: bool, width: f32, colour: Color) {
+        let pixel = 1.0 / self.scale;
         // A line under a pixel wide is drawn fainter instead.
         let colour = colour.with_alpha(colour.alpha() * (width / pixel).min(1.0));
         let (core, clear) = ((width - pixel).max(0.0) / 2.0, colour.with_alpha(0.0));

@@ -45,7 +45,7 @@ actions! {
         Afterburner "Afterburner" "ShiftLeft PadLeftTrigger"
         Reverse "Reverse thrust" "Z"
         MouseSteering "Mouse steering" "F2"
-        Autopilot "Fly or autopilot" "Enter"
+        Autopilot "Fly or autopilot" "Enter PadSelect"
     }
     "WEAPONS" {
         Fire "Fire guns" "Space MouseLeft PadRightTrigger2"
@@ -84,7 +84,7 @@ actions! {
         Inspector "Inspector" "I"
         Hud "Show or hide HUD" "H"
         Restart "Restart" "F5"
-        Help "Controls" "F1 PadSelect"
+        Help "Controls" "F1"
         Fullscreen "Full screen" "F11"
     }
 }

@@ -120,9 +120,9 @@ fn read(
     for (&action, state) in Action::ALL.iter().zip(&mut actions.states) {
         let bound = bindings.of(action);
         let value = bound.iter().map(|&binding| devices.value(binding)).fold(0.0, f32::max);
-        let stale = menu.is_open() || state.stale && value > PRESSED;
+        let stale = (menu.is_open() || state.stale) && value > PRESSED;
         let began = value > PRESSED && state.value <= PRESSED || bound.iter().any(|&binding| devices.tapped(binding));
-        *state = if stale { State { stale, ..default() } } else { State { value, began, stale } };
+        *state = if stale || menu.is_open() { State { stale, ..default() } } else { State { value, began, stale } };
     }
 }
 
@@ -155,13 +155,15 @@ mod tests {
     }
 
     #[test]
-    fn the_key_that_closes_a_menu_does_nothing_in_the_battle() {
+    fn the_key_that_closes_a_menu_does_nothing_in_the_battle_but_the_very_next_one_does() {
         let mut app = app();
         app.insert_resource(Menu::scenarios());
         app.world_mut().resource_mut::<ButtonInput<KeyCode>>().press(KeyCode::Enter);
         assert!(!after_a_frame(&mut app).pressed(Action::Autopilot));
         app.insert_resource(Menu::Closed);
-        assert!(!after_a_frame(&mut app).pressed(Action::Autopilot));
+        app.world_mut().resource_mut::<ButtonInput<KeyCode>>().press(KeyCode::Space);
+        let actions = after_a_frame(&mut app);
+        assert!(!actions.pressed(Action::Autopilot) && actions.held(Action::Fire));
     }
 
     #[test]

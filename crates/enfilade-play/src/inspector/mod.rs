@@ -16,7 +16,8 @@ use crate::scene::{Scene, Seen};
 /// Draws the inspector while it is shown.
 pub fn plugin(app: &mut App) {
     let is_shown = |inspector: Res<Inspector>| inspector.shown;
-    app.insert_gizmo_config(DefaultGizmoConfigGroup, GizmoConfig { depth_bias: -0.002, ..default() })
+    let line = GizmoLineConfig { width: 1.3, ..default() };
+    app.insert_gizmo_config(DefaultGizmoConfigGroup, GizmoConfig { depth_bias: -0.002, line, ..default() })
         .add_systems(Update, report::draw.in_set(Stage::Overlays).run_if(is_shown).run_if(menu::is_closed))
         .add_systems(PostUpdate, shapes::draw.after(EnfiladeSystems::Place).run_if(is_shown));
 }

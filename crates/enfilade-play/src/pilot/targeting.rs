@@ -76,7 +76,10 @@ fn ahead(world: &enfilade::World, own: &ShipStatus) -> Option<Target> {
         let parts = &world.catalog().ship(ship.kind)?.parts;
         let holder = parts[usize::from(hit.part?)].assembly;
         let part = &parts[usize::from(holder)];
-        Some(Target { ship: ship.id, part: (part.armour > 0.0 && part.class != PartClass::Hull).then_some(holder) })
+        Some(Target {
+            ship: ship.id,
+            part: (part.targetable && part.armour > 0.0 && part.class != PartClass::Hull).then_some(holder),
+        })
     });
     let cost = |ship: &ShipStatus| {
         let way = ship.pose.position - from;
@@ -92,6 +95,7 @@ fn components(world: &enfilade::World, whole: Target) -> Vec<Target> {
     let kind = world.ship(whole.ship).ok().and_then(|ship| world.catalog().ship(ship.kind));
     let Some(kind) = kind.filter(|kind| kind.has_components()) else { return Vec::new() };
     let mut parts = kind.components.clone();
+    parts.retain(|&part| kind.parts[usize::from(part)].targetable);
     parts.sort_by_key(|&part| match kind.parts[usize::from(part)].class {
         PartClass::ShieldGenerator => 0,
         PartClass::Engine => 1,
@@ -101,4 +105,42 @@ fn components(world: &enfilade::World, whole: Target) -> Vec<Target> {
     });
     let targets = parts.into_iter().map(|part| Target { part: Some(part), ..whole });
     targets.filter(|&target| still_valid(world, target) == Some(target)).chain([whole]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_enfilade::enfilade_content::Scenario;
+
+    use super::*;
+
+    const FORT: &str = r#"
+        format = 1
+        ships.dart = { radius = 5 }
+        ships.fort.model.parts = [
+            { name = "keel", class = "hull", armour = 90, shapes = [{ box = [40, 40, 40] }] },
+            { name = "drive", class = "engine", armour = 9, at = [0, 0, 30], shapes = [{ box = [9, 9, 9] }] },
+            { name = "dome", class = "shield_generator", armour = 9, at = [0, 30, 0], shapes = [{ box = [9, 9, 9] }] },
+        ]
+        spawn = [
+            { name = "own", ship = "dart", team = "blue", at = [0, 0, 0], order = "drift" },
+            { name = "near", ship = "dart", team = "red", at = [0, 0, 100], order = "drift" },
+            { name = "fort", ship = "fort", team = "red", at = [0, 0, -500], order = "drift" },
+        ]"#;
+
+    #[test]
+    fn the_nose_picks_the_component_under_it_and_the_cycle_skips_what_is_lost() {
+        let (mut world, roster) = Scenario::parse(FORT, "fort.toml", &default()).unwrap().start().into_parts();
+        world.tick();
+        let [own, near, fort] = ["own", "near", "fort"].map(|name| roster.ship(name).unwrap());
+        let [keel, drive, dome] = [0, 1, 2].map(|part| Target { ship: fort, part: Some(part) });
+        let own = world.ship(own).unwrap();
+        assert_eq!(ahead(&world, &own), Some(drive));
+        assert_eq!(by_distance(&world, &own, Relation::Hostile), [near.into(), fort.into()]);
+        assert_eq!(components(&world, fort.into()), [dome, drive, keel, fort.into()]);
+
+        world.command(fort, Command::ComponentArmour { part: 1, armour: 0.0 }).unwrap();
+        world.tick();
+        assert_eq!(still_valid(&world, drive), Some(fort.into()));
+        assert_eq!(components(&world, fort.into()), [dome, keel, fort.into()]);
+    }
 }
