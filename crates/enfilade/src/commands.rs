@@ -216,6 +216,8 @@ pub enum Command {
     DisableGuns(bool),
     /// Marks it as jumping, by the host's own means: it fires nothing and takes no harm.
     Jumping(bool),
+    /// Takes it out of the world, alive, until it warps or jumps in; or with `false` puts it back where it stands.
+    Withdraw(bool),
     /// Lets pilots, turrets and missiles pick it, or not.
     Targetable(bool),
 

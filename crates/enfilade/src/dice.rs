@@ -14,6 +14,7 @@ pub(crate) enum Purpose {
     Turret,
     Decoy,
     Demise,
+    Collapse,
 }
 
 /// A short SplitMix64 stream.

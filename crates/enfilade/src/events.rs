@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::math::Pose;
 use crate::time::{Span, Time};
-use crate::{Order, Quadrant, ShipId, ShipTypeId, ShotId, TeamId, WeaponId};
+use crate::{Cue, Order, Quadrant, ShipId, ShipTypeId, ShotId, TeamId, WeaponId};
 
 /// Names an event for good: a tick that runs again after a rollback gives the same ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -107,6 +107,8 @@ pub enum Demise {
     Halts,
     /// A ship with components: it burns for 4 s, and then blows up.
     BreaksUp,
+    /// A collapsing gate cut it in two: the half that came through burns for 50 s, and then blows up.
+    Split,
 }
 
 /// How a missile ended.
@@ -282,6 +284,22 @@ pub enum EventKind {
         velocity: DVec3,
         /// How its wreck blew up, or `None` if a command took it away whole.
         demise: Option<Demise>,
+    },
+    /// A gate or warp order came to one of its moments.
+    Cue {
+        /// The ship or gate that has the order.
+        ship: ShipId,
+        /// Which moment.
+        cue: Cue,
+        /// Where the ship was.
+        at: DVec3,
+    },
+    /// A ship has come through a gate or out of a warp.
+    JumpedIn {
+        /// The ship.
+        ship: ShipId,
+        /// The gate, unless it warped.
+        gate: Option<ShipId>,
     },
     /// An order finished and left the stack.
     OrderEnded {

@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::math::Pose;
-use crate::{Demise, Quadrants, ShipId, ShipTypeId, ShotId, Side, TeamId, WeaponId};
+use crate::{Demise, Portal, Quadrants, ShipId, ShipTypeId, ShotId, Side, TeamId, TransitFrame, TunnelFrame, WeaponId};
 
 /// Everything that can be seen at one moment. [`World::write_frame`](crate::World::write_frame) fills it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,6 +25,8 @@ pub struct Frame {
     pub countermeasures: Vec<CountermeasureFrame>,
     /// Spreading waves.
     pub waves: Vec<WaveFrame>,
+    /// Gates' and warps' tunnels.
+    pub tunnels: Vec<TunnelFrame>,
 }
 
 impl Frame {
@@ -75,6 +77,12 @@ pub struct ShipFrame {
     pub nova_charge: f64,
     /// It is destroyed, and ending like this.
     pub wreck: Option<Demise>,
+    /// It is out of the world, between gates or in a warp, and must not be drawn.
+    pub hidden: bool,
+    /// The plane that cuts it, in the world.
+    pub portal: Option<Portal>,
+    /// Its jump or warp.
+    pub transit: Option<TransitFrame>,
     /// Where its parts are in [`Frame::parts`].
     pub parts: Range<u32>,
 }

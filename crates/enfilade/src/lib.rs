@@ -26,6 +26,7 @@ mod effects;
 mod error;
 mod events;
 mod frame;
+mod gates;
 mod guns;
 mod ids;
 pub mod limits;
@@ -51,6 +52,8 @@ pub use crate::commands::{Command, Controls, LooseShot, MountScale, ShipScale, S
 pub use crate::error::{Checker, Error, Fault, Named, Result};
 pub use crate::events::{Contact, Demise, Event, EventId, EventKind, Harmless, Layer, MissileEnd, Shooter};
 pub use crate::frame::{CountermeasureFrame, Frame, MissileFrame, PartFrame, ShipFrame, ShotFrame, WaveFrame};
+pub use crate::gates::def::{GateDef, GateKind, WarpDef};
+pub use crate::gates::picture::{Cue, Portal, TransitFrame, TransitStage, TunnelFrame, TunnelKind, TunnelStage};
 pub use crate::guns::mount::{GunGroup, Mount, Station};
 pub use crate::ids::{ShipId, ShipTypeId, ShotId, Target, TeamId, WeaponId};
 pub use crate::math::{Bounds, Pose};

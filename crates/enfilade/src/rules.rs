@@ -25,6 +25,8 @@ pub struct Rules {
     pub max_nova_beams: u32,
     /// Gun groups on a ship. Guns of later groups fire only under full guns. 1,024; 20.
     pub max_gun_groups: u32,
+    /// Tunnels at once, of gates and warps together. 200,000; 32.
+    pub max_tunnels: u32,
     /// A gun pays, and starts its refire, for a shot that finds no room. No; yes.
     pub pay_for_lost_shots: bool,
     /// A shot can hit only this many things, chosen as it is fired. 0, for anything in its path; 20.
@@ -65,6 +67,14 @@ pub struct Rules {
     pub nova_strikes_each_leaf: bool,
     /// Fighters that are not players' start with ECM on. No; yes.
     pub fighters_start_with_ecm: bool,
+    /// An arrival is moved on until the space that it needs is clear. Yes; no.
+    pub arrivals_find_room: bool,
+    /// A jump's or warp's path, and a warp's tunnel, grow to fit a large ship, so that it never pops. Yes; no.
+    pub transits_fit_ships: bool,
+    /// Each gate has its own queue for jumping out. Otherwise all share one. Yes; no.
+    pub queue_at_each_gate: bool,
+    /// Each step of a gate or warp order that has no length of its own takes a tick. No; yes.
+    pub instant_steps_take_a_tick: bool,
     /// Allies can hit each other. Yes under both.
     pub friendly_fire: bool,
 }
@@ -91,6 +101,7 @@ impl Rules {
             max_countermeasures: pick(limits::MISSILES, 100),
             max_nova_beams: pick(limits::SHIPS, 8),
             max_gun_groups: pick(limits::MOUNTS, 20),
+            max_tunnels: pick(limits::SHIPS, 32),
             pay_for_lost_shots: original,
             shot_candidates: pick(0, 20),
             strike_last_face: original,
@@ -111,6 +122,10 @@ impl Rules {
             missiles_give_up: standard,
             nova_strikes_each_leaf: original,
             fighters_start_with_ecm: original,
+            arrivals_find_room: standard,
+            transits_fit_ships: standard,
+            queue_at_each_gate: standard,
+            instant_steps_take_a_tick: original,
             friendly_fire: true,
         }
     }
@@ -127,6 +142,7 @@ impl Rules {
             count("max_missiles", self.max_missiles, 0, limits::MISSILES);
             count("max_countermeasures", self.max_countermeasures, 0, limits::MISSILES);
             count("max_nova_beams", self.max_nova_beams, 0, limits::SHIPS);
+            count("max_tunnels", self.max_tunnels, 0, limits::SHIPS);
             count("max_gun_groups", self.max_gun_groups, 1, limits::MOUNTS);
             count("shot_candidates", self.shot_candidates, 0, 1000);
             check.share("missile_turret_hold", self.missile_turret_hold);

@@ -26,6 +26,8 @@ pub struct ShipStatus {
     pub alive: bool,
     /// It is a valid target: alive, targetable and not cloaked.
     pub targetable: bool,
+    /// It is out of the world, between gates or in a warp. Nothing can touch it.
+    pub hidden: bool,
     /// In the world.
     pub pose: Pose,
     /// Metres a second.

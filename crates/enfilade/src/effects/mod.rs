@@ -92,6 +92,12 @@ impl State {
             let Blow { by, shot, .. } = strike.blow;
             let pose = body.pose_at(step.share(strike.moment));
             let (at, normal) = (pose.to_outer(local), pose.rotation * normal);
+            // A blast or a nova may reach for what a portal has cut away. The margin spares a hit on the cut itself.
+            if body.is_alive()
+                && !body.shows(at + body.transit.portal.map_or(DVec3::ZERO, |portal| portal.normal * 0.5))
+            {
+                continue;
+            }
             let contact = Contact {
                 ship: body.id,
                 tag: body.tag,
@@ -136,7 +142,7 @@ impl State {
         if landing.weapon.is_some_and(|weapon| weapon.def.wave.is_some()) {
             hull.waved_at = Some(strike.moment);
         }
-        if effects.push != 0.0 && body.systems.flight {
+        if effects.push != 0.0 && body.systems.flight && !body.transit.frozen {
             body.velocity =
                 (body.velocity + strike.direction * effects.push * amount).clamp_length_max(4.0 * crate::limits::SPEED);
         }

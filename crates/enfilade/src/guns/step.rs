@@ -52,7 +52,7 @@ pub(crate) struct Gunnery<'a, 'out> {
 pub(crate) fn silenced(body: &Body, disabled: bool, now: Time) -> Option<Hold> {
     if !body.is_alive() {
         Some(Hold::Destroyed)
-    } else if body.jumping {
+    } else if body.jumping || body.transit.under_way {
         Some(Hold::Jumping)
     } else if body.dock.is_some() {
         Some(Hold::Docked)

@@ -32,7 +32,10 @@ impl Lock {
 
 impl Gunnery<'_, '_> {
     pub(crate) fn work_racks(&mut self, silenced: Option<Hold>) {
-        if std::mem::take(&mut self.pilot.wants_countermeasure) && self.arms.countermeasures > 0 && !self.body.jumping {
+        if std::mem::take(&mut self.pilot.wants_countermeasure)
+            && self.arms.countermeasures > 0
+            && silenced != Some(Hold::Jumping)
+        {
             self.arms.countermeasures -= 1;
             self.out.dropped.push(self.slot);
         }

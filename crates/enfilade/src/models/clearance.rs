@@ -179,36 +179,73 @@ impl Clearance {
         }
         let enclosed = self.planes.iter_mut().zip(seen).filter(|(plane, seen)| **plane == EMPTY && *seen == EVERY_WAY);
         enclosed.for_each(|(plane, _)| *plane = FULL);
+        // Where one part is sunk into another, the clear side of its plane is inside that other.
+        let faces_inward = |index: usize| {
+            let cell = IVec3::from(
+                [index / (size[1] * size[2]), index / size[2] % size[1], index % size[2]].map(|axis| axis as i32),
+            );
+            let step =
+                (IVec3::from(self.planes[index].normal.map(i32::from)).as_dvec3() * (2.0 / NORMAL)).round().as_ivec3();
+            self.planes[self.index((cell + step).clamp(IVec3::ZERO, self.size - 1))] == FULL
+        };
+        self.planes =
+            (0..self.planes.len()).map(|index| if faces_inward(index) { FULL } else { self.planes[index] }).collect();
     }
 
-    /// True only if a segment, given in cells and off by up to `margin` along any axis, can touch nothing solid.
+    /// A segment in cells, which may be off by up to `margin` along any axis, if one look can decide it.
     #[inline(always)]
+    pub fn as_piece(&self, start: Vec3, travel: Vec3, margin: f32) -> Option<Piece<'_>> {
+        (travel.abs().max_element() < longest_piece(margin))
+            .then(|| self.piece(start + travel * 0.5, travel * 0.5, margin))
+    }
+
+    /// True only if such a segment, of any length, can touch nothing solid.
     pub fn is_clear(&self, start: Vec3, travel: Vec3, margin: f32) -> bool {
-        let (margin, longest) = (margin + ROUNDING, travel.abs().max_element());
-        // A piece this long, with its margins, is within one cell of the centre that is nearest its middle.
-        let piece = 1.0 - 2.0 * margin;
-        if longest < piece {
-            return self.is_piece_clear(start + travel * 0.5, travel * 0.5, margin);
-        }
-        if longest >= piece * MOST_PIECES {
-            let (end, margin) = (start + travel, margin + (start.abs().max_element() + longest) * 1e-6);
+        let longest = travel.abs().max_element();
+        if longest >= longest_piece(margin) * MOST_PIECES {
+            let (end, margin) = (start + travel, margin + ROUNDING + (start.abs().max_element() + longest) * 1e-6);
             return start.max(end).cmplt(Vec3::splat(-margin)).any() || start.min(end).cmpgt(self.last + margin).any();
         }
-        let pieces = (longest / piece) as u32 + 1;
+        let pieces = (longest / longest_piece(margin)) as u32 + 1;
         let half = travel * (0.5 / pieces as f32);
-        (0..pieces)
-            .fold(true, |clear, index| clear & self.is_piece_clear(start + half * (2 * index + 1) as f32, half, margin))
+        (0..pieces).fold(true, |clear, index| {
+            clear & self.piece(start + half * (2 * index + 1) as f32, half, margin).is_clear()
+        })
     }
 
     #[inline(always)]
-    fn is_piece_clear(&self, middle: Vec3, half: Vec3, margin: f32) -> bool {
+    fn piece(&self, middle: Vec3, half: Vec3, margin: f32) -> Piece<'_> {
         /// Adding this rounds a small number to a whole one, which is then the float's low bits.
         const WHOLE: f32 = (1 << 23) as f32;
         let rounded = middle.max(Vec3::ZERO).min(self.last) + WHOLE;
-        let plane = self.planes[self.index(rounded.to_array().map(|axis| axis.to_bits() as i32 & 0x7F_FFFF).into())];
-        let normal = Vec3::from(plane.normal.map(f32::from));
-        let least =
-            normal.dot(middle - (rounded - WHOLE)) - normal.dot(half).abs() - normal.abs().element_sum() * margin;
-        least > f32::from(plane.offset)
+        let plane = &self.planes[self.index(rounded.to_array().map(|axis| axis.to_bits() as i32 & 0x7F_FFFF).into())];
+        Piece { plane, middle: middle - (rounded - WHOLE), half, margin: margin + ROUNDING }
+    }
+}
+
+/// A piece this long, with its margins, is within one cell of the centre that is nearest its middle.
+fn longest_piece(margin: f32) -> f32 {
+    1.0 - 2.0 * (margin + ROUNDING)
+}
+
+/// A short segment whose cell has been found but not yet read, so that many can be read together.
+#[derive(Clone, Copy)]
+pub(crate) struct Piece<'a> {
+    plane: &'a Plane,
+    middle: Vec3,
+    half: Vec3,
+    margin: f32,
+}
+
+impl Piece<'_> {
+    pub const CLEAR: Self = Self { plane: &EMPTY, middle: Vec3::ZERO, half: Vec3::ZERO, margin: 0.0 };
+    pub const BLOCKED: Self = Self { plane: &FULL, ..Self::CLEAR };
+
+    #[inline(always)]
+    pub fn is_clear(&self) -> bool {
+        let normal = Vec3::from(self.plane.normal.map(f32::from));
+        // No normal's axes sum to more than twice its length.
+        let least = normal.dot(self.middle) - normal.dot(self.half).abs() - 2.0 * NORMAL as f32 * self.margin;
+        least > f32::from(self.plane.offset)
     }
 }

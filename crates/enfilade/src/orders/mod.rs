@@ -105,7 +105,9 @@ struct Cockpit<'a> {
 
 pub(crate) fn step(view: &View, slot: usize, arms: &Armament, pilot: &mut Pilot) {
     let (body, order) = (&view.bodies[slot], pilot.stack.top());
-    if !body.is_alive() || matches!(order, Order::Manual | Order::Drift) {
+    let is_aligning = matches!(order, Order::WarpOut { .. }) && !body.player;
+    let is_flown_here = matches!(order, Order::Fight(_) | Order::Face(_)) || is_aligning;
+    if !body.is_alive() || !is_flown_here || body.transit.frozen {
         return;
     }
     let (kind, handling) = (&view.catalog[body.kind], &view.handlings[&body.kind]);
@@ -120,6 +122,10 @@ pub(crate) fn step(view: &View, slot: usize, arms: &Armament, pilot: &mut Pilot)
         skill: pilot.skill,
         now: view.step.end,
     };
+    if let Order::WarpOut { target, .. } = order {
+        // The gate phase starts this order and ends it.
+        return pilot.set_controls(face(&cockpit, target).unwrap_or_default());
+    }
     let controls = match (order, std::mem::replace(&mut pilot.stack.progress, Progress::Started)) {
         (Order::Fight(target), progress) => {
             let mut fight = if let Progress::Fighting(fight) = progress { fight } else { Fight::new(&cockpit) };
@@ -128,7 +134,7 @@ pub(crate) fn step(view: &View, slot: usize, arms: &Armament, pilot: &mut Pilot)
             controls
         }
         (Order::Face(other), _) => face(&cockpit, other),
-        (Order::Manual | Order::Drift, _) => return,
+        _ => return,
     };
     match controls {
         Some(controls) => pilot.set_controls(controls),
@@ -141,7 +147,7 @@ pub(crate) fn step(view: &View, slot: usize, arms: &Armament, pilot: &mut Pilot)
 
 /// Returns `None` once the order is over.
 fn face(cockpit: &Cockpit, other: ShipId) -> Option<Controls> {
-    let (body, other) = (cockpit.body, cockpit.view.body(other).filter(|other| other.is_present())?);
+    let (body, other) = (cockpit.body, cockpit.view.body(other).filter(|other| other.is_alive())?);
     let way = (other.pose.position - body.pose.position).try_normalize()?;
     let sweep = steering::bearing_rate(other.pose.position - body.pose.position, other.velocity - body.velocity);
     let is_steady = (body.pose.rotation * body.spin - sweep).reject_from_normalized(way).length() < 10.0 * FACING;

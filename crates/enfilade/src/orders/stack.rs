@@ -18,6 +18,33 @@ pub enum Order {
     Fight(Option<Target>),
     /// Keeps its velocity, turns its nose to a ship, and ends when it is there.
     Face(ShipId),
+    /// Turns to a ship or a marker, goes down a tunnel of its own, and then warps in there. A ship that names itself
+    /// leaves the battle alive.
+    WarpOut {
+        /// Where it will arrive.
+        target: ShipId,
+        /// Its place in the spread of arrivals: its rank among the ships given this order together.
+        sequence: u32,
+    },
+    /// Comes out of a tunnel of its own at a ship or a marker, facing as that does.
+    WarpIn {
+        /// Where it arrives.
+        target: ShipId,
+        /// Its place in the spread: 0 on the target, then 30 m to the left, 30 m to the right, 60 m to the left…
+        sequence: u32,
+    },
+    /// Goes out through the nearest gate's tunnel, and then jumps in through this object's.
+    JumpOut(ShipId),
+    /// Comes in through this object's tunnel.
+    JumpIn(ShipId),
+    /// Grows a tunnel at the ship itself.
+    GateOpen,
+    /// Shrinks its tunnel away.
+    GateClose,
+    /// Brings it down, with its tunnel.
+    GateCollapse,
+    /// Projects a tunnel that leads nowhere, for as long as the order stands.
+    Project,
 }
 
 impl Order {
@@ -28,26 +55,38 @@ impl Order {
             Self::Drift => "drift",
             Self::Fight(_) => "fight",
             Self::Face(_) => "face",
+            Self::WarpOut { .. } => "warp_out",
+            Self::WarpIn { .. } => "warp_in",
+            Self::JumpOut(_) => "jump_out",
+            Self::JumpIn(_) => "jump_in",
+            Self::GateOpen => "gate_open",
+            Self::GateClose => "gate_close",
+            Self::GateCollapse => "gate_collapse",
+            Self::Project => "project",
         }
     }
 
     /// Once started, an order above 0 gives way only to a higher one.
     fn priority(self) -> u8 {
-        match self {
-            Self::Manual | Self::Drift | Self::Fight(_) | Self::Face(_) => 0,
-        }
+        u8::from(matches!(self, Self::WarpOut { .. } | Self::WarpIn { .. } | Self::JumpOut(_) | Self::JumpIn(_)))
     }
 
     /// Whether it may take a ship out of a player's hands.
     fn is_for_players(self) -> bool {
-        self == Self::Manual
+        self == Self::Manual || self.priority() > 0
+    }
+
+    /// Whether the gate phase runs it.
+    pub(crate) fn is_for_gates(self) -> bool {
+        !matches!(self, Self::Manual | Self::Drift | Self::Fight(_) | Self::Face(_))
     }
 
     pub(crate) fn target(self) -> Option<Target> {
         match self {
-            Self::Manual | Self::Drift => None,
             Self::Fight(target) => target,
-            Self::Face(ship) => Some(ship.into()),
+            Self::Face(ship) | Self::JumpOut(ship) | Self::JumpIn(ship) => Some(ship.into()),
+            Self::WarpOut { target, .. } | Self::WarpIn { target, .. } => Some(target.into()),
+            _ => None,
         }
     }
 }
@@ -95,6 +134,11 @@ impl Stack {
         self.below.push(std::mem::replace(&mut self.top, order));
         self.progress = Progress::NotStarted;
         Ok(())
+    }
+
+    /// Puts the next order of a journey in the top one's place, already under way.
+    pub fn hand_over(&mut self, order: Order) {
+        self.top = order;
     }
 
     /// Ends the top order. The one below starts again from its beginning.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::devices::Devices;
 use super::hull::Hull;
+use crate::gates::Transit;
 use crate::math::Pose;
 use crate::time::Time;
 use crate::{
@@ -33,11 +34,14 @@ pub(crate) struct Body {
     pub player: bool,
     pub targetable: bool,
     pub jumping: bool,
+    /// A command has taken it out of the world until it arrives.
+    pub withdrawn: bool,
     pub systems: Systems,
     /// At the start of the step.
     pub previous: Pose,
     /// At the end of the step.
     pub pose: Pose,
+    pub transit: Transit,
     pub id: ShipId,
     pub tag: u64,
     pub velocity: DVec3,
@@ -77,6 +81,8 @@ impl Body {
             player: spawn.player,
             targetable: kind.is_combatant(),
             jumping: false,
+            withdrawn: false,
+            transit: Transit::NONE,
             systems: spawn.systems,
             previous: pose,
             pose,
@@ -104,11 +110,33 @@ impl Body {
     /// Whether it is there to be touched.
     #[inline]
     pub fn is_present(&self) -> bool {
-        self.is_alive()
+        self.is_alive() && !self.transit.hidden
+    }
+
+    /// Whether a point of it is on the side of its portal that is there.
+    pub fn shows(&self, point: DVec3) -> bool {
+        self.transit.portal.is_none_or(|portal| portal.height(point) >= 0.0)
+    }
+
+    /// A docked ship shares its carrier's transit, and must leave that too.
+    pub fn undock(&mut self) {
+        if self.dock.take().is_some() {
+            self.leave_transit();
+        }
+    }
+
+    /// A wreck keeps its cut, and stays hidden if it was.
+    pub fn leave_transit(&mut self) {
+        if self.is_alive() {
+            self.transit = if self.withdrawn { Transit::AWAY } else { Transit::NONE };
+        }
     }
 
     pub fn is_valid_target(&self, even_cloaked: bool) -> bool {
-        self.is_present() && self.targetable && (even_cloaked || !self.devices.is_cloaked())
+        self.is_present()
+            && self.targetable
+            && !self.transit.untargetable
+            && (even_cloaked || !self.devices.is_cloaked())
     }
 
     pub fn suffers(&self, status: Status, now: Time) -> bool {

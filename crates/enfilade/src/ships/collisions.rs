@@ -39,7 +39,7 @@ pub(crate) fn detect(view: &View, meetings: &mut Vec<Option<Meeting>>) {
     meetings.resize(view.bodies.len(), None);
     let collides = |slot: usize| {
         let body = &view.bodies[slot];
-        body.systems.collisions && body.dock.is_none() && !body.jumping
+        body.systems.collisions && body.dock.is_none() && !body.jumping && !body.transit.intangible
     };
     for_each(view.threads, SHIPS_A_JOB, meetings, |slot, earliest| {
         let sphere = &view.space.spheres[slot];
@@ -49,12 +49,22 @@ pub(crate) fn detect(view: &View, meetings: &mut Vec<Option<Meeting>>) {
         let path = Path { start: sphere.start, travel: sphere.travel, radius: sphere.radius, tags: ANY };
         view.space.ships.tree.along(view.vectors, path, &mut |other| {
             let other = other as usize;
-            let meeting = (other != slot).then(|| meet(view, slot, other)).flatten().filter(|_| collides(other));
+            let meeting = (other != slot)
+                .then(|| meet(view, slot, other))
+                .flatten()
+                .filter(|meeting| collides(other) && is_there(view, slot, meeting));
             let is_earlier = |new: &Meeting| earliest.is_none_or(|old| (new.share, new.other) < (old.share, old.other));
             *earliest = meeting.filter(is_earlier).or(*earliest);
             1.0
         });
     });
+}
+
+/// Whether neither ship's portal has cut away the place where they meet.
+fn is_there(view: &View, slot: usize, meeting: &Meeting) -> bool {
+    let own = &view.space.spheres[slot];
+    let at = own.centre_at(meeting.share) - meeting.normal * (own.radius - meeting.depth.max(0.0));
+    view.bodies[slot].shows(at) && view.bodies[meeting.other].shows(at)
 }
 
 fn meet(view: &View, slot: usize, other: usize) -> Option<Meeting> {
@@ -121,7 +131,9 @@ impl State {
     ) {
         let Ok(bodies) = self.ships.bodies.get_disjoint_mut(slots) else { return };
         let kinds = [0, 1].map(|side| &catalog[bodies[side].kind]);
-        let lightness = kinds.map(|kind| if kind.def.obstacle { 0.0 } else { 1.0 / kind.mass });
+        let lightness = [0, 1].map(|side| {
+            if kinds[side].def.obstacle || bodies[side].transit.frozen { 0.0 } else { 1.0 / kinds[side].mass }
+        });
         let total = lightness[0] + lightness[1];
         if total == 0.0 {
             return;
@@ -166,7 +178,7 @@ impl State {
 
 /// Changes a ship's velocity for the rest of the step, unless its host is the one who moves it.
 fn shove(body: &mut Body, gain: DVec3, parting: DVec3, seconds_left: f64) {
-    if body.systems.flight {
+    if body.systems.flight && !body.transit.frozen {
         body.velocity += gain;
         body.pose.position += gain * seconds_left + parting;
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Checker, Named};
 use crate::math::FORWARD;
-use crate::{Catalog, ModelDef, TurretDef, WeaponId, limits};
+use crate::{Catalog, GateDef, ModelDef, TurretDef, WarpDef, WeaponId, limits};
 
 /// A weapon placed by hand, in the ship's frame.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -122,6 +122,11 @@ pub struct ShipDef {
     pub blind_fire: bool,
     /// Countermeasures carried. Default: 29.
     pub countermeasures: u32,
+
+    /// Makes it a gate.
+    pub gate: Option<GateDef>,
+    /// How it goes through gates and warps.
+    pub warp: WarpDef,
 }
 
 impl Default for ShipDef {
@@ -159,6 +164,8 @@ impl Default for ShipDef {
             spectral_shields: false,
             blind_fire: false,
             countermeasures: 29,
+            gate: None,
+            warp: WarpDef::default(),
         }
     }
 }
@@ -183,6 +190,7 @@ impl ShipDef {
         check.between("evasion", self.evasion, 0.0, 1e6);
         check.amount("gun_energy", self.gun_energy);
         check.positive("gun_recharge", self.gun_recharge, limits::AMOUNT);
+        crate::gates::def::check(self.gate.as_ref(), &self.warp, check);
         check.each("guns", &self.guns, |gun, check| gun.check(catalog, check));
         check.each("racks", &self.racks, |rack, check| rack.check(catalog, check));
         check.each("turrets", &self.turrets, |turret, check| turret.check_placed(catalog, check));

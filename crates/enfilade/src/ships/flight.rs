@@ -63,7 +63,9 @@ impl FlightStep<'_> {
             Life::Wreck { .. } => {}
             Life::Alive => self.run_systems(body, hull, pilot),
         }
-        if let Some(destination) = body.destination.take() {
+        if body.transit.frozen {
+            body.destination = None;
+        } else if let Some(destination) = body.destination.take() {
             let turn = body.pose.rotation.conjugate() * destination.rotation;
             body.spin = turn.xyz() * (2.0 * turn.w.signum() / self.step.seconds);
             body.pose = destination;
@@ -88,6 +90,9 @@ impl FlightStep<'_> {
             hull.balance(kind, f64::from(controls.balance), self.step.seconds);
         }
         let order = pilot.stack.top();
+        if body.transit.frozen {
+            return;
+        }
         if !body.systems.flight || body.dock.is_some() {
             body.throttle = f64::from(controls.throttle);
         } else if body.suffers(Status::Unpowered, self.step.start) {
@@ -146,15 +151,18 @@ pub(crate) fn carry_docked(bodies: &mut [Body]) {
         }
         let (mut carrier, mut pose) = (&bodies[slot], Pose::IDENTITY);
         while let Some((outer, berth)) = carrier.dock.and_then(|(id, berth)| Some((body::find(bodies, id)?, berth)))
-            && outer.is_present()
+            && outer.is_alive()
         {
             (carrier, pose) = (outer, berth.then(&pose));
         }
-        let pose = carrier.pose.then(&pose);
+        let (previous, pose, transit) = (carrier.previous.then(&pose), carrier.pose.then(&pose), carrier.transit);
         let velocity = carrier.velocity_at(pose.position - carrier.pose.position);
         let is_adrift = carrier.id.slot() == slot;
         let body = &mut bodies[slot];
-        (body.pose, body.velocity, body.spin) = (pose, velocity, DVec3::ZERO);
-        body.dock.take_if(|_| is_adrift);
+        (body.previous, body.pose, body.velocity, body.spin, body.transit) =
+            (previous, pose, velocity, DVec3::ZERO, transit);
+        if is_adrift {
+            body.undock();
+        }
     }
 }

@@ -8,11 +8,13 @@ use glam::{DMat3, DVec3, IVec3, Mat3, Vec3};
 
 use super::probe::Batch;
 use super::store::{BLOCK, UNITS_A_METRE};
-use crate::models::clearance::Clearance;
+use crate::models::clearance::{Clearance, Piece};
 use crate::world::View;
 
 /// Metres: a larger ship's shots cannot be told apart in wrapping coordinates.
 const LARGEST_RADIUS: f64 = 12_000.0;
+/// Shots whose cells are found before any is read, so that their cache misses overlap.
+const TOGETHER: usize = 64;
 const NONE: u32 = u32::MAX;
 
 /// One ship during one step. Vectors are in wrapping units.
@@ -67,13 +69,17 @@ impl Sieves {
         if self.sieves.is_empty() {
             return pairs.len();
         }
-        let mut kept = 0;
-        for index in 0..pairs.len() {
-            let (shot, object) = pairs[index];
-            let sieve = self.indices.get(object as usize).and_then(|&index| self.sieves.get(index as usize));
-            let is_clear = sieve.is_some_and(|sieve| sieve.is_clear(batch, shot as usize));
-            pairs[kept] = (shot, object);
-            kept += usize::from(!is_clear);
+        let (mut kept, mut pieces) = (0, [Piece::BLOCKED; TOGETHER]);
+        for first in (0..pairs.len()).step_by(TOGETHER) {
+            let run = first..pairs.len().min(first + TOGETHER);
+            for (piece, &(shot, object)) in pieces.iter_mut().zip(&pairs[run.clone()]) {
+                let sieve = self.indices.get(object as usize).and_then(|&index| self.sieves.get(index as usize));
+                *piece = sieve.map_or(Piece::BLOCKED, |sieve| sieve.piece(batch, shot as usize));
+            }
+            for (piece, index) in pieces.iter().zip(run) {
+                pairs[kept] = pairs[index];
+                kept += usize::from(!piece.is_clear());
+            }
         }
         kept
     }
@@ -81,12 +87,15 @@ impl Sieves {
 
 impl Sieve {
     #[inline]
-    fn is_clear(&self, batch: Batch, shot: usize) -> bool {
+    fn piece(&self, batch: Batch, shot: usize) -> Piece<'_> {
         let block = &batch.blocks[shot / BLOCK];
         let column = |columns: &[[i32; BLOCK]; 3]| IVec3::from([0, 1, 2].map(|axis| columns[axis][shot % BLOCK]));
         let (base, velocity) = (column(&block.base), column(&block.velocity));
         let start = base.wrapping_add(velocity.wrapping_mul(IVec3::splat(batch.step as i32))).wrapping_sub(self.start);
         let (start, travel) = (self.to_cells * start.as_vec3(), self.to_cells * (velocity.as_vec3() - self.travel));
-        self.clearance.is_clear(start + self.centre_cell, travel, self.margin)
+        let start = start + self.centre_cell;
+        let decided =
+            || if self.clearance.is_clear(start, travel, self.margin) { Piece::CLEAR } else { Piece::BLOCKED };
+        self.clearance.as_piece(start, travel, self.margin).unwrap_or_else(decided)
     }
 }

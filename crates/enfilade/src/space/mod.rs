@@ -36,11 +36,20 @@ pub(crate) struct Sphere {
     pub has_faces: bool,
     /// The sphere is all there is to it.
     pub is_solid: bool,
+    /// A portal cuts it.
+    pub is_cut: bool,
 }
 
 impl Sphere {
-    const ABSENT: Self =
-        Self { start: DVec3::ZERO, travel: DVec3::ZERO, radius: 0.0, tags: 0, has_faces: false, is_solid: true };
+    const ABSENT: Self = Self {
+        start: DVec3::ZERO,
+        travel: DVec3::ZERO,
+        radius: 0.0,
+        tags: 0,
+        has_faces: false,
+        is_solid: true,
+        is_cut: false,
+    };
 
     #[inline]
     pub fn of_ship(body: &Body, catalog: &Catalog) -> Self {
@@ -61,6 +70,7 @@ impl Sphere {
             tags,
             has_faces: kind.is_struck_on_faces(),
             is_solid: kind.is_sphere,
+            is_cut: body.transit.portal.is_some(),
         }
     }
 
@@ -76,6 +86,7 @@ impl Sphere {
             tags: team_bit(missile.by.team),
             has_faces: false,
             is_solid: true,
+            is_cut: false,
         }
     }
 

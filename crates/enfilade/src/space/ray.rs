@@ -8,7 +8,7 @@ use crate::math::intersect::sphere_crossing;
 use crate::math::lerp;
 use crate::models::posed::PosedHull;
 use crate::world::View;
-use crate::{Device, Quadrant, Relation, Shooter};
+use crate::{Device, Portal, Quadrant, Relation, Shooter};
 
 /// A point that moves in a straight line during part of a step. A beam does so in no time.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +40,21 @@ impl Ray {
     /// The share of the step at which it is this far along.
     pub fn when(&self, along: f64) -> f64 {
         lerp(self.during.0, self.during.1, along)
+    }
+
+    /// The stretch of it on the side of a portal that is there, and the shares of the whole at which that lies.
+    fn before(&self, portal: &Portal) -> Option<(Self, (f64, f64))> {
+        let (first, last) = (portal.height(self.start), portal.height(self.start + self.travel));
+        let crossing = first / (first - last);
+        let (from, to) = match (first >= 0.0, last >= 0.0) {
+            (true, true) => (0.0, 1.0),
+            (true, false) => (0.0, crossing),
+            (false, true) => (crossing, 1.0),
+            (false, false) => return None,
+        };
+        let (start, travel, during) =
+            (self.start + self.travel * from, self.travel * (to - from), (self.when(from), self.when(to)));
+        Some((Self { start, travel, during, ..*self }, (from, to)))
     }
 
     /// Its start and travel as something that moves with this sphere sees them.
@@ -99,6 +114,22 @@ impl View<'_> {
     /// Where a ray strikes one object. `may_strike` is asked only when the ray comes near, as it reads cold memory.
     #[inline]
     pub fn touch(&self, object: usize, sphere: &Sphere, ray: &Ray, may_strike: impl FnOnce() -> bool) -> Option<Touch> {
+        if !sphere.is_cut {
+            return self.touch_whole(object, sphere, ray, may_strike);
+        }
+        let (shown, (from, to)) = ray.before(&self.bodies[object].transit.portal?)?;
+        let touch = self.touch_whole(object, sphere, &shown, may_strike)?;
+        Some(Touch { along: lerp(from, to, touch.along), ..touch })
+    }
+
+    #[inline(always)]
+    fn touch_whole(
+        &self,
+        object: usize,
+        sphere: &Sphere,
+        ray: &Ray,
+        may_strike: impl FnOnce() -> bool,
+    ) -> Option<Touch> {
         let (start, travel) = ray.relative_to(sphere);
         let radius = sphere.radius + if sphere.has_faces { 0.0 } else { ray.reach };
         let crossing = sphere_crossing(start, travel, radius).filter(|_| sphere.is_present())?;

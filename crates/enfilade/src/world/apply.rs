@@ -80,11 +80,17 @@ impl World {
             Command::FreeArcs(free) => arms.free_arcs = free,
             Command::DisableGuns(disabled) => arms.disabled = disabled,
             Command::Jumping(jumping) => body.jumping = jumping,
+            Command::Withdraw(withdrawn) => {
+                body.withdrawn = withdrawn;
+                body.leave_transit();
+                self.space.note_stray(slot as u32);
+            }
             Command::Targetable(targetable) => body.targetable = targetable && kind.is_combatant(),
 
             Command::Teleport { pose, velocity } => {
                 (body.pose, body.previous, body.velocity) = (normalised(pose), normalised(pose), velocity);
-                (body.destination, body.dock) = (None, None);
+                body.destination = None;
+                body.undock();
                 self.space.note_stray(slot as u32);
             }
             Command::Dock(carrier) => self.dock(slot, carrier)?,
@@ -133,6 +139,7 @@ impl World {
         if chain.any(|id| id == bodies[slot].id) {
             return Err(Error::Refused("a ship cannot dock with itself, or with one that it carries"));
         }
+        bodies[slot].undock();
         bodies[slot].dock = carrier.map(|id| (id, bodies[id.slot()].pose.inverse().then(&bodies[slot].pose)));
         Ok(())
     }

@@ -25,8 +25,8 @@ use crate::shots::sources::Source;
 use crate::space::Space;
 use crate::time::{Span, Time};
 use crate::{
-    Catalog, Command, Error, Event, EventKind, LooseShot, Relation, Result, Rules, ShipDef, ShipId, ShipTypeId, ShotId,
-    Side, Spawn, TeamId, WeaponDef, WeaponId,
+    Catalog, Command, Error, Event, EventKind, LooseShot, Order, Relation, Result, Rules, ShipDef, ShipId, ShipTypeId,
+    ShotId, Side, Spawn, TeamId, WeaponDef, WeaponId,
 };
 
 /// A battle. The same catalog, rules, seed and commands give the same world, bit for bit.
@@ -175,6 +175,11 @@ impl World {
         if self.catalog[spawn.kind].is_combatant() {
             self.state.teams.field(spawn.team, spawn.player);
         }
+        self.state.gates.set_up(ship, &self.catalog[spawn.kind], self.state.now(), self.state.rules.max_tunnels);
+        // A ship that starts by arriving is not there until it does.
+        let body = &mut self.state.ships.bodies[ship.slot()];
+        body.withdrawn = matches!(spawn.order, Order::WarpIn { .. } | Order::JumpIn(_));
+        body.leave_transit();
         self.space.note_stray(ship.slot);
         self.state.outbox.post(self.state.now(), EventKind::Spawned { ship, kind: spawn.kind, team: spawn.team });
         Ok(ship)

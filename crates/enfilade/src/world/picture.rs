@@ -15,6 +15,7 @@ impl World {
         let moment = if self.state.tick == 0 { Time::ZERO } else { view.tick.moment(blend) };
         frame.time = moment.seconds();
         self.write_ships(frame, &view, moment, blend);
+        self.write_gates(frame, &view, moment);
         self.write_shots(frame, &view, moment);
         self.write_missiles(frame, &view, moment);
     }
@@ -33,6 +34,7 @@ impl World {
             frame.parts.extend(ship.hull.parts.iter().zip(0..).map(part));
             let share_of = |full: f64| move |left: f64| if full > 0.0 { (left / full).clamp(0.0, 1.0) } else { 0.0 };
             let (armour, full_armour) = ship.hull.shown_armour(ship.kind);
+            let pose = body.pose_at(view.step.share(moment));
             frame.ships.push(ShipFrame {
                 id: body.id,
                 kind: body.kind,
@@ -40,7 +42,7 @@ impl World {
                 side: view.teams.side(body.team),
                 player: body.player,
                 tag: body.tag,
-                pose: body.pose_at(view.step.share(moment)),
+                pose,
                 velocity: body.velocity,
                 throttle: body.throttle,
                 shields: ship.hull.shields.map(share_of(ship.kind.def.shield)),
@@ -50,8 +52,22 @@ impl World {
                 shield_generator: ship.hull.has_generator,
                 nova_charge: self.state.ships.arms[slot].nova_charge(),
                 wreck: if let Life::Wreck { demise, .. } = body.life { Some(demise) } else { None },
+                hidden: body.transit.hidden,
+                portal: body.transit.portal.map(|portal| if body.is_alive() { portal } else { portal.moved(&pose) }),
+                transit: None,
                 parts: first_part..frame.parts.len() as u32,
             });
+        }
+    }
+
+    fn write_gates(&self, frame: &mut Frame, view: &View, moment: Time) {
+        let gates = &self.state.gates;
+        gates.write_tunnels(&mut frame.tunnels, view.bodies, view.catalog, view.rules, moment, view.step.share(moment));
+        for (id, transit) in gates.transits(moment) {
+            if let Ok(index) = frame.ships.binary_search_by_key(&id.slot, |ship| ship.id.slot) {
+                let ship = &mut frame.ships[index];
+                ship.transit = (ship.id == id && ship.wreck.is_none()).then_some(transit);
+            }
         }
     }
 

@@ -44,6 +44,7 @@ impl World {
             tag: body.tag,
             alive: body.is_alive(),
             targetable: body.is_valid_target(false),
+            hidden: body.transit.hidden,
             pose: body.pose,
             velocity: body.velocity,
             order: pilot.stack.top(),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::events::Outbox;
+use crate::gates::Gates;
 use crate::missiles::Missiles;
 use crate::ships::Ships;
 use crate::ships::body::Life;
@@ -30,6 +31,7 @@ pub struct State {
     pub(crate) wrecks: Vec<(ShipId, u64)>,
     pub(crate) shots: Shots,
     pub(crate) missiles: Missiles,
+    pub(crate) gates: Gates,
     /// When each nova beam that is showing ends.
     pub(crate) novas: VecDeque<Time>,
     pub(crate) next_id: ShotId,

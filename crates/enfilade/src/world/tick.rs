@@ -12,7 +12,7 @@ use crate::shots::sweep::Sweeper;
 use crate::time::{Span, Time};
 use crate::turrets::animation::Animator;
 use crate::turrets::{self, Mark};
-use crate::{Event, EventKind, orders};
+use crate::{Event, EventKind, gates, orders};
 
 /// A part of a tick, for a profiler: see [`World::tick_observed`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub enum Phase {
     Script,
     /// Ships and missiles move, and shields recharge.
     Flight,
+    /// Gate and warp orders run, and docked ships follow their carriers.
+    Gates,
     /// The sphere that each sweeps is noted.
     Index,
     /// The tree over those spheres is brought up to date. Plain shots do not use it.
@@ -46,9 +48,10 @@ pub enum Phase {
 
 impl Phase {
     /// Every phase, in the order that they run.
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Script,
         Self::Flight,
+        Self::Gates,
         Self::Index,
         Self::Tree,
         Self::Collisions,
@@ -94,6 +97,7 @@ impl World {
             match phase {
                 Phase::Script => self.run_script(&tick),
                 Phase::Flight if is_step => self.fly(step),
+                Phase::Gates if is_step => self.run_gates(step),
                 Phase::Index => self.index(),
                 Phase::Tree => self.space.update_trees(&self.state.teams),
                 Phase::Collisions if is_step => self.collide(tick, step),
@@ -125,8 +129,12 @@ impl World {
         for_each_pair(threads, &mut ships.bodies, &mut ships.hulls, |slot, body, hull| {
             flight.run(body, hull, &ships.pilots[slot])
         });
-        carry_docked(&mut ships.bodies);
         self.state.missiles.fly(&step, &self.catalog);
+    }
+
+    fn run_gates(&mut self, step: Span) {
+        gates::run(&mut self.state, &self.catalog, step);
+        carry_docked(&mut self.state.ships.bodies);
     }
 
     fn index(&mut self) {

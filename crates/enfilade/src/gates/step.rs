@@ -1,0 +1,226 @@
+//! The gate phase: starts, advances and ends the jobs.
+
+use super::tunnels::Collapse;
+use super::{Job, Work};
+use crate::orders::stack::Progress;
+use crate::ships::body::Body;
+use crate::time::{Span, Time};
+use crate::world::State;
+use crate::{Catalog, Cue, EventKind, Order, ShipId, ShipType};
+
+/// What became of a job in one go.
+pub(super) enum Next {
+    /// It is in the middle of a stage.
+    Waits,
+    /// It has begun another stage at this moment.
+    Moves(Time),
+    /// Its journey goes on under another order.
+    HandsOver(Time, Order, Work),
+    Ends(Time),
+}
+
+pub(super) struct Runner<'a> {
+    pub state: &'a mut State,
+    pub catalog: &'a Catalog,
+    pub step: Span,
+    /// Tunnels of every kind.
+    pub tunnels_in_use: usize,
+    /// When the queue is free that all gates share, under rules that have one.
+    pub shared_exit_free: Time,
+    /// The ship whose job is being run.
+    pub slot: usize,
+    /// When that job's stage began.
+    pub since: Time,
+}
+
+pub(crate) fn run(state: &mut State, catalog: &Catalog, step: Span) {
+    let mut runner =
+        Runner { state, catalog, step, tunnels_in_use: 0, shared_exit_free: Time::ZERO, slot: 0, since: step.start };
+    runner.forget_effects();
+    runner.take_stock();
+    runner.start_jobs();
+    let mut kept = 0;
+    for index in 0..runner.state.gates.jobs.len() {
+        if runner.advance(index) {
+            runner.state.gates.jobs.swap(kept, index);
+            kept += 1;
+        }
+    }
+    runner.state.gates.jobs.truncate(kept);
+    runner.hold_corridors();
+}
+
+impl<'a> Runner<'a> {
+    pub fn body(&mut self) -> &mut Body {
+        &mut self.state.ships.bodies[self.slot]
+    }
+
+    pub fn kind(&self) -> &'a ShipType {
+        &self.catalog[self.state.ships.bodies[self.slot].kind]
+    }
+
+    pub fn living(&self, id: ShipId) -> Option<&Body> {
+        crate::ships::body::find(&self.state.ships.bodies, id).filter(|body| body.is_alive())
+    }
+
+    /// How long this many steps take that have no length of their own.
+    pub fn instants(&self, count: u64) -> Time {
+        Time::of_tick(count * u64::from(self.state.rules.instant_steps_take_a_tick), self.state.rules.tick_rate)
+    }
+
+    /// The moment at which a stage of this length ends, followed by some instant steps, if that has come.
+    pub fn due(&self, seconds: f64, instants: u64) -> Option<Time> {
+        Some(self.since.after(seconds) + self.instants(instants)).filter(|end| *end <= self.step.end)
+    }
+
+    pub fn progress(&self, seconds: f64) -> f64 {
+        super::progress(self.since, self.step.end, seconds)
+    }
+
+    pub fn cue(&mut self, cue: Cue, moment: Time) {
+        let (ship, at) = (self.body().id, self.body().pose.position);
+        self.state.outbox.post(moment, EventKind::Cue { ship, cue, at });
+    }
+
+    /// Takes back all that the jobs did in the last step, and drops those whose ship or order is gone.
+    fn forget_effects(&mut self) {
+        let (gates, ships) = (&mut self.state.gates, &mut self.state.ships);
+        gates.jobs.retain(|job| {
+            let corridor = if let Work::WarpOut(warp) = &job.work { &warp.corridor[..] } else { &[] };
+            for &id in corridor.iter().chain([&job.ship]) {
+                ships.slot(id).into_iter().for_each(|slot| ships.bodies[slot].leave_transit());
+            }
+            ships.slot(job.ship).is_ok_and(|slot| {
+                let stack = &ships.pilots[slot].stack;
+                ships.bodies[slot].is_alive() && stack.top() == job.order && matches!(stack.progress, Progress::Started)
+            })
+        });
+        gates.tunnels.retain(|tunnel| ships.slot(tunnel.owner).is_ok_and(|slot| ships.bodies[slot].is_alive()));
+        gates.tunnels.iter_mut().for_each(super::tunnels::Tunnel::rest);
+    }
+
+    /// Works out which queues are held, and how many tunnels there are.
+    fn take_stock(&mut self) {
+        self.tunnels_in_use = self.state.gates.tunnels.len();
+        for index in 0..self.state.gates.jobs.len() {
+            let job = &self.state.gates.jobs[index];
+            match &job.work {
+                Work::JumpOut(jump) => {
+                    jump.held_queue(job.since).into_iter().for_each(|(gate, until)| self.hold_exit(gate, until))
+                }
+                Work::JumpIn(jump) => {
+                    jump.held_queue(job.since).into_iter().for_each(|(gate, until)| self.hold_arrivals(gate, until))
+                }
+                Work::WarpOut(warp) => self.tunnels_in_use += usize::from(warp.tunnel_stage().is_some()),
+                Work::WarpIn(_) => self.tunnels_in_use += 1,
+                _ => {}
+            }
+        }
+    }
+
+    /// Takes one of the tunnels that the rules allow, if there is one left.
+    pub fn claim_tunnel(&mut self) -> bool {
+        let has_room = self.tunnels_in_use < self.state.rules.max_tunnels as usize;
+        self.tunnels_in_use += usize::from(has_room);
+        has_room
+    }
+
+    fn start_jobs(&mut self) {
+        for slot in 0..self.state.ships.pilots.len() {
+            let stack = &mut self.state.ships.pilots[slot].stack;
+            let (order, now) = (stack.top(), self.step.start);
+            if !order.is_for_gates()
+                || !matches!(stack.progress, Progress::NotStarted)
+                || !self.state.ships.bodies[slot].is_alive()
+            {
+                continue;
+            }
+            stack.progress = Progress::Started;
+            self.slot = slot;
+            let work = match order {
+                Order::GateOpen => self.open(now),
+                Order::GateClose => self.close(now),
+                Order::GateCollapse => Collapse::begin(self, now).map(Work::Collapse),
+                Order::JumpOut(_) => self.begin_jump_out().map(Work::JumpOut),
+                Order::JumpIn(gate) => self.begin_jump_in(gate, None).map(Work::JumpIn),
+                Order::WarpOut { target, .. } => self.begin_warp_out(target).map(Work::WarpOut),
+                Order::WarpIn { target, sequence } => {
+                    let place = self.living(target).map(|target| target.pose).filter(|_| self.claim_tunnel());
+                    place.map(|place| Work::WarpIn(self.begin_warp_in(place, sequence, now)))
+                }
+                _ => Some(Work::Project),
+            };
+            match work {
+                Some(work) => {
+                    let (ship, since) =
+                        (self.body().id, now + self.instants(if matches!(work, Work::WarpIn(_)) { 2 } else { 0 }));
+                    self.state.gates.jobs.push(Job { ship, order, since, work });
+                }
+                None => self.end_order(now),
+            }
+        }
+    }
+
+    fn end_order(&mut self, moment: Time) {
+        let (ship, pilot) = (self.body().id, &mut self.state.ships.pilots[self.slot]);
+        let order = pilot.stack.pop();
+        self.state.outbox.post(moment, EventKind::OrderEnded { ship, order });
+        pilot.begin_order();
+        // An arrival that fails leaves its ship where it stands, and not out of the world for good.
+        self.body().withdrawn &= !matches!(order, Order::WarpIn { .. } | Order::JumpIn(_));
+        self.body().leave_transit();
+    }
+
+    /// Takes a job through as many stages as end in this step. Returns whether it goes on.
+    fn advance(&mut self, index: usize) -> bool {
+        let job = &mut self.state.gates.jobs[index];
+        let (mut order, mut work) = (job.order, std::mem::replace(&mut job.work, Work::Project));
+        (self.slot, self.since) = (job.ship.slot(), job.since);
+        loop {
+            if !self.body().is_alive() {
+                return false;
+            }
+            self.body().leave_transit();
+            let next = match &mut work {
+                Work::Open => self.keep_opening(),
+                Work::Close => self.keep_closing(),
+                Work::Collapse(collapse) => collapse.advance(self),
+                Work::Project => Next::Waits,
+                Work::JumpOut(jump) => jump.advance(self, order),
+                Work::JumpIn(jump) => jump.advance(self),
+                Work::WarpOut(warp) => warp.advance(self, order),
+                Work::WarpIn(warp) => warp.advance(self),
+            };
+            match next {
+                Next::Waits => break,
+                Next::Moves(moment) => self.since = moment,
+                Next::HandsOver(moment, next_order, next_work) => {
+                    let ship = self.body().id;
+                    self.state.outbox.post(moment, EventKind::OrderEnded { ship, order });
+                    self.state.ships.pilots[self.slot].stack.hand_over(next_order);
+                    let instants = self.instants(if matches!(next_work, Work::WarpIn(_)) { 2 } else { 0 });
+                    (self.since, order, work) = (moment + instants, next_order, next_work);
+                }
+                Next::Ends(moment) => {
+                    self.end_order(moment);
+                    return false;
+                }
+            }
+        }
+        let job = &mut self.state.gates.jobs[index];
+        (job.order, job.since, job.work) = (order, self.since, work);
+        true
+    }
+
+    /// Keeps what lies in a warping player's way out of the world.
+    fn hold_corridors(&mut self) {
+        for job in &self.state.gates.jobs {
+            let Work::WarpOut(warp) = &job.work else { continue };
+            for &id in &warp.corridor {
+                if let Some(body) = self.state.ships.slot(id).ok().map(|slot| &mut self.state.ships.bodies[slot]) {
+                    body.transit = super::Transit { portal: body.transit.portal, ..super::Transit::AWAY };
+                }
+            }
+        }
+    }
+}
