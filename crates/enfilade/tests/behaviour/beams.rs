@@ -49,7 +49,7 @@ fn all_that_a_shield_cannot_hold_of_a_beam_reaches_the_armour() {
 #[test]
 fn a_beam_ends_on_the_rock_between_in_every_spawn_order() {
     let boulder = ShipDef { obstacle: true, ..built_of([block("rock", DVec3::ZERO, [40.0; 3])]) };
-    for rules in TICK_RATES.map(at_rate) {
+    for rules in TICK_RATES.map(at_rate).into_iter().chain([Rules::original()]) {
         for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
             for rock in [rock(20.0), boulder.clone()] {
                 let mut arena = Arena::with(rules.clone(), beam());
