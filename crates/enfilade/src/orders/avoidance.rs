@@ -68,6 +68,11 @@ impl Cockpit<'_> {
         let (when, _) = box_crossing(start, closing, &bounds)?;
         let offset = start + closing * when - bounds.centre();
         let axis = (offset.abs() - bounds.size() / 2.0).max_position();
-        Some((when, other.pose.rotation * (DVec3::AXES[axis] * offset[axis].signum())))
+        let outward = |axis: usize| DVec3::AXES[axis] * offset[axis].signum();
+        // It makes for the nearest edge of the face ahead, so that it gets round whatever it meets, and not just away.
+        let mut beyond = offset.abs() - bounds.size() / 2.0;
+        beyond[axis] = f64::NEG_INFINITY;
+        let away = outward(axis) * (1.0 - when) + outward(beyond.max_position()) * (2.0 * when).min(1.0);
+        Some((when, other.pose.rotation * away.normalize()))
     }
 }

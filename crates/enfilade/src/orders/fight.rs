@@ -3,6 +3,8 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::arsenal::Arsenal;
+use super::evasion::Jink;
 use super::manoeuvres::Manoeuvre;
 use super::trigger::Rhythm;
 use super::{Cockpit, Pilot};
@@ -10,7 +12,7 @@ use crate::dice::{Dice, Purpose};
 use crate::space::nearest::{Nearest, Search};
 use crate::space::{CAPITALS, FIGHTERS};
 use crate::time::Time;
-use crate::{Audience, Controls, Relation, Station, Target, WeaponKind};
+use crate::{Audience, Controls, PartClass, Relation, Target};
 
 /// Seconds between looks for a collision, and between second thoughts about the target.
 const GLANCE: f64 = 0.15;
@@ -22,6 +24,10 @@ const PROVOCATION: f64 = 0.7;
 /// The present target seems this much nearer than it is, and one of the other size this much farther.
 const LOYALTY: f64 = 0.5;
 const MISMATCH: f64 = 2.5;
+/// A component that its own ship hides seems this much farther.
+const HIDDEN: f64 = 4.0;
+/// Seconds for which a sniper keeps its distance from a target that it is not wearing down.
+const SNIPERS_PATIENCE: f64 = 30.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Fight {
@@ -36,78 +42,16 @@ pub(crate) struct Fight {
     /// When the manoeuvre is given up.
     pub(super) until: Time,
     pub(super) rhythm: Rhythm,
-}
-
-/// What a ship has left to fight with.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Arsenal {
-    /// The mount that the pilot aims the ship for: the strongest that the trigger fires.
-    pub main_gun: Option<u16>,
-    /// Metres out to which the weapons that matter most do their full work. It is 0 if there are none.
-    pub reach: f64,
-    /// Turrets do the fighting, so the nose need not point at the target.
-    pub by_turrets: bool,
-    /// The mean of its turrets' yaw axes, by firepower. It is long if they are mostly on one side.
-    pub armed_side: DVec3,
-    audience: Audience,
-    has_siege: bool,
+    pub(super) jink: Jink,
+    /// The least strength that the target has been seen with, and when.
+    low_water: (f64, Time),
+    /// Fire from afar is getting nowhere with this target.
+    pub(super) must_close: bool,
 }
 
 impl Cockpit<'_> {
     pub(super) fn dice(&self, purpose: u64) -> Dice {
         self.view.dice(self.body.id, self.now, Purpose::Pilot).keyed(purpose)
-    }
-
-    fn arsenal(&self) -> Arsenal {
-        let mut arsenal = Arsenal::default();
-        // The sum of firepower, and of firepower times reach, for the trigger, the turrets and the racks.
-        let (mut totals, mut strongest) = ([(0.0, 0.0); 3], -1.0);
-        for (index, (gun, mount)) in self.arms.guns.iter().zip(&self.kind.mounts).enumerate() {
-            let weapon = &self.view.catalog[gun.weapon];
-            let is_spent = self.arms.rounds.is_some_and(|rounds| rounds < weapon.cost.rounds)
-                || mount.station == Station::Rack && gun.stock == 0;
-            if is_spent || !self.hull.is_shown(mount.part) {
-                continue;
-            }
-            let is_forward = self.arms.is_selected(mount) && mount.rest.forward().z < -0.5;
-            let is_spare_nova = weapon.def.kind == WeaponKind::Nova && self.arms.full_guns;
-            let power = weapon.firepower().max(1e-6) * if is_spare_nova { 1e-3 } else { 1.0 };
-            let total = match mount.station {
-                Station::Fixed | Station::Spinning(_) if is_forward => &mut totals[0],
-                Station::Aimed(_) | Station::Launcher(_) => &mut totals[1],
-                Station::Rack => &mut totals[2],
-                _ => continue,
-            };
-            *total = (
-                total.0 + power,
-                total.1
-                    + power
-                        * weapon
-                            .def
-                            .falloff_start
-                            .map_or(weapon.range(), |start| start.clamp(weapon.range() / 4.0, weapon.range())),
-            );
-            if let Station::Aimed(turret) = mount.station {
-                arsenal.armed_side += self.kind.turrets[usize::from(turret)].rest.rotation * DVec3::Y * power;
-            }
-            arsenal.has_siege |= weapon.def.siege;
-            if is_forward && power > strongest {
-                (strongest, arsenal.main_gun, arsenal.audience) = (power, Some(index as u16), weapon.def.audience);
-            }
-        }
-        let [trigger, turrets, racks] = totals;
-        arsenal.armed_side /= turrets.0.max(f64::MIN_POSITIVE);
-        arsenal.by_turrets = turrets.0 > 0.0
-            && if self.kind.has_components() { turrets.0 > trigger.0 } else { trigger.0 + racks.0 == 0.0 };
-        let (power, weighted) = if arsenal.by_turrets {
-            turrets
-        } else if trigger.0 > 0.0 {
-            trigger
-        } else {
-            racks
-        };
-        arsenal.reach = if power > 0.0 { weighted / power } else { 0.0 };
-        arsenal
     }
 
     fn is_quarry(&self, slot: usize, audience: Audience) -> bool {
@@ -152,17 +96,37 @@ impl Cockpit<'_> {
         best.map(|(_, slot)| slot)
     }
 
-    /// A fighter picks on one of the nearer components of a ship that has them.
-    fn choose_part(&self, slot: usize) -> Target {
+    /// A fighter picks on a component that is near, in plain sight and worth its weapons.
+    fn choose_part(&self, slot: usize, arsenal: &Arsenal, present: Option<Target>) -> Target {
         let (ship, mut dice) = (self.view.posed(slot), self.dice(1));
         let from = self.view.bodies[slot].pose.to_inner(self.body.pose.position);
-        let cost = |target: Target| {
+        let mut best = (f64::INFINITY, Target::from(self.view.bodies[slot].id));
+        for target in self.view.components(slot).take_while(|_| !self.kind.has_components()) {
             let part = target.part.unwrap_or(0);
-            let toughness = if ship.kind.is_vital(usize::from(part)) { 2.0 } else { 1.0 };
-            (ship.part_centre(part).distance(from) * toughness * dice.between(1.0, 1.3), target)
-        };
-        let costs = self.view.components(slot).take_while(|_| !self.kind.has_components()).map(cost);
-        costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.view.bodies[slot].id.into(), |(_, target)| target)
+            let is_vital = ship.kind.is_vital(usize::from(part));
+            let reluctance = match ship.kind.parts[usize::from(part)].class {
+                PartClass::ShieldGenerator => 0.4,
+                PartClass::Turret if arsenal.has_siege => 3.0,
+                _ if is_vital && !arsenal.has_siege => 3.0,
+                _ => 1.0,
+            };
+            let way = ship.part_centre(part) - from;
+            let loyalty = if present == Some(target) { LOYALTY } else { 1.0 };
+            let cost = way.length() * reluctance * loyalty * dice.between(1.0, 1.3);
+            if cost < best.0 {
+                let is_other = |other: u16| ship.kind.parts[usize::from(other)].assembly != part;
+                let is_hidden = !is_vital && ship.first_face(from, way, is_other).is_some();
+                let cost = if is_hidden { cost * HIDDEN } else { cost };
+                best = if cost < best.0 { (cost, target) } else { best };
+            }
+        }
+        best.1
+    }
+
+    /// What is left of a component, or of a ship's weakest shield and armour.
+    fn strength_of(&self, target: Target) -> f64 {
+        let hull = &self.view.hulls[target.ship.slot()];
+        hull.shields.min() + target.part.map_or(hull.armour.min(), |part| hull.parts[usize::from(part)].armour)
     }
 
     /// The fighter that has hurt this one enough to be turned on.
@@ -188,6 +152,9 @@ impl Fight {
             manoeuvre: Manoeuvre::Pursue,
             until: Time::ZERO,
             rhythm: Rhythm::new(cockpit),
+            jink: Jink::default(),
+            low_water: (f64::MAX, cockpit.now),
+            must_close: false,
         }
     }
 
@@ -204,6 +171,7 @@ impl Fight {
         }
         if cockpit.now >= self.next_glance {
             (self.dodge, self.next_glance) = (cockpit.dodge(), cockpit.now.after(GLANCE));
+            self.jink.update(cockpit);
             if ordered.is_none()
                 && self.target.is_some_and(|target| !cockpit.is_quarry(target.ship.slot(), self.arsenal.audience))
             {
@@ -233,12 +201,22 @@ impl Fight {
             None if self.arsenal.reach > 0.0 => cockpit.choose_ship(&self.arsenal, self.target),
             None => None,
         };
-        let part_of = |slot: usize| {
-            present.filter(|target| target.ship.slot() == slot).unwrap_or_else(|| cockpit.choose_part(slot))
-        };
+        let part_of = |slot: usize| cockpit.choose_part(slot, &self.arsenal, present);
         self.target = ordered.filter(|target| target.part.is_some()).or(ship.map(part_of));
+        self.take_stock(cockpit, self.target != present);
         let wait =
             if self.target.is_some() { cockpit.dice(3).between(RECONSIDER.0, RECONSIDER.1) } else { SEARCH_AGAIN };
         self.next_choice = cockpit.now.after(wait);
+    }
+
+    /// Notices a target whose shields come back as fast as they are shot away, or that nothing is hitting.
+    fn take_stock(&mut self, cockpit: &Cockpit, is_new: bool) {
+        let Some(target) = self.target else { return };
+        let distance = cockpit.view.bodies[target.ship.slot()].pose.position.distance(cockpit.body.pose.position);
+        let strength = cockpit.strength_of(target);
+        if is_new || strength < self.low_water.0 || distance > self.arsenal.reach {
+            self.low_water = (strength, cockpit.now);
+        }
+        self.must_close = !is_new && (self.must_close || cockpit.now > self.low_water.1.after(SNIPERS_PATIENCE));
     }
 }

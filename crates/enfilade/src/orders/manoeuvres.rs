@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Cockpit;
 use super::fight::Fight;
 use super::steering::bearing_rate;
+use super::trigger::is_deliberate;
 use crate::weapons::lead::Sighting;
 use crate::{Controls, Target, math};
 
@@ -14,7 +15,7 @@ const OUTRANGES: f64 = 1.5;
 /// As shares of its reach: where a dogfighter sits on a tail, where a ship with turrets stands off, and the farthest
 /// that a sniper goes.
 const TAIL_RANGE: f64 = 0.15;
-const STAND_OFF_RANGE: f64 = 0.7;
+const STAND_OFF_RANGE: f64 = 0.6;
 const SNIPING_RANGE: f64 = 0.85;
 /// A ship rolls for its turrets if the mean of their axes is this long, until its target is within these radians of it.
 const LOPSIDED: f64 = 0.6;
@@ -23,7 +24,15 @@ const BEARING: f64 = 1.4;
 const APPROACH_TIME: f64 = 1.5;
 /// Seconds of chasing after which a pilot breaks a turning fight, and seconds that a break lasts.
 const PATIENCE: (f64, f64) = (7.0, 14.0);
-const BREAK: (f64, f64) = (1.2, 2.5);
+const BREAK: (f64, f64) = (1.5, 3.0);
+/// Seconds for which a pilot who has been hit weaves.
+const SHAKEN: f64 = 2.0;
+/// A pilot who is being shot at weaves in until the target is this share of its reach away, and only then takes aim.
+const COMMIT_RANGE: f64 = 0.45;
+/// A pilot under fire gives up an attack when a shield is down to this share.
+const FLINCH: f64 = 0.5;
+/// The cosine within which a target's nose is on the ship.
+const AIMED_AT: f64 = 0.95;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Manoeuvre {
@@ -47,6 +56,10 @@ struct Situation {
     /// For a ship that outranges its target and can keep it so, the distance at which it must turn and run.
     run_at: Option<f64>,
     is_sniping: bool,
+    /// A fighter that has just been hit, or that is in its target's sights.
+    is_threatened: bool,
+    /// The radius of what a shot has to cross: a bubble, or a hull's thickness once a shield is down.
+    girth: f64,
     cruise: f64,
 }
 
@@ -59,14 +72,18 @@ impl Fight {
         if situation.cruise > 0.0 && !cockpit.kind.has_components() {
             self.reconsider(cockpit, sighting, &situation);
         }
-        let limit = cockpit.skill.habits().turn_limit;
-        match self.manoeuvre {
-            Manoeuvre::Pursue => self.pursue(cockpit, sighting, &situation),
-            Manoeuvre::BreakOff { heading, burn } => {
-                cockpit.steer(heading, DVec3::ZERO, if burn { 2.0 } else { 1.0 }, limit)
-            }
-            Manoeuvre::OpenRange { .. } => cockpit.steer(-situation.way, DVec3::ZERO, 1.0, limit),
-        }
+        let (heading, burn) = match self.manoeuvre {
+            Manoeuvre::Pursue if situation.is_threatened && self.has_far_to_go(&situation) => (situation.way, false),
+            Manoeuvre::Pursue => return self.pursue(cockpit, sighting, &situation),
+            Manoeuvre::BreakOff { heading, burn } => (heading, burn),
+            Manoeuvre::OpenRange { .. } => (-situation.way, situation.is_threatened),
+        };
+        let heading = if situation.is_threatened { self.jink.weave(cockpit, heading) } else { heading };
+        cockpit.steer(heading, DVec3::ZERO, if burn { 2.0 } else { 1.0 }, cockpit.skill.habits().turn_limit)
+    }
+
+    fn has_far_to_go(&self, situation: &Situation) -> bool {
+        !situation.is_sniping && situation.distance > self.arsenal.reach * COMMIT_RANGE
     }
 
     fn assess(&self, cockpit: &Cockpit, target: Target, sighting: &Sighting) -> Situation {
@@ -75,7 +92,14 @@ impl Fight {
         let offset = sighting.position - body.pose.position;
         let (way, distance) = (offset.normalize_or(body.pose.forward()), offset.length());
         let cruise = body.cruise_speed(cockpit.kind, cockpit.hull);
-        let is_sniping = theirs.reach > 0.0 && reach > theirs.reach * OUTRANGES;
+        let is_fighter = cruise > 0.0 && !cockpit.kind.has_components();
+        let is_sniping = theirs.reach > 0.0 && reach > theirs.reach * OUTRANGES && !(is_fighter && self.must_close);
+        let is_in_sights = !theirs.has_components()
+            && distance < theirs.reach.min(3.0 * reach) * 1.25
+            && sighting.nose.dot(way) < -AIMED_AT;
+        let is_bare = !theirs.is_sphere
+            && !theirs.has_components()
+            && cockpit.view.hulls[target.ship.slot()].shields.min() <= 0.1 * theirs.def.shield;
         // What the target gains while this ship turns round and gets up to speed.
         let lost_turning = theirs.def.max_speed * (2.0 * cockpit.quarter_turn() + 1.0);
         let danger = theirs.reach * 1.15 + theirs.radius + lost_turning;
@@ -96,6 +120,8 @@ impl Fight {
             wanted,
             run_at,
             is_sniping,
+            is_threatened: is_fighter && (is_in_sights || cockpit.was_hit_within(SHAKEN)),
+            girth: if is_bare { theirs.bounds.size().min_element() / 2.0 } else { sighting.core },
             cruise,
         }
     }
@@ -106,8 +132,9 @@ impl Fight {
         let dice = || cockpit.dice(4);
         let aside = || math::across(dice().keyed(1).in_cube(), way).unwrap_or(body.pose.rotation * DVec3::Y);
         let turning_room = 3.0 * (cockpit.kind.radius + sighting.core) + closing.max(0.0) * cockpit.quarter_turn();
-        let is_under_fire = cockpit.hull.grudge.is_some_and(|grudge| now < grudge.last_hit.after(0.2));
-        let is_hurt = is_under_fire && cockpit.hull.shields.min() < 0.3 * cockpit.kind.def.shield;
+        let is_hurt = cockpit.was_hit_within(0.2) && cockpit.hull.shields.min() < FLINCH * cockpit.kind.def.shield;
+        let flee =
+            || Manoeuvre::BreakOff { heading: (aside() + body.pose.forward() * 0.3).normalize_or(way), burn: true };
         let has_a_shot = way.dot(body.pose.forward()) > 0.95;
         let next = match self.manoeuvre {
             Manoeuvre::OpenRange { distance: enough } if distance < enough && now < self.until => return,
@@ -123,9 +150,8 @@ impl Fight {
                     false => Manoeuvre::BreakOff { heading: (aside() + way * 0.5).normalize(), burn: false },
                 }
             }
-            Manoeuvre::Pursue if !has_a_shot && distance < self.arsenal.reach && (is_hurt || now >= self.until) => {
-                Manoeuvre::BreakOff { heading: (aside() + body.pose.forward() * 0.7).normalize_or(way), burn: true }
-            }
+            Manoeuvre::Pursue if is_hurt && distance < self.arsenal.reach => flee(),
+            Manoeuvre::Pursue if !has_a_shot && distance < self.arsenal.reach && now >= self.until => flee(),
             Manoeuvre::Pursue if has_a_shot && now >= self.until => Manoeuvre::Pursue,
             Manoeuvre::Pursue => return,
         };
@@ -147,12 +173,14 @@ impl Fight {
         let body = cockpit.body;
         let mut way = situation.way;
         if let Some(mount) = self.arsenal.main_gun.map(usize::from) {
-            let lead = cockpit.arms.guns[mount].aimer(cockpit.view.catalog, body.pose.position, body.velocity).lead(
-                sighting,
-                1.0,
-                cockpit.view.rules,
-            );
-            way = (lead.point - body.pose.position).normalize_or(way);
+            let (from, barrel) = cockpit.sight_line(mount, situation.girth);
+            let aimer = cockpit.arms.guns[mount].aimer(cockpit.view.catalog, from, body.velocity);
+            let mut point = aimer.lead(sighting, 1.0, cockpit.view.rules).point;
+            if !is_deliberate(aimer.weapon) {
+                point += self.jink.wander(cockpit, sighting.velocity.cross(way).length());
+            }
+            // It is the barrel that must point there, and that need not lie along the nose.
+            way = ((point - from).normalize_or(way) + body.pose.forward() - barrel).normalize_or(way);
         }
         let speed = sighting.velocity.dot(situation.way) + (situation.distance - situation.wanted) / APPROACH_TIME;
         let holds_range = situation.is_sniping || cockpit.kind.has_components();

@@ -1,6 +1,8 @@
 //! Pilots and their orders. An order only reads the world and sets its ship's controls for the next step.
 
+mod arsenal;
 mod avoidance;
+mod evasion;
 mod fight;
 mod manoeuvres;
 pub(crate) mod skill;

@@ -7,7 +7,7 @@ use super::{Cockpit, Pilot};
 use crate::time::Time;
 use crate::weapons::Delivery;
 use crate::weapons::lead::Sighting;
-use crate::{Controls, Launch, Station, WeaponKind};
+use crate::{Controls, Launch, Station, Weapon, WeaponKind};
 
 /// A gun that fires less often than this a second is aimed shot by shot, and not in bursts.
 const DELIBERATE_RATE: f64 = 2.0;
@@ -17,6 +17,8 @@ const SHOTS_A_BURST: f64 = 3.0;
 const SURE_BURST: f64 = 3.0;
 /// A miss of this many of the target's radii is still all but sure to hit.
 const SURE_MISS: f64 = 0.8;
+/// A nova has to cross a fighter's box, which is much smaller than its bubble.
+const NOVA_MISS: f64 = 0.35;
 /// A pilot who has run the charge down lets it come back to this share.
 const RESTED: f64 = 0.35;
 
@@ -43,14 +45,17 @@ impl Rhythm {
     }
 }
 
+/// Whether a weapon is aimed with care, shot by shot.
+pub(super) fn is_deliberate(weapon: &Weapon) -> bool {
+    weapon.pattern.fire_rate < DELIBERATE_RATE || weapon.def.kind != WeaponKind::Gun
+}
+
 impl Cockpit<'_> {
     /// How far a mount's shot would pass from the middle of the target, in the target's radii, if it is in range.
     fn miss(&self, mount: usize, sighting: &Sighting) -> Option<f64> {
-        let (gun, pose) = (&self.arms.guns[mount], &self.body.pose);
-        // A ship's guns are taken to be on its centre line, as a pair straddles that.
-        let aimer = gun.aimer(self.view.catalog, pose.position, self.body.velocity);
-        let lead = Some(aimer.lead(sighting, 1.0, self.view.rules)).filter(|lead| lead.in_range)?;
-        let (way, barrel) = (lead.point - pose.position, pose.rotation * self.kind.mounts[mount].rest.forward());
+        let (from, barrel) = self.sight_line(mount, sighting.core);
+        let aimer = self.arms.guns[mount].aimer(self.view.catalog, from, self.body.velocity);
+        let way = Some(aimer.lead(sighting, 1.0, self.view.rules)).filter(|lead| lead.in_range)?.point - from;
         let ahead = way.dot(barrel);
         match aimer.weapon.delivery {
             Delivery::Beam(beam) if ahead >= way.length() * beam.tolerance_cosine => Some(0.0),
@@ -74,7 +79,7 @@ impl Fight {
                 controls.nova |= self.holds_nova(cockpit, leader, sighting);
                 continue;
             }
-            let is_deliberate = weapon.pattern.fire_rate < DELIBERATE_RATE || weapon.def.kind == WeaponKind::Beam;
+            let is_deliberate = is_deliberate(weapon);
             let spread = if is_deliberate { SURE_MISS } else { habits.fire_spread };
             let Some(miss) = cockpit.miss(leader, sighting).filter(|&miss| miss <= spread) else { continue };
             clear_groups |= 1 << index.min(31);
@@ -103,7 +108,7 @@ impl Fight {
     fn holds_nova(&self, cockpit: &Cockpit, mount: usize, sighting: &Sighting) -> bool {
         let (offset, charge) = (sighting.position - cockpit.body.pose.position, cockpit.arms.nova_charge());
         let def = &cockpit.view.catalog[cockpit.arms.guns[mount].weapon].def;
-        let is_lined_up = cockpit.miss(mount, sighting).is_some_and(|miss| miss <= 0.6);
+        let is_lined_up = cockpit.miss(mount, sighting).is_some_and(|miss| miss <= NOVA_MISS);
         if charge > 0.0 {
             let is_last_chance = offset.length() < 0.4 * def.range;
             return !(is_lined_up && (charge >= 1.0 || charge >= def.least_charge && is_last_chance));
