@@ -1,5 +1,7 @@
 //! Scores, checked against arithmetic on scenes that hold still.
 
+mod stock;
+
 use enfilade::Quadrants;
 use enfilade_content::{Options, Scenario};
 use enfilade_lab::{Ending, Fate, Fight, Report, write_events};

@@ -9,9 +9,9 @@ use crate::time::Time;
 /// Seconds between changes of a weave's direction.
 const SWERVE: (f64, f64) = (0.5, 1.1);
 /// How far an ace weaves off a heading, as the tangent of the angle.
-const WEAVE: f64 = 0.7;
+const WEAVE: f64 = 0.6;
 /// A pilot who cannot use the whole stick lags or overleads by up to this many seconds, times the share left unused.
-const WANDER: f64 = 0.5;
+const WANDER: f64 = 0.35;
 
 /// A direction that changes at random, which makes a ship weave and a pilot's aim wander.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

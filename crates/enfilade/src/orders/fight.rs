@@ -12,7 +12,7 @@ use crate::dice::{Dice, Purpose};
 use crate::space::nearest::{Nearest, Search};
 use crate::space::{CAPITALS, FIGHTERS};
 use crate::time::Time;
-use crate::{Audience, Controls, PartClass, Relation, Target};
+use crate::{Audience, Controls, PartClass, Relation, Target, math};
 
 /// Seconds between looks for a collision, and between second thoughts about the target.
 const GLANCE: f64 = 0.15;
@@ -24,10 +24,12 @@ const PROVOCATION: f64 = 0.7;
 /// The present target seems this much nearer than it is, and one of the other size this much farther.
 const LOYALTY: f64 = 0.5;
 const MISMATCH: f64 = 2.5;
+/// A ship with no armour left seems this much nearer, so that pilots finish what they have begun.
+const CRIPPLED: f64 = 0.5;
 /// A component that its own ship hides seems this much farther.
 const HIDDEN: f64 = 4.0;
 /// Seconds for which a sniper keeps its distance from a target that it is not wearing down.
-const SNIPERS_PATIENCE: f64 = 30.0;
+const SNIPERS_PATIENCE: f64 = 20.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Fight {
@@ -89,7 +91,9 @@ impl Cockpit<'_> {
                 } else {
                     MISMATCH
                 };
-                let cost = (distance + arsenal.reach / 4.0) * loyalty * mismatch * dice.between(1.0, 1.5);
+                let health =
+                    math::lerp(CRIPPLED, 1.0, view.hulls[slot].integrity(&view.catalog[view.bodies[slot].kind]));
+                let cost = (distance + arsenal.reach / 4.0) * loyalty * mismatch * health * dice.between(1.0, 1.5);
                 best = best.filter(|best| best.0 <= cost).or(Some((cost, slot)));
             }
         }

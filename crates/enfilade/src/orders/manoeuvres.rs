@@ -29,8 +29,8 @@ const BREAK: (f64, f64) = (1.5, 3.0);
 const SHAKEN: f64 = 2.0;
 /// A pilot who is being shot at weaves in until the target is this share of its reach away, and only then takes aim.
 const COMMIT_RANGE: f64 = 0.45;
-/// A pilot under fire gives up an attack when a shield is down to this share.
-const FLINCH: f64 = 0.5;
+/// A pilot under fire gives up an attack when a shield is down to this share, unless on the target's tail.
+const FLINCH: f64 = 0.3;
 /// The cosine within which a target's nose is on the ship.
 const AIMED_AT: f64 = 0.95;
 
@@ -136,6 +136,7 @@ impl Fight {
         let flee =
             || Manoeuvre::BreakOff { heading: (aside() + body.pose.forward() * 0.3).normalize_or(way), burn: true };
         let has_a_shot = way.dot(body.pose.forward()) > 0.95;
+        let is_on_its_tail = has_a_shot && sighting.nose.dot(way) > 0.0 && !self.has_far_to_go(situation);
         let next = match self.manoeuvre {
             Manoeuvre::OpenRange { distance: enough } if distance < enough && now < self.until => return,
             Manoeuvre::BreakOff { .. } if now < self.until => return,
@@ -150,7 +151,7 @@ impl Fight {
                     false => Manoeuvre::BreakOff { heading: (aside() + way * 0.5).normalize(), burn: false },
                 }
             }
-            Manoeuvre::Pursue if is_hurt && distance < self.arsenal.reach => flee(),
+            Manoeuvre::Pursue if is_hurt && !is_on_its_tail && distance < self.arsenal.reach => flee(),
             Manoeuvre::Pursue if !has_a_shot && distance < self.arsenal.reach && now >= self.until => flee(),
             Manoeuvre::Pursue if has_a_shot && now >= self.until => Manoeuvre::Pursue,
             Manoeuvre::Pursue => return,

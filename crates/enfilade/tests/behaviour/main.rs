@@ -22,6 +22,7 @@ mod orders;
 mod shots;
 mod storm;
 mod support;
+mod tactics;
 mod turret_aim;
 mod turret_choice;
 mod turret_fire;
