@@ -28,8 +28,9 @@ const MISMATCH: f64 = 2.5;
 const CRIPPLED: f64 = 0.5;
 /// A component that its own ship hides seems this much farther.
 const HIDDEN: f64 = 4.0;
-/// Seconds for which a sniper keeps its distance from a target that it is not wearing down.
-const SNIPERS_PATIENCE: f64 = 20.0;
+/// A sniper keeps away from a target that it is not wearing down for this many seconds, and for this many times as
+/// long again as it takes to fly its own reach, since it cannot fire while it runs.
+const SNIPERS_PATIENCE: (f64, f64) = (5.0, 1.5);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Fight {
@@ -221,6 +222,8 @@ impl Fight {
         if is_new || strength < self.low_water.0 || distance > self.arsenal.reach {
             self.low_water = (strength, cockpit.now);
         }
-        self.must_close = !is_new && (self.must_close || cockpit.now > self.low_water.1.after(SNIPERS_PATIENCE));
+        let patience =
+            SNIPERS_PATIENCE.0 + SNIPERS_PATIENCE.1 * self.arsenal.reach / cockpit.kind.def.max_speed.max(1.0);
+        self.must_close = !is_new && (self.must_close || (cockpit.now - self.low_water.1).seconds() > patience);
     }
 }

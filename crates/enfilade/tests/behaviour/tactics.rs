@@ -55,7 +55,7 @@ fn a_sniper_that_cannot_wear_its_target_down_closes_in() {
     let sniper = pilot(&mut arena, armed(&[("rifle", 0.0)]));
     let target = arena.enemy(ShipDef { shield: 1000.0, shield_recharge: Some(0.01), ..gunship() }, ahead(2500.0));
     let gap = |arena: &Arena| arena.ship(sniper).pose.position.distance(arena.ship(target).pose.position);
-    arena.run(15.0);
+    arena.run(40.0);
     assert!(gap(&arena) > 2000.0);
     arena.run_until(|arena| gap(arena) < 600.0);
 }
