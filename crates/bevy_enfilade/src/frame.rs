@@ -55,7 +55,7 @@ pub struct BattleFrame {
     frame: Frame,
     /// The battle may be replaced later in the frame, so whatever explains the picture is kept with it.
     catalog: Arc<Catalog>,
-    pub(crate) content: Option<Content>,
+    content: Option<Content>,
     pub(crate) serial: Option<Serial>,
 }
 
@@ -63,6 +63,11 @@ impl BattleFrame {
     /// The types that its ids name.
     pub fn catalog(&self) -> &Arc<Catalog> {
         &self.catalog
+    }
+
+    /// Where its looks and glTF files come from.
+    pub fn content(&self) -> Option<&Content> {
+        self.content.as_ref()
     }
 }
 

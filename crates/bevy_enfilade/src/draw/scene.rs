@@ -71,7 +71,7 @@ pub(super) fn compose(
     mut scene: ResMut<BattleScene>,
     mut feedback: ResMut<Feedback>,
 ) {
-    stage.turn_to(frame.serial, frame.catalog(), frame.content.as_ref());
+    stage.turn_to(frame.serial, frame.catalog(), frame.content());
     stage.looks.options = Options {
         original: settings.original,
         light_budget: settings.lights,

@@ -65,7 +65,7 @@ impl Workshop<'_, '_> {
         let kind = &frame.catalog()[ship.kind];
         if !self.models.types.contains_key(&ship.kind) {
             self.readiness.hold();
-            let patterns = self.patterns(kind, frame.content.as_ref())?;
+            let patterns = self.patterns(kind, frame.content())?;
             self.models.types.insert(ship.kind, patterns);
         }
         let Models { types, paints, .. } = &mut *self.models;
