@@ -17,6 +17,7 @@ pub fn write(out: &mut dyn Write, scenario: &Scenario, report: &Report) -> io::R
     let (name, rules) = (printable(&report.scenario), describe_rules(&scenario.rules));
     writeln!(out, "{name}: {}, {rules}, seed {}", counted(ships.len(), "ship"), report.seed)?;
     writeln!(out, "{}", printable(&result(report)))?;
+    write_transits(out, &ships)?;
 
     let teams = report.teams.iter().map(|team| {
         let [left, kills, shots, hits, damage] = sums(team);
@@ -53,6 +54,19 @@ fn result(report: &Report) -> String {
     }
 }
 
+fn write_transits(out: &mut dyn Write, ships: &[&ShipReport]) -> io::Result<()> {
+    let sum = |of: fn(&ShipReport) -> usize| ships.iter().map(|ship| of(ship)).sum::<usize>();
+    let counts = [
+        (sum(|ship| ship.jumps as usize), "arrival", "by gate"),
+        (sum(|ship| ship.warps as usize), "arrival", "by warp"),
+        (sum(|ship| usize::from(ship.fate == Fate::Departed)), "ship", "left the battle"),
+        (sum(|ship| usize::from(ship.fate == Fate::Survived && ship.hidden)), "ship", "still in transit"),
+    ];
+    let told = counts.iter().filter(|(number, ..)| *number > 0);
+    let told: Vec<_> = told.map(|(number, noun, rest)| format!("{} {rest}", counted(*number, noun))).collect();
+    if told.is_empty() { Ok(()) } else { writeln!(out, "{}.", told.join("; ")) }
+}
+
 fn write_short<const N: usize>(
     out: &mut dyn Write,
     headings: [&str; N],
@@ -78,10 +92,12 @@ fn write_ships(out: &mut dyn Write, scenario: &Scenario, ships: &[&ShipReport]) 
     let rows = ships.iter().map(|ship| {
         let time = ship.lost_at.unwrap_or_default();
         let fate = match (ship.fate, &ship.destroyed_by) {
+            (Fate::Survived, _) if ship.hidden => "in transit".to_owned(),
             (Fate::Survived, _) if ship.integrity >= 1.0 => "armour whole".to_owned(),
             (Fate::Survived, _) => format!("armour {}", percent(ship.integrity.clamp(0.01, 0.99))),
             (Fate::Destroyed, Some(killer)) => format!("destroyed at {time:.1} s by {killer}"),
             (Fate::Destroyed, None) => format!("destroyed at {time:.1} s"),
+            (Fate::Departed, _) => format!("warped away at {time:.1} s"),
             (Fate::Removed, _) => format!("removed at {time:.1} s"),
         };
         let [kills, shots, hits] = [ship.kills, ship.shots_fired, ship.hits].map(count);

@@ -21,9 +21,11 @@ type File = (&'static str, &'static str, &'static str);
 const PACKS: &[File] = embed!("":
     "weapons", "looks", "materials", "turrets", "models", "markers",
     "ships/petrel", "ships/avocet", "ships/skua", "ships/gannet", "ships/albatross", "ships/heron",
-    "ships/earwig", "ships/stag", "ships/weevil", "ships/goliath", "ships/lanternfly", "ships/rocks"
+    "ships/earwig", "ships/stag", "ships/weevil", "ships/goliath", "ships/lanternfly", "ships/rocks",
+    "ships/pelican", "ships/haulers", "ships/glowworm", "ships/proto_gate", "ships/advanced_gate"
 );
-const SCENARIOS: &[File] = embed!("scenarios/": "skirmish", "gallery", "armada", "siege", "lasers");
+const SCENARIOS: &[File] =
+    embed!("scenarios/": "skirmish", "gallery", "armada", "siege", "lasers", "gates", "warp", "collapse");
 
 /// A scenario that is built in.
 #[derive(Clone, Debug, PartialEq, Eq)]

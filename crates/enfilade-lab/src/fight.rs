@@ -51,9 +51,10 @@ impl Fight {
         for (_, ship) in self.removals.iter().rev().take_while(|(time, _)| *time <= soon) {
             self.tally.note_state(&self.battle, *ship);
         }
+        self.tally.note_departing(&self.battle);
     }
 
-    /// How many of the scenario's combatants are neither destroyed nor removed.
+    /// How many of the scenario's combatants are still in the battle.
     pub fn survivors(&self) -> usize {
         self.tally.survivors
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use enfilade::{
-    Contact, Event, EventKind, Harmless, Layer, MissileEnd, PartClass, Quadrant, ShipId, Shooter, WeaponId,
+    Contact, Cue, Event, EventKind, Harmless, Layer, MissileEnd, PartClass, Quadrant, ShipId, Shooter, WeaponId,
 };
 use enfilade_content::Battle;
 use serde::Serialize;
@@ -62,6 +62,15 @@ enum Entry<'a> {
     },
     Removed {
         ship: &'a str,
+    },
+    JumpedIn {
+        ship: &'a str,
+        gate: Option<&'a str>,
+    },
+    Cue {
+        ship: &'a str,
+        cue: Cue,
+        at: [f64; 3],
     },
     OrderEnded {
         ship: &'a str,
@@ -147,6 +156,8 @@ impl<'a> Names<'a> {
             }
             EventKind::Destroyed { ship, by, .. } => Entry::Destroyed { ship: name(ship)?, by: self.shooter(by) },
             EventKind::Removed { ship, demise: None, .. } => Entry::Removed { ship: name(ship)? },
+            EventKind::JumpedIn { ship, gate } => Entry::JumpedIn { ship: name(ship)?, gate: gate.and_then(name) },
+            EventKind::Cue { ship, cue, at } => Entry::Cue { ship: name(ship)?, cue, at: at.into() },
             EventKind::OrderEnded { ship, order } => Entry::OrderEnded { ship: name(ship)?, order: order.name() },
             _ => return None,
         })

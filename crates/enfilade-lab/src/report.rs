@@ -48,15 +48,17 @@ pub enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fate {
-    /// It was still there at the end.
+    /// It was still there at the end, or in transit.
     Survived,
+    /// It warped out of the battle: it is alive, but counts for no side.
+    Departed,
     /// It was destroyed.
     Destroyed,
     /// A command took it away whole.
     Removed,
 }
 
-/// One ship's battle. Its state is that at the end, or at the moment when it was destroyed or removed.
+/// One ship's battle. Its state is that at the end, or at the moment when it left the battle.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ShipReport {
@@ -69,14 +71,20 @@ pub struct ShipReport {
     pub team: String,
     /// It is no obstacle or marker.
     pub combatant: bool,
-    /// It survived.
+    /// It survived or departed.
     pub alive: bool,
     /// What became of it.
     pub fate: Fate,
-    /// When it was destroyed or removed, in seconds.
+    /// When it was destroyed, departed or was removed, in seconds.
     pub lost_at: Option<f64>,
     /// The ship that destroyed it.
     pub destroyed_by: Option<String>,
+    /// It ended between gates, in a warp, or yet to arrive.
+    pub hidden: bool,
+    /// Its arrivals through a gate.
+    pub jumps: u64,
+    /// Its arrivals by warp.
+    pub warps: u64,
     /// Metres.
     pub position: [f64; 3],
     /// Metres a second.
@@ -123,8 +131,10 @@ pub struct TeamReport {
     pub name: String,
     /// Ships that ended on it, alive or not.
     pub ships: usize,
-    /// Those that survived.
+    /// Those that survived, and are still in the battle.
     pub survivors: usize,
+    /// Those that left it alive.
+    pub departed: usize,
     /// As a ship's.
     pub shots_fired: u64,
     /// As a ship's.
@@ -139,7 +149,8 @@ impl TeamReport {
     /// Counts a ship in.
     pub fn add(&mut self, ship: &ShipReport) {
         self.ships += 1;
-        self.survivors += usize::from(ship.alive);
+        self.survivors += usize::from(ship.fate == Fate::Survived);
+        self.departed += usize::from(ship.fate == Fate::Departed);
         self.shots_fired += ship.shots_fired;
         self.hits += ship.hits;
         self.kills += ship.kills;

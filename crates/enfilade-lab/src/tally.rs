@@ -1,6 +1,6 @@
 //! Keeps the score from events alone, so that a quiet tick costs nothing however many ships there are.
 
-use enfilade::{Contact, EventKind, Harmless, Quadrants, ShipId, Shooter, ShotId, WeaponId};
+use enfilade::{Contact, Cue, EventKind, Harmless, Order, Quadrants, ShipId, Shooter, ShotId, WeaponId};
 use enfilade_content::{Battle, Placed};
 use rustc_hash::FxHashMap;
 
@@ -14,6 +14,8 @@ pub(crate) struct Tally {
     last_blows: Vec<Option<WeaponId>>,
     weapons: FxHashMap<WeaponId, WeaponReport>,
     landed: ShotSet,
+    /// Ships on their way out of the battle by warp.
+    departing: Vec<ShipId>,
     pub survivors: usize,
 }
 
@@ -28,6 +30,9 @@ fn blank(battle: &Battle, ship: &Placed) -> ShipReport {
         fate: Fate::Survived,
         lost_at: None,
         destroyed_by: None,
+        hidden: false,
+        jumps: 0,
+        warps: 0,
         position: [0.0; 3],
         velocity: [0.0; 3],
         shields: Quadrants::default(),
@@ -54,6 +59,7 @@ impl Tally {
             survivors: ships.iter().filter(|ship| ship.combatant).count(),
             weapons: weapons.collect(),
             landed: ShotSet::default(),
+            departing: Vec::new(),
             ships,
         }
     }
@@ -108,6 +114,19 @@ impl Tally {
                 let index = self.lose(battle, ship, Fate::Removed, time)?;
                 (self.ships[index].position, self.ships[index].velocity) = (pose.position.into(), velocity.into());
             }
+            EventKind::JumpedIn { ship, gate } => {
+                let report = &mut self.ships[battle.roster.index(ship)?];
+                *(if gate.is_some() { &mut report.jumps } else { &mut report.warps }) += 1;
+            }
+            EventKind::Cue { ship, cue: Cue::WarpsOut, .. } => {
+                if matches!(battle.world.ship(ship).ok()?.order, Order::WarpOut { target, .. } if target == ship) {
+                    self.departing.push(ship);
+                }
+            }
+            EventKind::Cue { ship, cue: Cue::Departs, at } => {
+                let index = self.lose(battle, ship, Fate::Departed, time)?;
+                self.ships[index].position = at.into();
+            }
             _ => {}
         }
         Some(())
@@ -136,11 +155,11 @@ impl Tally {
         Some(())
     }
 
-    /// The ship's index, unless it was lost already.
+    /// The ship's index, unless it has left the battle already.
     fn lose(&mut self, battle: &Battle, ship: ShipId, fate: Fate, time: f64) -> Option<usize> {
-        let index = battle.roster.index(ship).filter(|&index| self.ships[index].alive)?;
+        let index = battle.roster.index(ship).filter(|&index| self.ships[index].fate == Fate::Survived)?;
         let report = &mut self.ships[index];
-        (report.alive, report.fate, report.lost_at) = (false, fate, Some(time));
+        (report.alive, report.fate, report.lost_at) = (fate == Fate::Departed, fate, Some(time));
         self.survivors -= usize::from(report.combatant);
         Some(index)
     }
@@ -149,10 +168,18 @@ impl Tally {
     pub fn note_state(&mut self, battle: &Battle, ship: ShipId) {
         let (Some(index), Ok(status)) = (battle.roster.index(ship), battle.world.ship(ship)) else { return };
         let report = &mut self.ships[index];
-        if report.alive {
+        if report.fate == Fate::Survived {
+            report.hidden = status.hidden;
             (report.position, report.velocity) = (status.pose.position.into(), status.velocity.into());
             (report.shields, report.armour, report.integrity) = (status.shields, status.armour, status.integrity);
             battle.world.team_name(status.team).unwrap_or_default().clone_into(&mut report.team);
+        }
+    }
+
+    pub fn note_departing(&mut self, battle: &Battle) {
+        self.departing.retain(|&ship| battle.world.ship(ship).is_ok());
+        for index in 0..self.departing.len() {
+            self.note_state(battle, self.departing[index]);
         }
     }
 

@@ -3,6 +3,7 @@
 mod battle;
 mod formation;
 mod options;
+mod orders;
 mod script;
 mod spawns;
 mod stage;

@@ -1,22 +1,14 @@
 //! A scenario's `[[script]]` lines, as the engine's commands.
 
 use enfilade::limits::{AMOUNT, DURATION};
-use enfilade::{Command, Device, Order, Power, Quadrants, ShipId, ShipType, Station, Target, WeaponId};
+use enfilade::{Command, Device, Power, Quadrants, ShipId, ShipType, Station, WeaponId};
 use serde::Deserialize;
 
+use super::orders::{OrderName, order_commands, share_of};
 use super::stage::Stage;
 use crate::document::Reader;
 use crate::limits;
 use crate::packs::Section;
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum OrderName {
-    Fight,
-    Drift,
-    Face,
-    Manual,
-}
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -170,33 +162,6 @@ impl Line {
     }
 }
 
-/// The target of the ship at this place of its formation. Ships share out a formation that they are sent against.
-fn share_of(targets: &[Target], place: usize) -> Option<Target> {
-    targets.get(place.checked_rem(targets.len())?).copied()
-}
-
-/// What `order` and `target` come to for one ship.
-pub(super) fn order_commands(
-    table: &mut Reader,
-    order: Option<OrderName>,
-    targets: &[Target],
-    place: usize,
-    ship: ShipId,
-) -> Option<Vec<Command>> {
-    let target = share_of(targets, place);
-    let aim = target.map(|target| Command::Target(Some(target)));
-    let commands = match (order, target) {
-        (_, Some(target)) if target.ship == ship => Err(("target", "is the ship itself")),
-        (Some(OrderName::Face), None) => Err(("order", "needs a `target` to face")),
-        (Some(OrderName::Face), Some(target)) => Ok([Some(Command::Order(Order::Face(target.ship))), aim]),
-        (Some(OrderName::Fight), _) => Ok([Some(Command::Order(Order::Fight(target))), None]),
-        (Some(OrderName::Drift), _) => Ok([Some(Command::Order(Order::Drift)), aim]),
-        (Some(OrderName::Manual), _) => Ok([Some(Command::Order(Order::Manual)), aim]),
-        (None, _) => Ok([None, aim]),
-    };
-    Some(commands.map_err(|(key, cause)| table.error(key, cause)).ok()?.into_iter().flatten().collect())
-}
-
 impl Stage<'_> {
     pub(super) fn read_line(&mut self, table: &mut Reader) -> Option<()> {
         let line: Line = table.decode("", &[])?;
@@ -223,22 +188,28 @@ impl Stage<'_> {
         if table.has_errors() {
             return None;
         }
-        for (place, ship) in self.placed[ships].iter().enumerate() {
-            let orders = order_commands(table, line.order, &targets, place, ship.id)?;
+        for (place, index) in ships.enumerate() {
+            let ship = self.placed[index].id;
+            let orders = order_commands(table, line.order, &targets, place, ship)?;
             let turrets = line.turret_target.map(|keeps| Command::TurretTarget {
                 turret: line.turret,
                 target: share_of(&targets, place).filter(|_| keeps),
             });
             for command in settings.iter().cloned().chain(orders).chain(turrets).chain(line.deeds()) {
-                if self.plan.script.len() == limits::COMMANDS {
-                    table.error("", format_args!("takes the script past the limit of {} commands", limits::COMMANDS));
-                    return None;
-                }
-                let tried = self.world.schedule(line.time, ship.id, command.clone());
-                tried.map_err(|error| table.error("", format_args!("is refused: {error}"))).ok()?;
-                self.plan.script.push((line.time, ship.id, command));
+                self.schedule(table, line.time, ship, command)?;
             }
         }
+        Some(())
+    }
+
+    pub(super) fn schedule(&mut self, table: &mut Reader, time: f64, ship: ShipId, command: Command) -> Option<()> {
+        if self.plan.script.len() == limits::COMMANDS {
+            table.error("", format_args!("takes the script past the limit of {} commands", limits::COMMANDS));
+            return None;
+        }
+        let tried = self.world.schedule(time, ship, command.clone());
+        tried.map_err(|error| table.error("", format_args!("is refused: {error}"))).ok()?;
+        self.plan.script.push((time, ship, command));
         Some(())
     }
 }

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use enfilade::limits::{AMOUNT, POSITION, SHIPS, SPEED};
-use enfilade::{Order, Pose, ShipId, ShipTypeId, Skill, Spawn, math};
+use enfilade::limits::{AMOUNT, DURATION, POSITION, SHIPS, SPEED};
+use enfilade::{Command, Order, Pose, ShipId, ShipTypeId, Skill, Spawn, math};
 use glam::DVec3;
 use serde::Deserialize;
 
 use super::formation::Formation;
-use super::script::{OrderName, order_commands};
+use super::orders::{OrderName, order_commands};
 use super::stage::Stage;
 use crate::document::Reader;
 use crate::packs::Section;
@@ -44,6 +44,7 @@ struct SpawnDef {
     #[serde(default)]
     velocity: DVec3,
     order: Option<OrderName>,
+    time: Option<f64>,
     #[serde(default)]
     skill: Skill,
     #[serde(default)]
@@ -85,6 +86,11 @@ impl SpawnDef {
         }
         table.require_between("count", self.count.unwrap_or(1) as f64, 1.0, SHIPS as f64);
         table.require_between("spacing", self.spacing.unwrap_or(0.0), 0.0, POSITION);
+        table.require_between("time", self.time.unwrap_or(0.0), 0.0, DURATION);
+        if self.time.is_some() && !self.order.is_some_and(OrderName::is_arrival) {
+            let problem = table.problem("time", "is when a ship arrives, so it needs an order to arrive by");
+            table.push(problem.cured_by("give `order = \"warp_in\"` or `\"jump_in\"`, and a `target`"));
+        }
         for key in ["formation", "spacing"] {
             if table.node.has(key) && self.count.is_none() && !table.has_errors() {
                 table.error(key, "needs a `count`");
@@ -106,11 +112,11 @@ impl Stage<'_> {
                 self.names.entry(name.to_owned()).or_insert(0..0);
             }
             table.report(self.problems);
-            spawned.extend(def.zip(ships).map(|(def, ships)| (table, def.order, ships)));
+            spawned.extend(def.zip(ships).map(|(def, ships)| (table, def, ships)));
         }
         // A target may be spawned later than the ship that has it.
-        for (mut table, order, ships) in spawned {
-            self.give_first_orders(&mut table, order, ships);
+        for (mut table, def, ships) in spawned {
+            self.give_first_orders(&mut table, &def, ships);
             table.report(self.problems);
         }
     }
@@ -139,7 +145,8 @@ impl Stage<'_> {
         let rotation = math::facing(def.facing.unwrap_or(math::FORWARD), def.up.unwrap_or(DVec3::Y));
         let order = match def.order {
             Some(OrderName::Manual) => Order::Manual,
-            Some(OrderName::Fight) | None if fights => Order::Fight(None),
+            Some(OrderName::Drift | OrderName::Face) => Order::Drift,
+            _ if fights => Order::Fight(None),
             _ => Order::Drift,
         };
         let model = Spawn {
@@ -183,18 +190,31 @@ impl Stage<'_> {
         Some(())
     }
 
-    fn give_first_orders(&mut self, table: &mut Reader, order: Option<OrderName>, ships: Range<usize>) -> Option<()> {
+    fn give_first_orders(&mut self, table: &mut Reader, def: &SpawnDef, ships: Range<usize>) -> Option<()> {
         let targets = self.targets(table)?;
-        if targets.is_empty() && order != Some(OrderName::Face) {
+        let order = def.order.unwrap_or(OrderName::Fight);
+        if targets.is_empty() && matches!(order, OrderName::Fight | OrderName::Drift | OrderName::Manual) {
             return Some(());
         }
-        for (place, ship) in self.placed[ships].iter().enumerate() {
-            for command in order_commands(table, Some(order.unwrap_or(OrderName::Fight)), &targets, place, ship.id)? {
-                let tried = self.world.command(ship.id, command.clone());
-                tried.map_err(|error| table.error("target", format_args!("is refused: {error}"))).ok()?;
-                self.plan.first_commands.push((ship.id, command));
+        for (place, index) in ships.enumerate() {
+            let ship = self.placed[index].id;
+            if order.is_arrival() {
+                self.command(table, ship, Command::Withdraw(true))?;
+            }
+            for command in order_commands(table, Some(order), &targets, place, ship)? {
+                match def.time {
+                    Some(time) => self.schedule(table, time, ship, command)?,
+                    None => self.command(table, ship, command)?,
+                }
             }
         }
+        Some(())
+    }
+
+    fn command(&mut self, table: &mut Reader, ship: ShipId, command: Command) -> Option<()> {
+        let tried = self.world.command(ship, command.clone());
+        tried.map_err(|error| table.error("target", format_args!("is refused: {error}"))).ok()?;
+        self.plan.first_commands.push((ship, command));
         Some(())
     }
 }
