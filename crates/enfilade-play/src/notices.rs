@@ -82,7 +82,8 @@ impl Notices {
     }
 }
 
-fn report(scene: Scene, mut events: MessageReader<BattleEvent>, mut notices: ResMut<Notices>) {
+/// Posts what the battle's events tell.
+pub fn report(scene: Scene, mut events: MessageReader<BattleEvent>, mut notices: ResMut<Notices>) {
     let is_own = |ship| Some(ship) == scene.seat.ship;
     for event in events.read() {
         match event.kind {

@@ -10,12 +10,12 @@ use bevy_enfilade::prelude::*;
 use crate::app::Stage;
 use crate::camera::View;
 use crate::clock::Clock;
-use crate::notices::Notices;
+use crate::notices::{self, Notices};
 
 /// Starts the [`Next`] sortie, and keeps the score.
 pub fn plugin(app: &mut App) {
     // Before the ticks, so that no system sees a new battle beside the old one's frame.
-    app.add_systems(PreUpdate, begin_next).add_systems(Update, keep_score.in_set(Stage::Act));
+    app.add_systems(PreUpdate, begin_next).add_systems(Update, keep_score.in_set(Stage::Act).after(notices::report));
 }
 
 /// A loaded scenario, and where it came from.
