@@ -1,7 +1,7 @@
 //! `--screenshot`, and what is in the picture.
 
 use bevy::math::{DVec3, Rect, UVec2, Vec2, uvec2, vec2};
-use bevy_enfilade::enfilade::World;
+use bevy_enfilade::enfilade::{Frame, World};
 use bevy_enfilade::enfilade_content::{Options, Scenario, stock_scenarios};
 use image::RgbImage;
 
@@ -84,15 +84,18 @@ fn eye_on(point: DVec3, distance: f64) -> String {
 #[test]
 fn each_stock_scenario_shows_a_ship_where_the_headless_run_has_it() {
     let home = Home::with_range("");
-    let sky = take(&home, &format!("range.toml --at 0 --no-hud {}", eye_on(DVec3::Y * -1e6, 1e3)));
+
     for scenario in stock_scenarios().iter().map(|scenario| scenario.name) {
         let world = headless(scenario, false, 1);
         let radius =
             |kind| world.catalog().ship(kind).filter(|kind| kind.is_combatant()).map_or(0.0, |kind| kind.radius);
-        let ship = world.ships().max_by(|a, b| radius(a.kind).total_cmp(&radius(b.kind))).unwrap();
+        let mut frame = Frame::default();
+        world.write_frame(&mut frame, 1.0);
+        let ship = frame.ships.iter().max_by(|a, b| radius(a.kind).total_cmp(&radius(b.kind))).unwrap();
         let picture =
             take(&home, &format!("{scenario} --at 1 {}", eye_on(ship.pose.position, radius(ship.kind) * 2.5)));
 
+        let sky = take(&home, &format!("{scenario} --at 0 --no-hud {}", eye_on(DVec3::Y * -1e10, 1e3)));
         assert_eq!(picture.said, stamp(&world), "{scenario}");
         assert!(picture.differs(&sky, middle(30.0)) > 0.4, "{scenario}: no hull in the middle");
         assert!(picture.differs(&sky, Rect::new(1000.0, 400.0, 1270.0, 710.0)) < 0.4, "{scenario}: no sky beside it");
