@@ -40,5 +40,5 @@ pub use document::{NotASetting, Setting};
 pub use models::GltfMesh;
 pub use packs::Content;
 pub use problems::{Problem, Problems, printable};
-pub use scenario::{Battle, Options, Placed, Roster, Scenario};
+pub use scenario::{Backdrops, Battle, Options, Placed, Roster, Scenario};
 pub use stock::{StockScenario, stock_scenarios};

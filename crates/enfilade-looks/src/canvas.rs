@@ -75,15 +75,24 @@ pub(crate) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(scene: &'a mut Scene, frame: &'a Frame, view: View, options: &Options) -> Self {
-        scene.shots.clear();
-        scene.particles.clear();
-        scene.triangles.clear();
-        scene.lights.clear();
         scene.ships.clear();
         scene.voices.clear();
         let (original, light_budget) = (options.original, options.light_budget);
         let least = if original { 0.0 } else { LEAST_PIXELS * view.pixel };
-        Self { scene, frame, view, now: frame.time, original, least, light_budget, light_cutoff: f32::INFINITY }
+        let mut canvas = Self { scene, frame, view, now: frame.time, original, least, light_budget, light_cutoff: 0.0 };
+        canvas.wipe();
+        canvas
+    }
+
+    /// Takes away everything that has been drawn.
+    pub fn wipe(&mut self) {
+        self.scene.shots.clear();
+        self.scene.particles.clear();
+        self.scene.triangles.clear();
+        self.scene.tunnels.vertices.clear();
+        self.scene.tunnels.indices.clear();
+        self.scene.lights.clear();
+        self.light_cutoff = f32::INFINITY;
     }
 
     /// Seconds since a moment.

@@ -36,13 +36,14 @@ mod scene;
 mod sound;
 mod styles;
 
-pub use art::{Picture, Sprite, atlas, plating};
+pub use art::{Picture, Sprite, atlas, plating, tunnel_texture};
 pub use camera::Camera;
+pub use effects::gates::{CameraCue, TunnelDetail, TunnelMesh, TunnelVertex, WarpView};
 pub use hulls::{HullMesh, hull_meshes};
 pub use looks::{Looks, Options};
 pub use scene::{Feedback, Light, Quad, Scene, ShipLook, Vertex, Voice};
 pub use sound::{Sound, SoundId};
 pub use styles::{
-    BeamDef, FireballDef, FlashDef, Form, LightDef, LookDef, MaterialDef, ParticlesDef, PieceDef, RumbleDef, SoundDef,
-    SparksDef, Styles, Texture, TrailDef,
+    BackdropDef, BeamDef, FireballDef, FlashDef, Form, LightDef, LookDef, MaterialDef, ParticlesDef, PieceDef,
+    PlanetDef, RumbleDef, SoundDef, SparksDef, Styles, Texture, TrailDef,
 };

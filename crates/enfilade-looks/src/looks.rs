@@ -7,12 +7,12 @@ use enfilade::{Catalog, Event, EventId, Frame};
 
 use crate::camera::View;
 use crate::canvas::Canvas;
-use crate::effects::{Effects, ships, shots};
+use crate::effects::{Effects, gates, ships, shots};
 use crate::hulls::Kits;
 use crate::outfits::Outfits;
 use crate::reactions::Reactor;
 use crate::sound::{Bank, Sound, SoundId};
-use crate::{Camera, Scene, Styles};
+use crate::{Camera, Scene, Styles, TunnelDetail};
 
 /// Seconds after which nothing is left to see of an event.
 const MEMORY: f64 = 10.0;
@@ -31,11 +31,25 @@ pub struct Options {
     pub particle_budget: usize,
     /// The most sounds at once. The loudest are kept. Default: 24.
     pub voice_budget: usize,
+    /// The rings and segments of gates' and warps' tunnels. Default: high.
+    pub tunnel_detail: TunnelDetail,
+    /// Tunnels have their colours and highlights. Without, they run from white to black. Default: yes.
+    pub highlights: bool,
+    /// A ride between gates and a collapse flash the whole picture. Default: yes.
+    pub screen_flashes: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { original: false, light_budget: 32, particle_budget: 24_000, voice_budget: 24 }
+        Self {
+            original: false,
+            light_budget: 32,
+            particle_budget: 24_000,
+            voice_budget: 24,
+            tunnel_detail: TunnelDetail::High,
+            highlights: true,
+            screen_flashes: true,
+        }
     }
 }
 
@@ -110,6 +124,7 @@ impl Looks {
         let since = self.last_drawn.replace(frame.time).unwrap_or(frame.time);
         effects.spray.begin(canvas, since, &self.options);
         effects.voices.begin(canvas, self.options.voice_budget);
+        effects.gates.begin(canvas, since);
 
         let due = waiting.partition_point(|event| event.time <= frame.time + 1e-9);
         let mut reactor = Reactor { canvas, catalog, outfits, kits, effects };
@@ -117,6 +132,7 @@ impl Looks {
             reactor.react(&event);
         }
 
+        gates::draw(canvas, catalog, kits, effects, &self.options);
         shots::draw(canvas, outfits, &mut effects.spray);
         effects.beams.draw(canvas, catalog, outfits);
         effects.missiles.draw(canvas, outfits, &mut effects.spray);
@@ -125,8 +141,12 @@ impl Looks {
         effects.bubbles.draw(canvas);
         effects.patches.draw(canvas);
         effects.spray.draw(canvas);
+        gates::ride(canvas, catalog, kits, effects, &self.options);
         effects.voices.play(canvas, bank);
         effects.senses.feel(canvas);
+        if self.options.screen_flashes {
+            effects.senses.dazzle(canvas);
+        }
         canvas.keep_nearest_lights();
     }
 

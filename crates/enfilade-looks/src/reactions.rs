@@ -9,6 +9,7 @@ use glam::{DVec3, Vec3};
 use crate::SparksDef;
 use crate::canvas::Canvas;
 use crate::effects::beams::Beam;
+use crate::effects::gates::cues::Moment;
 use crate::effects::patches::Glow;
 use crate::effects::spray::Source;
 use crate::effects::{Effects, sparks};
@@ -119,6 +120,9 @@ impl Reactor<'_, '_> {
                 voices.start(if kind.has_components() { &recipes::GREAT_BLAST } else { &recipes::BLAST }, source);
                 senses.near_blast(self.canvas.view.place(pose.position).length() / kind.radius as f32, time);
                 spray.ship_end(source, kind, &pose, demise);
+            }
+            EventKind::Cue { ship, cue, at } => {
+                Moment { cue, ship, at, time }.react(self.canvas, self.catalog, self.kits, self.effects);
             }
             _ => {}
         }

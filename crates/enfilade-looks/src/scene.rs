@@ -3,9 +3,10 @@
 //! Positions are relative to the camera, in metres, along the world's axes. Colours are linear.
 
 use bytemuck::{Pod, Zeroable};
+use enfilade::Portal;
 use glam::{Quat, Vec2, Vec3, Vec4};
 
-use crate::{SoundId, Sprite};
+use crate::{SoundId, Sprite, TunnelMesh};
 
 /// Everything but the hulls. [`Looks::draw`](crate::Looks::draw) fills it, reusing its memory.
 ///
@@ -20,6 +21,8 @@ pub struct Scene {
     pub particles: Vec<Quad>,
     /// Beams, trails, shields and glows on hulls: three vertices to a triangle.
     pub triangles: Vec<Vertex>,
+    /// Gates' and warps' tunnels, which are drawn first.
+    pub tunnels: TunnelMesh,
     /// The nearest lights, within the [budget](crate::Options::light_budget).
     pub lights: Vec<Light>,
     /// How to draw each of the frame's ships, in the same order.
@@ -109,6 +112,27 @@ pub struct ShipLook {
     pub shimmer: Vec3,
     /// A turn in its own frame, while its cloak changes.
     pub wobble: Quat,
+    /// None of it is drawn: it is out of the world, or the viewer is.
+    pub hidden: bool,
+    /// What lies behind this plane, which is in the world, is not drawn.
+    pub portal: Option<Portal>,
+    /// Scales it along its own Z, as it enters a warp.
+    pub stretch: f32,
+    /// Its materials give off their glow. A collapsing gate's flicker, and then go out.
+    pub lit: bool,
+}
+
+impl ShipLook {
+    /// A ship as it was built.
+    pub const PLAIN: Self = Self {
+        opacity: 1.0,
+        shimmer: Vec3::ZERO,
+        wobble: Quat::IDENTITY,
+        hidden: false,
+        portal: None,
+        stretch: 1.0,
+        lit: true,
+    };
 }
 
 /// A sound that is playing. Start one whose `id` is new, move one that is known, and stop one that has gone.

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use crate::args::Args;
 use crate::canvas::CanvasPlugin;
 use crate::sortie::Sortie;
-use crate::{camera, clock, hud, inspector, menu, notices, sortie};
+use crate::{camera, clock, hud, inspector, menu, notices, sky, sortie};
 
 /// What the cameras draw to.
 #[derive(Resource)]
@@ -49,6 +49,6 @@ pub fn show(app: &mut App, args: &Args, sortie: Sortie, target: RenderTarget) {
         .insert_resource(notices::Notices::new(args.log))
         .init_resource::<clock::Clock>()
         .add_plugins((CanvasPlugin, sortie::plugin, camera::plugin, hud::plugin, inspector::plugin))
-        .add_plugins((menu::plugin, notices::plugin));
+        .add_plugins((menu::plugin, notices::plugin, sky::plugin));
     sortie.begin(app.world_mut(), args.follow.as_deref());
 }

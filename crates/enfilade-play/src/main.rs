@@ -15,6 +15,7 @@ mod notices;
 mod pilot;
 mod scene;
 mod screenshot;
+mod sky;
 mod sortie;
 mod window;
 

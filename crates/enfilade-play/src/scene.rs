@@ -45,7 +45,9 @@ impl Scene<'_> {
 
     /// The live ships nearest to one that its instruments can see, in no order.
     pub fn nearest(&self, to: &Seen, most: usize) -> Vec<(&ShipFrame, &ShipType)> {
-        let seen = |ship: &&ShipFrame| ship.wreck.is_none() && ship.cloak == 0.0 && ship.id != to.status.id;
+        let seen = |ship: &&ShipFrame| {
+            ship.wreck.is_none() && !ship.hidden && !to.drawn.hidden && ship.cloak == 0.0 && ship.id != to.status.id
+        };
         let typed = self
             .frame
             .ships

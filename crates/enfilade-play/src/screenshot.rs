@@ -20,7 +20,7 @@ use crate::args::Args;
 use crate::files::write_whole;
 use crate::input::Bindings;
 use crate::sortie::Sortie;
-use crate::{app, machine};
+use crate::{app, machine, sky};
 
 /// Seconds before the picture in which effects and cameras run. Before that, only the simulation does.
 const LEAD_IN: u64 = 5;
@@ -69,13 +69,13 @@ fn switch_cameras<const ON: bool>(mut cameras: Query<&mut Camera>) {
 }
 
 fn run_to(app: &mut App, seconds: f64) -> Result<(), String> {
-    let mut battle = app.world_mut().resource_mut::<Battle>();
-    let rate = u64::from(battle.rules().tick_rate);
+    let rate = u64::from(app.world().resource::<Battle>().rules().tick_rate);
     let last = (seconds * rate as f64).round() as u64;
-    while battle.ticks() + LEAD_IN * rate < last {
-        battle.tick();
+    let (first, stride) = (last.saturating_sub(LEAD_IN * rate), rate.div_ceil(LEAD_IN_RATE));
+    for _ in 0..first {
+        app.world_mut().resource_mut::<Battle>().tick();
+        sky::follow_arrivals(app.world_mut());
     }
-    let (first, stride) = (battle.ticks(), rate.div_ceil(LEAD_IN_RATE));
     app.update();
     for tick in (first..last).step_by(stride as usize) {
         let step = |In(ticks), mut playback: Playback| playback.step(ticks);

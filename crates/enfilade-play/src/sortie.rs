@@ -122,6 +122,7 @@ impl Sortie {
         world.insert_resource(Seat { ship, flying: false, offered: follow.is_none() && player.is_some() });
         world.insert_resource(Score { fielded: count_sides(&battle), ..default() });
         world.insert_resource(Clock::default());
+        crate::sky::begin(world, &self);
         world.insert_resource(battle);
         world.insert_resource(self);
     }

@@ -35,6 +35,24 @@ pub struct DrawSettings {
     pub hulls: usize,
     /// The sun casts shadows. Default: yes.
     pub shadows: bool,
+    /// The rings and segments of gates' and warps' tunnels. Default: high.
+    pub tunnel_detail: enfilade_looks::TunnelDetail,
+    /// A ride between gates and a collapse flash the whole picture. Default: yes.
+    pub screen_flashes: bool,
+}
+
+impl DrawSettings {
+    /// The looks' options that follow from these.
+    pub fn options(&self) -> enfilade_looks::Options {
+        enfilade_looks::Options {
+            original: self.original,
+            light_budget: self.lights,
+            particle_budget: self.particles,
+            tunnel_detail: self.tunnel_detail,
+            screen_flashes: self.screen_flashes,
+            ..default()
+        }
+    }
 }
 
 impl Default for DrawSettings {
@@ -46,6 +64,8 @@ impl Default for DrawSettings {
             particles: looks.particle_budget,
             hulls: 300,
             shadows: true,
+            tunnel_detail: looks.tunnel_detail,
+            screen_flashes: looks.screen_flashes,
         }
     }
 }
@@ -80,10 +100,12 @@ impl Plugin for DrawPlugin {
                     .in_set(EnfiladeSystems::Draw),
             );
         if can_draw(app) {
-            app.init_resource::<hulls::Models>().add_plugins((effects::plugin, readiness::plugin)).add_systems(
-                PostUpdate,
-                (hulls::choose, hulls::pose).chain().after(lights::shine).in_set(EnfiladeSystems::Draw),
-            );
+            app.init_resource::<hulls::Models>()
+                .add_plugins((effects::plugin, hulls::cut::plugin, readiness::plugin))
+                .add_systems(
+                    PostUpdate,
+                    (hulls::choose, hulls::pose).chain().after(lights::shine).in_set(EnfiladeSystems::Draw),
+                );
         }
     }
 }

@@ -72,12 +72,7 @@ pub(super) fn compose(
     mut feedback: ResMut<Feedback>,
 ) {
     stage.turn_to(frame.serial, frame.catalog(), frame.content());
-    stage.looks.options = Options {
-        original: settings.original,
-        light_budget: settings.lights,
-        particle_budget: settings.particles,
-        ..stage.looks.options
-    };
+    stage.looks.options = Options { voice_budget: stage.looks.options.voice_budget, ..settings.options() };
     match &viewpoint.camera {
         Some(camera) => stage.looks.draw(&frame, camera, &mut scene),
         None => *scene = default(),

@@ -5,6 +5,8 @@
 @group(0) @binding(0) var<uniform> view: View;
 @group(0) @binding(1) var atlas: texture_2d<f32>;
 @group(0) @binding(2) var atlas_sampler: sampler;
+@group(0) @binding(3) var tunnel_texture: texture_2d<f32>;
+@group(0) @binding(4) var tunnel_sampler: sampler;
 
 struct Corner {
     @builtin(position) clip: vec4<f32>,
@@ -63,6 +65,36 @@ fn triangle(@location(0) position: vec3<f32>, @location(1) uv: vec2<f32>, @locat
 fn textured(in: Corner) -> @location(0) vec4<f32> {
     // Multisampling shades points just outside a triangle, where a fading colour has gone below zero.
     return textureSample(atlas, atlas_sampler, in.uv) * clamp(in.colour, vec4(0.0), vec4(vec3(1e4), 1.0));
+}
+
+struct Wall {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) uv: vec4<f32>,
+    @location(1) colour: vec4<f32>,
+    @location(2) highlight_and_gain: vec4<f32>,
+}
+
+@vertex
+fn tunnel(
+    @location(0) position_and_gain: vec4<f32>,
+    @location(1) uv: vec4<f32>,
+    @location(2) colour: vec4<f32>,
+    @location(3) highlight: vec3<f32>,
+) -> Wall {
+    return Wall(project(position_and_gain.xyz, 1.0), uv, colour, vec4(highlight, position_and_gain.w));
+}
+
+// The same steps as `TunnelVertex::shade` in enfilade-looks.
+@fragment
+fn swirl(in: Wall) -> @location(0) vec4<f32> {
+    let first = textureSample(tunnel_texture, tunnel_sampler, in.uv.xy);
+    let second = textureSample(tunnel_texture, tunnel_sampler, in.uv.zw);
+    let colour = saturate(in.colour);
+    let cloud = first.r * second.r * 4.0;
+    let vein = first.g * second.b + second.g * first.b;
+    let body = colour.rgb * colour.rgb + saturate(in.highlight_and_gain.rgb);
+    let white = max(body.r, max(body.g, body.b)) * vein * vein;
+    return vec4((body * (0.03 + cloud * cloud * 0.5 + vein * 2.5) + white) * in.highlight_and_gain.w, colour.a);
 }
 
 // Pixels. A smaller dot would twinkle as it crossed them, so it keeps this size and dims instead.

@@ -1,4 +1,4 @@
-//! Draws everything that glows, in one pass of six draw calls, however much of it there is.
+//! Draws everything that glows, in one pass of seven draw calls, however much of it there is.
 //!
 //! Nothing here is an entity. Each list of the scene is copied once, straight into its own vertex buffer.
 
@@ -55,7 +55,10 @@ pub(crate) struct Distance {
 }
 
 #[derive(Resource, Clone, ExtractResource)]
-struct Atlas(Handle<Image>);
+struct Atlas {
+    sprites: Handle<Image>,
+    tunnel: Handle<Image>,
+}
 
 pub(crate) fn plugin(app: &mut App) {
     embedded_asset!(app, "effects.wgsl");
@@ -75,6 +78,7 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn paint_atlas(mut commands: Commands, mut gallery: Gallery) {
-    let atlas = gallery.add(enfilade_looks::atlas(), TextureFormat::Rgba8UnormSrgb, ImageAddressMode::ClampToEdge);
-    commands.insert_resource(Atlas(atlas));
+    let sprites = gallery.add(enfilade_looks::atlas(), TextureFormat::Rgba8UnormSrgb, ImageAddressMode::ClampToEdge);
+    let tunnel = gallery.add(enfilade_looks::tunnel_texture(), TextureFormat::Rgba8UnormSrgb, ImageAddressMode::Repeat);
+    commands.insert_resource(Atlas { sprites, tunnel });
 }

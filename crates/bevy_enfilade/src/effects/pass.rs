@@ -15,11 +15,15 @@ use super::pipeline::{EffectsPipeline, Key, Shape};
 use super::{Atlas, Distance, Watching};
 use crate::BattleScene;
 
-/// Stars, the planet, specks, triangles, particles and shots, in the order that they are drawn.
-const SHAPES: [Shape; 6] = [Shape::Point, Shape::Globe, Shape::Point, Shape::Triangle, Shape::Quad, Shape::Quad];
+/// Stars, the planet, tunnels, specks, triangles, particles and shots, in the order that they are drawn.
+const SHAPES: [Shape; 7] =
+    [Shape::Point, Shape::Globe, Shape::Tunnel, Shape::Point, Shape::Triangle, Shape::Quad, Shape::Quad];
 
 #[derive(Resource, Default)]
-pub(super) struct Buffers([List; SHAPES.len()]);
+pub(super) struct Buffers {
+    lists: [List; SHAPES.len()],
+    tunnel_indices: List,
+}
 
 #[derive(Default)]
 struct List {
@@ -42,7 +46,7 @@ impl List {
             device.create_buffer(&BufferDescriptor {
                 label: Some("enfilade_effects"),
                 size: size.next_power_of_two().min(most),
-                usage: BufferUsages::VERTEX | BufferUsages::COPY_DST,
+                usage: BufferUsages::VERTEX | BufferUsages::INDEX | BufferUsages::COPY_DST,
                 mapped_at_creation: false,
             })
         });
@@ -58,7 +62,9 @@ pub(super) fn upload(
     queue: Res<RenderQueue>,
     mut buffers: ResMut<Buffers>,
 ) {
-    let [stars, planet, specks, triangles, particles, shots] = &mut buffers.0;
+    buffers.tunnel_indices.fill(&scene.tunnels.indices, &device, &queue);
+    let [stars, planet, tunnels, specks, triangles, particles, shots] = &mut buffers.lists;
+    tunnels.fill(&scene.tunnels.vertices, &device, &queue);
     stars.fill(&distance.stars, &device, &queue);
     planet.fill(distance.planet.as_slice(), &device, &queue);
     specks.fill(&distance.specks, &device, &queue);
@@ -82,10 +88,17 @@ pub(super) fn prepare(
     uniforms: Res<ViewUniforms>,
     device: Res<RenderDevice>,
 ) {
-    let (Some(atlas), Some(uniforms)) = (images.get(&atlas.0), uniforms.uniforms.binding()) else { return };
+    let [Some(atlas), Some(tunnel)] = [&atlas.sprites, &atlas.tunnel].map(|image| images.get(image)) else { return };
+    let Some(uniforms) = uniforms.uniforms.binding() else { return };
     for (entity, view, msaa) in &views {
         let key = |shape| Key { shape, format: view.target_format, samples: msaa.samples() };
-        let entries = BindGroupEntries::sequential((uniforms.clone(), &atlas.texture_view, &atlas.sampler));
+        let entries = BindGroupEntries::sequential((
+            uniforms.clone(),
+            &atlas.texture_view,
+            &atlas.sampler,
+            &tunnel.texture_view,
+            &tunnel.sampler,
+        ));
         let layout = cache.get_bind_group_layout(&pipeline.layout);
         commands.entity(entity).insert(Prepared {
             pipelines: SHAPES.map(|shape| variants.specialize(&cache, &pipeline, key(shape))),
@@ -120,7 +133,7 @@ pub(super) fn draw(
         pass.set_camera_viewport(&viewport);
     }
     pass.set_bind_group(0, &prepared.bindings, &[uniform.offset]);
-    for ((list, shape), pipeline) in buffers.0.iter().zip(SHAPES).zip(prepared.pipelines) {
+    for ((list, shape), pipeline) in buffers.lists.iter().zip(SHAPES).zip(prepared.pipelines) {
         let (Some(buffer), Some(pipeline), 1..) = (&list.buffer, cache.get_render_pipeline(pipeline), list.count)
         else {
             continue;
@@ -128,6 +141,11 @@ pub(super) fn draw(
         pass.set_render_pipeline(pipeline);
         pass.set_vertex_buffer(0, buffer.slice(..));
         match shape {
+            Shape::Tunnel => {
+                let List { buffer: Some(indices), count } = &buffers.tunnel_indices else { continue };
+                pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
+                pass.draw_indexed(0..*count, 0, 0..1);
+            }
             Shape::Triangle => pass.draw(0..list.count, 0..1),
             _ => pass.draw(0..4, 0..list.count),
         }

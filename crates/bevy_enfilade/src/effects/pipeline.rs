@@ -14,6 +14,7 @@ use enfilade_looks::Sprite;
 pub(super) enum Shape {
     Point,
     Globe,
+    Tunnel,
     Triangle,
     Quad,
 }
@@ -39,6 +40,8 @@ pub(super) fn create(mut commands: Commands, assets: Res<AssetServer>) {
             uniform_buffer::<ViewUniform>(true),
             texture_2d(TextureSampleType::Float { filterable: true }),
             sampler(SamplerBindingType::Filtering),
+            texture_2d(TextureSampleType::Float { filterable: true }),
+            sampler(SamplerBindingType::Filtering),
         ),
     );
     commands.insert_resource(EffectsPipeline {
@@ -57,10 +60,11 @@ impl SpecializedRenderPipeline for EffectsPipeline {
             Shape::Point => ("point", "soft_dot", vec![Float32x4, Float32x4]),
             Shape::Globe => ("globe", "gas_giant", vec![Float32x4, Float32x3, Float32x3]),
             Shape::Triangle => ("triangle", "textured", vec![Float32x3, Float32x2, Float32x4]),
+            Shape::Tunnel => ("tunnel", "swirl", vec![Float32x4, Float32x4, Float32x4, Float32x3]),
             Shape::Quad => ("quad", "textured", vec![Float32x4, Float32x4, Unorm8x4, Sint8x4]),
         };
         let (step, topology) = match key.shape {
-            Shape::Triangle => (VertexStepMode::Vertex, PrimitiveTopology::TriangleList),
+            Shape::Tunnel | Shape::Triangle => (VertexStepMode::Vertex, PrimitiveTopology::TriangleList),
             _ => (VertexStepMode::Instance, PrimitiveTopology::TriangleStrip),
         };
         let shader = if key.shape == Shape::Globe { &self.planet_shader } else { &self.shader };

@@ -3,6 +3,7 @@
 //! A hull is a few of Bevy's mesh entities, so Bevy lights, shadows, culls and batches it. It stands apart from its
 //! ship's entity, which may be the host's, with a scale and children of its own.
 
+pub(crate) mod cut;
 mod gltf;
 mod models;
 mod paints;
@@ -126,9 +127,9 @@ impl Casting {
     fn promote(&mut self, sight: &Sight, camera: &enfilade_looks::Camera) {
         let (forward, focal) = (camera.pose.forward().as_vec3(), focal_length(camera.fov, camera.viewport.y));
         self.ranked.clear();
-        for ship in &sight.frame.ships {
+        for (ship, look) in sight.frame.ships.iter().zip(&sight.scene.ships) {
             let (slot, kind) = (ship.id.slot(), &sight.frame.catalog()[ship.kind]);
-            if kind.def.marker && kind.is_sphere {
+            if look.hidden || kind.def.marker && kind.is_sphere {
                 self.forms[slot] = Form::Unseen;
             }
             let offset = (ship.pose.position - camera.pose.position).as_vec3();

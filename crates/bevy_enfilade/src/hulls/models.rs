@@ -10,6 +10,7 @@ use enfilade_content::Content;
 use enfilade_looks::HullMesh;
 
 use super::Piece;
+use super::cut::{Cut, CutMaterial};
 use super::gltf::GltfFiles;
 use super::paints::Paints;
 use crate::battle::Serial;
@@ -42,6 +43,7 @@ pub(crate) struct Workshop<'w, 's> {
     models: ResMut<'w, Models>,
     meshes: ResMut<'w, Assets<Mesh>>,
     materials: ResMut<'w, Assets<StandardMaterial>>,
+    cut_materials: ResMut<'w, Assets<CutMaterial>>,
     gallery: Gallery<'w>,
     files: GltfFiles<'w, 's>,
     stage: Res<'w, Stage>,
@@ -85,6 +87,16 @@ impl Workshop<'_, '_> {
     /// A paint as a cloak shows it, or `None` for a solid ship.
     pub(super) fn faded(&mut self, paint: &Handle<StandardMaterial>, opacity: f32) -> Option<Handle<StandardMaterial>> {
         (opacity < 1.0).then(|| self.models.paints.faded(paint, opacity, &mut self.materials)).flatten()
+    }
+
+    /// A paint without its glow.
+    pub(super) fn dark(&mut self, paint: &Handle<StandardMaterial>) -> Option<Handle<StandardMaterial>> {
+        self.models.paints.dark(paint, &mut self.materials)
+    }
+
+    /// A paint that a portal cuts.
+    pub(super) fn cut(&mut self, paint: &Handle<StandardMaterial>, cut: &Cut) -> Option<Handle<CutMaterial>> {
+        self.models.paints.cut(paint, cut, &self.materials, &mut self.cut_materials)
     }
 
     fn patterns(&mut self, kind: &ShipType, content: Option<&Content>) -> Option<Vec<Pattern>> {

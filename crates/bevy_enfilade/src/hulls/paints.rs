@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use enfilade::Side;
 use enfilade_looks::Styles;
 
+use super::cut::{Cut, CutMaterial};
 use super::plating::Plating;
 use crate::draw::Gallery;
 
@@ -17,12 +18,16 @@ pub(super) struct Paints {
     /// A glTF file's material is the same on every side.
     named: HashMap<(String, Option<u8>), Handle<StandardMaterial>>,
     faded: HashMap<(AssetId<StandardMaterial>, u8), Handle<StandardMaterial>>,
+    dark: HashMap<AssetId<StandardMaterial>, Handle<StandardMaterial>>,
+    cut: HashMap<(AssetId<StandardMaterial>, (u32, bool)), Handle<CutMaterial>>,
 }
 
 impl Paints {
     pub fn clear(&mut self) {
         self.named.clear();
         self.faded.clear();
+        self.dark.clear();
+        self.cut.clear();
     }
 
     pub fn named(
@@ -59,6 +64,31 @@ impl Paints {
         materials: &mut Assets<StandardMaterial>,
     ) -> Handle<StandardMaterial> {
         self.named.entry((name.to_owned(), None)).or_insert_with(|| materials.add(material)).clone()
+    }
+
+    pub fn dark(
+        &mut self,
+        paint: &Handle<StandardMaterial>,
+        materials: &mut Assets<StandardMaterial>,
+    ) -> Option<Handle<StandardMaterial>> {
+        if !self.dark.contains_key(&paint.id()) {
+            let lit = materials.get(paint).filter(|lit| lit.emissive.to_vec3() != Vec3::ZERO)?.clone();
+            let dark = StandardMaterial { emissive: LinearRgba::BLACK, base_color: lit.base_color.darker(0.6), ..lit };
+            self.dark.insert(paint.id(), materials.add(dark));
+        }
+        self.dark.get(&paint.id()).cloned()
+    }
+
+    pub fn cut(
+        &mut self,
+        paint: &Handle<StandardMaterial>,
+        cut: &Cut,
+        whole: &Assets<StandardMaterial>,
+        materials: &mut Assets<CutMaterial>,
+    ) -> Option<Handle<CutMaterial>> {
+        let whole = whole.get(paint)?;
+        let make = || materials.add(cut.material(whole.clone()));
+        Some(self.cut.entry((paint.id(), cut.key())).or_insert_with(make).clone())
     }
 
     pub fn faded(

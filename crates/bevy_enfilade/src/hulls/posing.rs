@@ -1,8 +1,10 @@
 //! Moves each hull and its pieces, and leaves out what is too small to see.
 
 use bevy::light::NotShadowCaster;
+use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 
+use super::cut::{Cut, CutMaterial};
 use super::{Hull, Piece, Sight, Workshop, focal_length};
 use crate::Origin;
 
@@ -11,8 +13,10 @@ const SMALLEST_PIECE: f32 = 0.75;
 /// The same for casting a shadow, which costs a drawing for each of the sun's cascades.
 const SMALLEST_SHADOW: f32 = 12.0;
 
-type Posed<'a> =
-    (&'a Piece, &'a mut Transform, &'a mut Visibility, &'a mut MeshMaterial3d<StandardMaterial>, Has<NotShadowCaster>);
+type Whole = MeshMaterial3d<StandardMaterial>;
+/// A piece wears one or the other.
+type Worn<'a> = AnyOf<(&'a Whole, (&'a MeshMaterial3d<CutMaterial>, &'a mut MeshTag))>;
+type Posed<'a> = (&'a Piece, &'a mut Transform, &'a mut Visibility, Worn<'a>, Has<NotShadowCaster>);
 
 pub(crate) fn pose(
     mut commands: Commands,
@@ -28,13 +32,16 @@ pub(crate) fn pose(
         let Ok(index) = frame.ships.binary_search_by_key(&hull.ship.slot(), |ship| ship.id.slot()) else { continue };
         let (ship, look) = (&frame.ships[index], &sight.scene.ships[index]);
         let placed = origin.transform(ship.pose);
-        transform.set_if_neq(placed.with_rotation(placed.rotation * look.wobble));
+        let placed = placed.with_rotation(placed.rotation * look.wobble).with_scale(Vec3::ONE.with_z(look.stretch));
+        transform.set_if_neq(placed);
 
-        let radius = frame.catalog()[ship.kind].radius as f32;
+        let kind = &frame.catalog()[ship.kind];
+        let (radius, cut) = (kind.radius as f32, look.portal.and_then(|portal| Cut::new(portal, ship, kind)));
         let nearest = (ship.pose.position.distance(camera.pose.position) as f32 - radius).max(1.0);
         let pixels = |metres: f32| metres * focal / nearest;
         for &entity in children {
-            let Ok((piece, mut transform, mut visibility, mut material, shadowless)) = pieces.get_mut(entity) else {
+            let Ok((piece, mut transform, mut visibility, (whole, worn_cut), shadowless)) = pieces.get_mut(entity)
+            else {
                 continue;
             };
             let part = piece.part.map(|part| frame.parts_of(ship)[usize::from(part)]);
@@ -49,8 +56,16 @@ pub(crate) fn pose(
             }
             let faded = workshop.faded(&piece.paint, look.opacity);
             let paint = faded.as_ref().unwrap_or(&piece.paint);
-            if material.0 != *paint {
-                material.0 = paint.clone();
+            let dark = if look.lit { None } else { workshop.dark(paint) };
+            let paint = dark.as_ref().unwrap_or(paint);
+            if let Some((cut, paint)) = cut.as_ref().and_then(|cut| Some((cut, workshop.cut(paint, cut)?))) {
+                let tag = cut.tag(placed.rotation * (placed.scale * transform.translation));
+                match worn_cut.filter(|(material, _)| material.0 == paint) {
+                    Some((_, mut worn)) => _ = worn.set_if_neq(tag),
+                    None => _ = commands.entity(entity).remove::<Whole>().insert((MeshMaterial3d(paint), tag)),
+                }
+            } else if whole.is_none_or(|material| material.0 != *paint) {
+                commands.entity(entity).remove::<MeshMaterial3d<CutMaterial>>().insert(MeshMaterial3d(paint.clone()));
             }
             match (faded.is_none() && pixels(radius) >= SMALLEST_SHADOW, shadowless) {
                 (true, true) => _ = commands.entity(entity).remove::<NotShadowCaster>(),

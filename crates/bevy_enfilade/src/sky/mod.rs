@@ -8,6 +8,7 @@ use bevy::light::{CascadeShadowConfigBuilder, Skybox};
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
+use enfilade_looks::BackdropDef;
 
 use crate::effects::{Distance, Globe};
 use crate::{BattleCamera, DrawSettings, EnfiladeSystems, Readiness};
@@ -64,6 +65,19 @@ impl Default for Backdrop {
                 radius: 17.0,
                 colour: Color::srgb(0.3, 0.5, 0.68),
             }),
+        }
+    }
+}
+
+impl From<&BackdropDef> for Backdrop {
+    fn from(def: &BackdropDef) -> Self {
+        let (usual, colour) = (Self::default(), |linear| Color::from(LinearRgba::from_vec3(linear)));
+        Self {
+            seed: def.seed,
+            sun: def.sun.unwrap_or(usual.sun),
+            sunlight: def.sunlight.map_or(usual.sunlight, colour),
+            nebula: def.nebula.map_or(usual.nebula, |pair| pair.map(colour)),
+            planet: def.planet.map(|it| Planet { toward: it.toward, radius: it.radius, colour: colour(it.colour) }),
         }
     }
 }

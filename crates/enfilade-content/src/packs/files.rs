@@ -15,7 +15,8 @@ use crate::{Problem, Problems, limits, stock};
 const FORMAT: u32 = 1;
 
 /// The keys that only a scenario reads. A scenario that is loaded as a pack gives just its types.
-const SCENARIO_KEYS: [&str; 8] = ["duration", "seed", "original", "tick_rate", "rules", "allies", "spawn", "script"];
+const SCENARIO_KEYS: [&str; 9] =
+    ["duration", "seed", "original", "tick_rate", "rules", "allies", "spawn", "script", "backdrop"];
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -1,5 +1,6 @@
 //! Scenarios: content, rules, spawns and a script.
 
+mod backdrops;
 mod battle;
 mod formation;
 mod options;
@@ -11,6 +12,7 @@ mod stage;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use backdrops::Backdrops;
 pub use battle::{Battle, Roster};
 use enfilade::{Command, Relation, Rules, ShipId, Spawn, TeamId, World};
 pub use options::Options;
@@ -53,6 +55,7 @@ struct Plan {
     spawns: Vec<Spawn>,
     first_commands: Vec<(ShipId, Command)>,
     script: Vec<(f64, ShipId, Command)>,
+    backdrops: Backdrops,
 }
 
 impl Scenario {
@@ -110,6 +113,11 @@ impl Scenario {
         self.roster.placed()
     }
 
+    /// Its skies.
+    pub fn backdrops(&self) -> &Backdrops {
+        &self.plan.backdrops
+    }
+
     /// When its script takes each ship away whole, in seconds.
     pub fn removals(&self) -> impl Iterator<Item = (f64, ShipId)> {
         self.plan.script.iter().filter(|(.., command)| *command == Command::Remove).map(|&(time, ship, _)| (time, ship))
@@ -127,7 +135,7 @@ impl Scenario {
 
     fn build_world(&self) -> enfilade::Result<World> {
         let mut world = World::new(self.content.catalog.clone(), self.rules.clone(), self.seed)?;
-        let Plan { teams, alliances, spawns, first_commands, script } = &*self.plan;
+        let Plan { teams, alliances, spawns, first_commands, script, .. } = &*self.plan;
         teams.iter().try_for_each(|team| world.team(team).map(drop))?;
         alliances.iter().try_for_each(|&[a, b]| world.set_relation(a, b, Relation::Ally))?;
         spawns.iter().try_for_each(|&spawn| world.spawn(spawn).map(drop))?;

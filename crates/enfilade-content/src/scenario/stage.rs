@@ -34,6 +34,10 @@ impl<'a> Stage<'a> {
         }
         self.read_spawns(spawns);
         self.read_allies(file);
+        for mut table in tables(file, "backdrop") {
+            self.read_backdrop(&mut table);
+            table.report(self.problems);
+        }
         for mut line in tables(file, "script") {
             if self.problems.is_full() {
                 break;

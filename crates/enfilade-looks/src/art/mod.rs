@@ -4,11 +4,13 @@ mod fire;
 mod picture;
 mod plating;
 mod sprites;
+mod tunnel;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 pub use picture::Picture;
 pub use plating::plating;
+pub use tunnel::tunnel_texture;
 
 /// A cell of the [`atlas`], numbered along its rows from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]

@@ -155,6 +155,28 @@ impl Spray {
         }
     }
 
+    /// What a fireball of this radius throws off a hull.
+    pub fn eruption(&mut self, source: Source, radius: f32) {
+        for _ in 0..3 {
+            let (drift, delay) = (self.random.direction() * radius, self.random.between([0.05, 0.4]));
+            let ball = Fireball { film: Film::Sheet, radius, life: 1.8, casts_light: false };
+            self.fireball(ball, Source { drift, ..source }.later(delay));
+        }
+        self.burst(&Template { life: [1.5, 3.0], ..FLAME }.scaled(2.5), 40, radius, source, None);
+        self.wreckage(source, radius);
+    }
+
+    /// One tongue of a fire that streams along a unit vector.
+    pub fn blaze(&mut self, source: Source, radius: f32, way: Vec3) {
+        let (radius, drift) = (radius * self.random.between([0.5, 1.3]), source.drift + way * radius * 1.5);
+        self.fireball(
+            Fireball { film: Film::Sheet, radius, life: 1.4, casts_light: false },
+            Source { drift, ..source },
+        );
+        let ember = Template { life: [1.5, 3.5], spread: 1.5, ..FLAME }.scaled((radius / FIGHTER_RADIUS).sqrt());
+        self.burst(&ember, 3, radius, source, Some(way));
+    }
+
     pub fn ship_end(&mut self, source: Source, kind: &ShipType, pose: &Pose, demise: Demise) {
         let radius = kind.radius as f32;
         let scale = (radius / FIGHTER_RADIUS).max(1.0).sqrt();

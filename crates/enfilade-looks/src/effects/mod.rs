@@ -5,6 +5,7 @@ mod bubbles;
 mod bursts;
 mod fireballs;
 mod flashes;
+pub(crate) mod gates;
 mod missiles;
 mod nova;
 mod particles;
@@ -21,6 +22,7 @@ pub(crate) mod spray;
 pub(crate) struct Effects {
     pub spray: spray::Spray,
     pub flashes: flashes::Flashes,
+    pub gates: gates::Gates,
     pub beams: beams::Beams,
     pub missiles: missiles::Missiles,
     pub bubbles: bubbles::Bubbles,

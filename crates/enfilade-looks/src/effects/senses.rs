@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 use crate::canvas::Canvas;
 use crate::random::waver;
 use crate::sound::{Voices, recipes};
-use crate::{Feedback, RumbleDef};
+use crate::{Feedback, RumbleDef, Sprite};
 
 /// Shake lost each second.
 const SHAKE_DECAY: f32 = 2.0;
@@ -39,6 +39,7 @@ impl Fading {
 pub(crate) struct Senses {
     shake: Fading,
     tint: Fading,
+    flash: Fading,
     strong: Fading,
     weak: Fading,
     next_clang: f64,
@@ -53,6 +54,26 @@ impl Senses {
 
     fn shake_to(&mut self, shake: f32, time: f64) {
         self.shake.raise(shake, shake / SHAKE_DECAY, time);
+    }
+
+    /// Whitens the picture, by up to 1.
+    pub fn flash(&mut self, strength: f32, time: f64) {
+        self.flash.raise(strength, 0.6 * strength, time);
+    }
+
+    /// The hardest shake that there is.
+    pub fn quake(&mut self, time: f64) {
+        self.shake_to(2.0, time);
+        self.rumble(&RumbleDef { strong: 1.0, weak: 0.5, duration: 0.5 }, time);
+    }
+
+    /// Draws the flash, as a sheet just ahead of the camera that is wider than any view.
+    pub fn dazzle(&self, canvas: &mut Canvas) {
+        let light = Vec3::new(0.75, 0.85, 1.0) * 4.0 * self.flash.at(canvas.now).powi(3);
+        if light != Vec3::ZERO {
+            let sheet = canvas.facing(Sprite::SOLID, canvas.view.forward, 20.0, 0.0, light);
+            canvas.scene.particles.push(sheet);
+        }
     }
 
     /// A ship blew up this many of its radii away.

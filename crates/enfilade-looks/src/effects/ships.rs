@@ -3,9 +3,9 @@
 use std::f32::consts::PI;
 
 use enfilade::{Catalog, ShipFrame, ShipType, Side};
-use glam::{Quat, Vec3};
+use glam::{DVec3, Quat, Vec3};
 
-use super::{Effects, nova};
+use super::{Effects, gates, nova};
 use crate::canvas::Canvas;
 use crate::hulls::{Kit, Kits};
 use crate::outfits::Outfits;
@@ -19,15 +19,21 @@ pub(crate) fn draw(canvas: &mut Canvas, catalog: &Catalog, outfits: &Outfits, ki
     let mut last: Option<(&ShipType, &Kit)> = None;
     for ship in &canvas.frame.ships {
         let look = cloak(ship, canvas.now);
-        canvas.scene.ships.push(look);
         if last.is_none_or(|(kind, _)| kind.id != ship.kind) {
             last = None;
             if let Some(kind) = catalog.ship(ship.kind) {
                 last = Some((kind, kits.of(kind)));
             }
         }
+        let look = last.map_or(look, |(kind, _)| effects.gates.look(ship, kind, look));
+        canvas.scene.ships.push(look);
         let Some((kind, kit)) = last else { continue };
-        if ship.cloak == 0.0 {
+        if ship.portal.is_some() || !kit.core.is_empty() {
+            gates::adorn(canvas, &mut effects.spray, ship, kind, kit);
+        }
+        if look.hidden {
+            continue;
+        } else if ship.cloak == 0.0 && ship.portal.is_none() {
             effects.smoke.stream(&mut effects.spray, ship, kind, kit);
         }
         let (at, radius) = (canvas.view.place(ship.pose.position), kind.radius as f32);
@@ -37,15 +43,19 @@ pub(crate) fn draw(canvas: &mut Canvas, catalog: &Catalog, outfits: &Outfits, ki
         let near = radius > FAR_PIXELS * canvas.view.pixel * at.length();
         let inside = canvas.view.cockpit == Some(ship.id);
         if ship.cloak > 0.0 {
-            if near && !inside {
+            if near && !inside && ship.portal.is_none() {
                 shimmer(canvas, ship, kind, kit, look.shimmer);
             }
         } else if ship.wreck.is_some() {
             continue;
         } else if near {
             engines(canvas, ship, kit);
-            running_lights(canvas, ship, kit);
-        } else if let Some(engine) = kit.engines.first() {
+            if look.lit && ship.portal.is_none() {
+                running_lights(canvas, ship, kit);
+            }
+        } else if let Some(engine) =
+            kit.engines.first().filter(|engine| is_there(ship, ship.pose.to_outer(engine.rest)))
+        {
             let tail = canvas.view.place(ship.pose.to_outer(engine.rest));
             canvas.glow(Sprite::GLOW, tail, engine.size * 3.0, exhaust(ship.side) * 5.0 * effort(ship).min(1.3));
         }
@@ -69,9 +79,17 @@ fn effort(ship: &ShipFrame) -> f32 {
     0.3 + 0.7 * ship.throttle.max(0.0) as f32
 }
 
-fn engines(canvas: &mut Canvas, ship: &ShipFrame, kit: &Kit) {
+/// Whether a point of the world is on the side of a ship's portal that shows.
+fn is_there(ship: &ShipFrame, point: DVec3) -> bool {
+    ship.portal.is_none_or(|portal| portal.height(point) >= 0.0)
+}
+
+pub(super) fn engines(canvas: &mut Canvas, ship: &ShipFrame, kit: &Kit) {
     for (engine, index) in kit.engines.iter().zip(0..) {
         let Some(pose) = canvas.pose_of(ship, engine.part).map(|part| part.then(&engine.pose)) else { continue };
+        if !is_there(ship, pose.position) {
+            continue;
+        }
         let (at, aft) = (canvas.view.place(pose.position), -pose.forward().as_vec3());
         let effort = effort(ship) * (1.0 + 0.08 * waver(canvas.now, 30.0, ship.id.slot() as u32 * 8 + index));
         let (colour, size) = (exhaust(ship.side), engine.size);
@@ -108,12 +126,12 @@ fn cloak(ship: &ShipFrame, now: f64) -> ShipLook {
     const SETTLED: Vec3 = Vec3::new(0.0, 0.0, 80.0 / 256.0);
     let strength = ship.cloak as f32;
     if strength <= 0.0 {
-        return ShipLook { opacity: 1.0, shimmer: Vec3::ZERO, wobble: Quat::IDENTITY };
+        return ShipLook::PLAIN;
     }
     let shimmer =
         if strength < 0.3 { BRIGHTEST * strength / 0.3 } else { BRIGHTEST.lerp(SETTLED, (strength - 0.3) / 0.7) };
     let sway = Vec3::from([0, 1, 2].map(|axis| waver(now, 6.0, axis))) * 0.05 * (strength * PI).sin().max(0.0);
-    ShipLook { opacity: 1.0 - strength, shimmer, wobble: Quat::from_scaled_axis(sway) }
+    ShipLook { opacity: 1.0 - strength, shimmer, wobble: Quat::from_scaled_axis(sway), ..ShipLook::PLAIN }
 }
 
 /// Bands of light that run down the hull, brightest at its outline.

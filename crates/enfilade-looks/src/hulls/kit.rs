@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{HullMesh, hull_meshes, stand_ins};
 use crate::random::Random;
 
-/// An engine or a running light.
+/// An engine, a running light, or another point of a part.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fitting {
     pub part: Option<u16>,
@@ -24,6 +24,11 @@ pub(crate) struct Fitting {
 pub(crate) struct Kit {
     pub engines: Vec<Fitting>,
     pub lamps: Vec<Fitting>,
+    pub projectors: Vec<Fitting>,
+    /// Where a collapse's fireballs go off.
+    pub cuts: Vec<Fitting>,
+    /// The ends of a burning core's rays, in pairs.
+    pub core: Vec<Fitting>,
     /// Points on its skin, in its frame, where fires can break out.
     pub landmarks: Vec<DVec3>,
     hull: OnceLock<Vec<HullMesh>>,
@@ -57,6 +62,9 @@ impl Kit {
         Self {
             engines,
             lamps: fittings(AttachmentKind::Light).collect(),
+            projectors: fittings(AttachmentKind::Projector).collect(),
+            cuts: points(kind, "cut"),
+            core: points(kind, "core"),
             landmarks: landmarks(kind),
             hull: OnceLock::new(),
         }
@@ -65,6 +73,16 @@ impl Kit {
     pub fn hull(&self, kind: &ShipType) -> &[HullMesh] {
         self.hull.get_or_init(|| hull_meshes(kind))
     }
+}
+
+/// Every part's points of one name.
+fn points(kind: &ShipType, name: &str) -> Vec<Fitting> {
+    let listed = kind.parts.iter().zip(0..).flat_map(|(part, index)| {
+        let fitting =
+            move |&at| Fitting { part: Some(index), pose: Pose::at(at), rest: part.rest.to_outer(at), size: 0.0 };
+        part.points.get(name).into_iter().flatten().map(fitting)
+    });
+    listed.collect()
 }
 
 /// Points spread evenly over a hull's area.

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use enfilade::{Mesh, PartClass, Pose, ShipType};
 use glam::{Vec2, Vec3};
-pub(crate) use kit::{Kit, Kits};
+pub(crate) use kit::{Fitting, Kit, Kits};
 use rustc_hash::FxHashMap;
 
 /// The cosine of 35°. Faces that meet more sharply keep their edge.

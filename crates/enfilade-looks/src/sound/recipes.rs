@@ -31,6 +31,16 @@ pub const COUNTERMEASURE: SoundDef = SoundDef { noise: 0.85, flutter: 28.0, volu
 pub const ENGINE: SoundDef = SoundDef { grit: 0.15, noise: 0.8, thump: 0.0, ..sweep(2.0, 110.0, 110.0) };
 pub const NOVA_CHARGE: SoundDef = SoundDef { noise: 0.1, thump: 0.0, flutter: 18.0, ..sweep(1.0, 300.0, 300.0) };
 
+pub const GATE_OPEN: SoundDef = SoundDef { grit: 0.5, noise: 0.4, flutter: 16.0, ..boom(2.2, 45.0, 520.0, 1500.0) };
+pub const GATE_CLOSE: SoundDef = SoundDef { pitch: Vec2::new(620.0, 35.0), ..GATE_OPEN };
+pub const GATE_BLAST: SoundDef = SoundDef { reach: 1500.0, ..BLAST };
+pub const WARP_PROJECT: SoundDef =
+    SoundDef { grit: 0.7, thump: 0.2, flutter: 22.0, volume: 0.6, reach: 300.0, ..sweep(5.8, 70.0, 900.0) };
+pub const WARP_OUT: SoundDef = SoundDef { noise: 0.65, ..boom(3.0, 90.0, 4200.0, 400.0) };
+pub const WARP_IN: SoundDef = SoundDef { noise: 0.7, ..boom(2.6, 5000.0, 60.0, 700.0) };
+pub const RIDE: SoundDef = SoundDef { noise: 0.8, flutter: 9.0, reserved: true, ..boom(5.0, 140.0, 1600.0, 1.0) };
+pub const RIDE_RUMBLE: SoundDef = SoundDef { flutter: 17.0, ..boom(1.3, 220.0, 40.0, 1.0) };
+
 /// The sound of a weapon whose look gives none.
 pub fn firing(kind: WeaponKind) -> SoundDef {
     match kind {

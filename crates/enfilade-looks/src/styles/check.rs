@@ -5,7 +5,7 @@ use std::fmt::Display;
 use enfilade::{Error, Fault, Result};
 use glam::Vec3;
 
-use super::{LookDef, MaterialDef, ParticlesDef, PieceDef, SoundDef, SparksDef};
+use super::{BackdropDef, LookDef, MaterialDef, ParticlesDef, PieceDef, SoundDef, SparksDef};
 
 const MOST_PIECES: usize = 16;
 /// The limit of a size, a speed or a rate of spin.
@@ -149,5 +149,20 @@ pub(super) fn material(material: &MaterialDef) -> Result<()> {
     check.figure("roughness", material.roughness, 0.0, 1.0);
     check.figure("glow", material.glow, 0.0, BRIGHTEST);
     check.figure("opacity", material.opacity, 0.0, 1.0);
+    check.verdict()
+}
+
+pub(super) fn backdrop(backdrop: &BackdropDef) -> Result<()> {
+    let mut check = Faults::default();
+    check.figures("sun", backdrop.sun.unwrap_or_default().as_ref(), -LARGE, LARGE);
+    check.colour("sunlight", backdrop.sunlight);
+    for (index, colour) in backdrop.nebula.iter().flatten().enumerate() {
+        check.colour(format_args!("nebula.{index}"), *colour);
+    }
+    check.table("planet", backdrop.planet.as_ref(), |planet, check| {
+        check.figures("toward", planet.toward.as_ref(), -LARGE, LARGE);
+        check.figure("radius", planet.radius, 0.01, 60.0);
+        check.colour("colour", planet.colour);
+    });
     check.verdict()
 }

@@ -1,5 +1,6 @@
 //! Looks and materials by name: the part of a pack that the simulation never sees.
 
+mod backdrop;
 mod check;
 mod extras;
 mod look;
@@ -7,6 +8,7 @@ mod material;
 
 use std::collections::BTreeMap;
 
+pub use backdrop::{BackdropDef, PlanetDef};
 use enfilade::{Result, Weapon, WeaponId};
 pub use extras::{FireballDef, ParticlesDef, SoundDef, SparksDef};
 pub use look::{BeamDef, FlashDef, Form, LightDef, LookDef, PieceDef, RumbleDef, Texture, TrailDef};

@@ -49,7 +49,7 @@ impl Director {
             self.take = self.cut(scene, sun);
         }
         let take = self.take.as_mut()?;
-        if let Some(ship) = scene.ship(take.subject) {
+        if let Some(ship) = scene.ship(take.subject).filter(|ship| !ship.drawn.hidden) {
             let foe = take.foe.and_then(|foe| scene.ship(foe));
             let wanted = foe.map_or(take.axis, |foe| way_between(&ship, &foe));
             take.axis = take.axis.slerp(wanted, ease(seconds, 0.6)).normalize();
@@ -62,7 +62,7 @@ impl Director {
     fn is_due_to_cut(&self, scene: &Scene) -> bool {
         let Some(take) = &self.take else { return true };
         let (now, is_dull) = (scene.frame.time, !self.fired.is_empty() && !self.fired.contains_key(&take.subject));
-        match scene.ship(take.subject) {
+        match scene.ship(take.subject).filter(|ship| !ship.drawn.hidden) {
             Some(ship) => ship.status.alive && now - take.began > if is_dull { DULL_TAKE } else { TAKE },
             None => now - take.seen > LINGER,
         }
@@ -117,7 +117,9 @@ impl Take {
 
 fn candidates<'a>(scene: &'a Scene) -> impl Iterator<Item = Seen<'a>> {
     let ships = scene.frame.ships.iter().step_by(scene.frame.ships.len().div_ceil(CANDIDATES).max(1));
-    ships.filter_map(|ship| scene.ship(ship.id)).filter(|ship| ship.status.alive && ship.kind.is_combatant())
+    ships
+        .filter_map(|ship| scene.ship(ship.id))
+        .filter(|ship| ship.status.alive && !ship.drawn.hidden && ship.kind.is_combatant())
 }
 
 fn is_firing(scene: &Scene, ship: &Seen) -> bool {

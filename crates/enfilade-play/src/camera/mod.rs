@@ -6,6 +6,7 @@ mod rigs;
 use bevy::math::{DQuat, DVec3};
 use bevy::prelude::*;
 use bevy_enfilade::enfilade::{Pose, ShipId, math};
+use bevy_enfilade::enfilade_looks::CameraCue;
 use bevy_enfilade::prelude::*;
 use clap::ValueEnum;
 use director::Director;
@@ -54,6 +55,8 @@ pub struct View {
     pub subject: Option<ShipId>,
     /// The rig that the user likes to fly with.
     pub flying_rig: Rig,
+    /// The view that a warp of the seat's ship holds it in. The camera's keys do nothing meanwhile.
+    pub cue: Option<CameraCue>,
     /// The rig that the command line asked for.
     chosen: Option<Rig>,
     /// Where the command line put a free camera, and whether that is in the frame of the seat's ship.
@@ -75,6 +78,7 @@ impl View {
             rig: Rig::Spectator,
             pose: Pose::IDENTITY,
             subject: None,
+            cue: None,
             flying_rig: args.camera.filter(|&rig| rig == Rig::Cockpit).unwrap_or(Rig::Chase),
             chosen: fixed.map(|_| Rig::Free).or(args.camera),
             fixed,
@@ -102,7 +106,7 @@ impl View {
     }
 
     fn widened_fov(&self) -> f64 {
-        self.fov * (1.0 + BURN_WIDENING * self.burn)
+        self.cue.map_or(self.fov * (1.0 + BURN_WIDENING * self.burn), |cue| cue.fov.into())
     }
 
     /// How it maps the world to a canvas.
@@ -147,7 +151,13 @@ fn ease(seconds: f64, lag: f64) -> f64 {
     1.0 - (-seconds / lag).exp()
 }
 
-fn place(scene: Scene, score: Res<Score>, backdrop: Res<Backdrop>, mut view: ResMut<View>) {
+fn place(
+    scene: Scene,
+    score: Res<Score>,
+    backdrop: Res<Backdrop>,
+    settings: Res<DrawSettings>,
+    mut view: ResMut<View>,
+) {
     let (view, now) = (&mut *view, scene.frame.time);
     let seconds = view.time.replace(now).map_or(f64::INFINITY, |then| (now - then).max(0.0));
     let seated = scene.seat.ship.and_then(|id| scene.ship(id));
@@ -156,6 +166,14 @@ fn place(scene: Scene, score: Res<Score>, backdrop: Res<Backdrop>, mut view: Res
     view.burn += (f64::from(u8::from(burning)) - view.burn) * ease(seconds, 0.35);
 
     let before = view.subject.take();
+    let aboard = seated.filter(|_| view.is_aboard());
+    view.cue = aboard
+        .and_then(|ship| CameraCue::of(ship.status.id, &scene.frame, scene.battle.catalog(), &settings.options()));
+    if let Some(cue) = view.cue {
+        // With no subject, the rig cuts back to the ship afterwards and does not swing round to it.
+        view.pose = cue.pose;
+        return;
+    }
     match (view.rig, seated) {
         (Rig::Free, _) => match view.fixed {
             Some((pose, false)) => view.pose = pose,
@@ -183,7 +201,7 @@ fn place(scene: Scene, score: Res<Score>, backdrop: Res<Backdrop>, mut view: Res
 fn hand_over(scene: Scene, view: Res<View>, camera: Single<(&mut BattleCamera, &mut WorldPose, &mut Projection)>) {
     let (mut camera, mut pose, mut projection) = camera.into_inner();
     camera.pilot = scene.own().map(|ship| ship.status.id).filter(|_| view.is_aboard());
-    camera.cockpit = camera.pilot.filter(|_| view.rig == Rig::Cockpit);
+    camera.cockpit = camera.pilot.filter(|_| view.rig == Rig::Cockpit && view.cue.is_none());
     pose.0 = view.pose;
     if let Projection::Perspective(perspective) = &mut *projection {
         perspective.fov = view.widened_fov() as f32;

@@ -43,13 +43,13 @@ pub fn wake(ship: &Seen, last: Pose, seconds_dead: f64) -> Pose {
 
 /// Takes in every ship.
 pub fn overview(scene: &Scene) -> Pose {
-    let bounds = Bounds::of(scene.frame.ships.iter().map(|ship| ship.pose.position));
+    let bounds = Bounds::of(scene.frame.ships.iter().filter(|ship| !ship.hidden).map(|ship| ship.pose.position));
     let back = DVec3::new(0.6, 0.35, 0.7) * (bounds.size().length() * 0.7 + 60.0);
     looking(bounds.centre() + back, -back)
 }
 
 fn switch(scene: Scene, actions: Res<Actions>, mut view: ResMut<View>, mut notices: ResMut<Notices>) {
-    if !actions.pressed(Action::NextCamera) {
+    if !actions.pressed(Action::NextCamera) || view.cue.is_some() {
         return;
     }
     view.fixed = None;

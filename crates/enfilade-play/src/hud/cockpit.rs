@@ -21,6 +21,14 @@ pub fn tint(canvas: &mut Canvas, strength: f32) {
     }
 }
 
+/// Blacks out a share of the view's height at its top, and again at its bottom.
+pub fn letterbox(canvas: &mut Canvas, share: f32) {
+    let size = canvas.size();
+    for (top, bottom) in [(-1.0, size.y * share), (size.y * (1.0 - share), size.y + 1.0)] {
+        canvas.block(Rect::new(-1.0, top, size.x + 1.0, bottom), Color::BLACK);
+    }
+}
+
 /// A dashboard under the instruments, and a strut up each side.
 pub fn frame(canvas: &mut Canvas) {
     let size = canvas.size();

@@ -92,12 +92,15 @@ fn draw(
 ) {
     let (canvas, silhouettes) = (&mut *canvas, &mut *silhouettes);
     silhouettes.keep_for(scene.battle.catalog());
+    if let Some(cue) = view.cue {
+        return cockpit::letterbox(canvas, cue.letterbox);
+    }
     let own = scene.own().filter(|_| view.is_aboard());
     if own.is_some() {
         cockpit::tint(canvas, feedback.tint);
     }
     let lens = view.lens(canvas);
-    if let (Some(own), true) = (&own, hud.shown) {
+    if let (Some(own), true) = (own.as_ref().filter(|own| !own.drawn.hidden), hud.shown) {
         canvas.keylined(|canvas| markers::draw(canvas, &scene, own, &lens));
     }
     if own.is_some() && view.rig == Rig::Cockpit {

@@ -1,0 +1,40 @@
+//! The sky that a battle is fought under.
+
+use enfilade::Result;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+/// A sky. What it leaves out is the renderer's own, except that it has no planet unless it gives one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BackdropDef {
+    /// Picks the stars, and the shapes of the clouds.
+    pub seed: u32,
+    /// The way to the sun.
+    pub sun: Option<Vec3>,
+    /// The sun's colour.
+    pub sunlight: Option<Vec3>,
+    /// The two colours of the nebula. Black leaves only stars.
+    pub nebula: Option<[Vec3; 2]>,
+    /// A planet in the distance.
+    pub planet: Option<PlanetDef>,
+}
+
+/// A gas giant in the sky, which nothing can reach.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlanetDef {
+    /// The way to it.
+    pub toward: Vec3,
+    /// Degrees from its middle to its edge, up to 60.
+    pub radius: f32,
+    /// The colour of its bands and its air.
+    pub colour: Vec3,
+}
+
+impl BackdropDef {
+    /// Says everything that is wrong with it.
+    pub fn check(&self) -> Result<()> {
+        super::check::backdrop(self)
+    }
+}
