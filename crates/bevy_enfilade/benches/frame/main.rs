@@ -1,6 +1,6 @@
 //! The CPU's side of a frame full of shots, beside the usual Bevy way of one entity for each.
 //!
-//! `cargo bench -p bevy_enfilade --bench frame [-- SHOTS_OR_SCENARIO...]`
+//! `cargo bench -p bevy_enfilade --bench frame [-- SHOTS|SCENARIO|warps|tunnels...]`
 //!
 //! A frame is one whole `App::update` at 1280 by 720: the battle's frame, the looks, extraction, upload, and recording
 //! every pass. Submitting them and waiting for the device are off the clock, and no tick runs.
@@ -10,6 +10,7 @@
 
 mod calls;
 mod device;
+mod gates;
 #[allow(dead_code, reason = "no picture is taken")]
 #[path = "../../examples/screenshot/offscreen.rs"]
 mod offscreen;
@@ -139,7 +140,7 @@ fn watch(offscreen: &mut Offscreen, scenario: &str) -> Result {
 fn main() -> Result {
     let mut cases: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
     if cases.is_empty() {
-        cases = ["1000", "100000", "armada"].map(String::from).into();
+        cases = ["1000", "100000", "armada", "warps", "tunnels"].map(String::from).into();
     }
     let mut app = App::new();
     let plugins = EnfiladePlugins.build().disable::<SkyPlugin>();
@@ -153,6 +154,8 @@ fn main() -> Result {
     for case in cases {
         match case.parse() {
             Ok(count) => compare(&mut offscreen, count, empty),
+            Err(_) if case == "warps" => gates::warps(&mut offscreen)?,
+            Err(_) if case == "tunnels" => gates::tunnels(&mut offscreen)?,
             Err(_) => watch(&mut offscreen, &case)?,
         }
     }

@@ -1,6 +1,7 @@
 //! The plugins, in apps that are stepped by hand.
 
 mod entities;
+mod gates;
 mod host;
 mod models;
 #[path = "../../examples/screenshot/offscreen.rs"]

@@ -1,5 +1,6 @@
 //! Packs, scenarios and models, as users write them.
 
+mod backdrops;
 mod broken_models;
 mod docs;
 mod extends;

@@ -2,10 +2,12 @@
 
 mod battles;
 mod beams;
+mod collapses;
 mod explosions;
 mod flashes;
 mod hits;
 mod hulls;
+mod journeys;
 mod missiles;
 mod pictures;
 mod rig;
@@ -13,3 +15,4 @@ mod senses;
 mod ships;
 mod shots;
 mod styles;
+mod tunnels;

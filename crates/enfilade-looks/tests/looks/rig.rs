@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use enfilade::{
     Catalog, Contact, Event, EventId, EventKind, Frame, Layer, Quadrant, Rules, ShipDef, ShipFrame, ShipId, Shooter,
-    ShotFrame, ShotId, Side, Spawn, WeaponDef, WeaponId, WeaponKind, World,
+    ShotFrame, ShotId, Side, Spawn, TunnelFrame, TunnelKind, TunnelStage, WeaponDef, WeaponId, WeaponKind, World,
 };
-use enfilade_looks::{Camera, LookDef, Looks, Options, Quad, Scene, Sprite, Styles};
+use enfilade_looks::{Camera, LookDef, Looks, Options, Quad, Scene, Sprite, Styles, TunnelVertex};
 use glam::{DVec3, Vec3};
 
 pub const GUNS: [&str; 14] = [
@@ -203,4 +203,25 @@ pub fn assert_near<const N: usize>(found: impl Into<[f32; N]>, wanted: [f32; N])
     let found = found.into();
     let near = found.iter().zip(wanted).all(|(found, wanted)| (found - wanted).abs() <= 0.005 * wanted.abs().max(1.0));
     assert!(near, "found {found:?}, wanted {wanted:?}");
+}
+
+impl Rig {
+    /// Gives a ship a tunnel whose mouth is where it is, and which runs away from the camera.
+    pub fn tunnel(&mut self, owner: ShipId, kind: TunnelKind, radius: f64) -> &mut TunnelFrame {
+        let (pose, stage) = (self.frame.ship(owner).unwrap().pose, TunnelStage::Open);
+        self.frame.tunnels =
+            vec![TunnelFrame { owner, kind, pose, radius, extra_depth: 0.0, age: 0.0, stage, progress: 0.0 }];
+        &mut self.frame.tunnels[0]
+    }
+
+    /// Draws the first tunnel at a stage.
+    pub fn stage(&mut self, stage: TunnelStage, progress: f64) -> &Scene {
+        (self.frame.tunnels[0].stage, self.frame.tunnels[0].progress) = (stage, progress);
+        self.draw(self.frame.time)
+    }
+
+    /// A ring of a tunnel that has this many segments, without the vertex that closes it.
+    pub fn ring(&self, ring: usize, segments: usize) -> &[TunnelVertex] {
+        &self.scene.tunnels.vertices[ring * (segments + 1)..][..segments]
+    }
 }

@@ -82,7 +82,7 @@ impl Loom {
             wrap: if options.original { Wrap::Mirrored(0.343_985) } else { Wrap::Round([3.0, 2.0]) },
             colours: &self.colours,
             sway: if sways { &self.sway } else { &[] },
-            swing: if is_warp { 0.9328 } else { 6.672 * shape.scale() },
+            swing: if is_warp { 0.9328 } else { 6.672f32.min(0.05 * radius) * shape.scale() },
             highlight: if options.highlights { glow * if is_warp { 0.55 } else { 0.3 } } else { Vec3::ZERO },
             gain: strength * if is_warp { 1.5 } else { 1.25 },
             cover: if options.original { 0.0 } else { strength * presence(&shape) * if is_warp { 0.3 } else { 0.93 } },
