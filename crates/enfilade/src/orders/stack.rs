@@ -93,6 +93,7 @@ impl Order {
 
 /// The one block of state, which belongs to the top order.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "nearly every pilot is fighting, and a box would cost each a cache miss")]
 pub(crate) enum Progress {
     #[default]
     NotStarted,
