@@ -98,7 +98,7 @@ pub(crate) enum Progress {
     #[default]
     NotStarted,
     Started,
-    Fighting(Fight),
+    Fighting(Box<Fight>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
