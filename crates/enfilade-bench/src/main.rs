@@ -14,6 +14,7 @@ mod scenes;
 mod timing;
 mod traffic;
 mod turrets;
+mod warps;
 
 use std::error::Error;
 use std::io::Write;
@@ -58,7 +59,7 @@ fn run(Arguments { mut scenes, json, engine_only, ticks }: Arguments) -> Result<
         eprintln!("warning: this is a debug build, so its times mean little; build with --release");
     }
     if scenes.is_empty() {
-        scenes.extend(SceneName::value_variants().iter().filter(|&&name| !json || name != SceneName::Turrets));
+        scenes.extend(SceneName::value_variants().iter().filter(|&&name| !json || name.scene().is_some()));
     }
     let mut out = std::io::stdout();
     let mut reports = Vec::new();
@@ -69,6 +70,8 @@ fn run(Arguments { mut scenes, json, engine_only, ticks }: Arguments) -> Result<
         let report = match name.scene() {
             Some(scene) if engine_only => contest::engine_alone(&scene, ticks.unwrap_or(scene.ticks))?,
             Some(scene) => contest::against_peers(&scene)?,
+            None if name == SceneName::Warps => warps::beside_flying(warps::Way::Warp, ticks)?,
+            None if name == SceneName::Gates => warps::beside_flying(warps::Way::Gate, ticks)?,
             None => turrets::scaling(ticks)?,
         };
         if !json {

@@ -24,11 +24,23 @@ pub struct Report {
     /// With every phase, measured or not.
     pub whole_tick_ns: u64,
     pub ships: usize,
-    /// Shots in flight, beams cast each tick, or turrets.
+    /// Shots in flight, beams cast each tick, turrets, or ships in transit.
     pub count: usize,
     pub hits_a_tick: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub doubling: Option<Doubling>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub transits: Option<Transits>,
+}
+
+/// What ships in transit are measured against.
+#[derive(Serialize)]
+pub struct Transits {
+    /// The same ships flying under their pilots.
+    pub flying_mean_ns: u64,
+    /// The slowest tick in transit.
+    pub worst_ns: u64,
+    pub arrivals: usize,
 }
 
 /// How many times as long a scene takes as one of half its size, by their means.
@@ -53,14 +65,14 @@ impl Report {
             count,
             hits_a_tick: hits as f64 / costs.len() as f64,
             doubling: None,
+            transits: None,
         }
     }
 }
 
 pub fn heading() -> String {
     let columns = ["Count", "Hits/tick", "Engine", "(mean)", "(tick)"].map(|title| format!("{title:>10}")).concat();
-    let units =
-        "Median nanoseconds a tick for each shot, beam or turret, on one thread; × is a peer's over the engine's.";
+    let units = "Median nanoseconds a tick for each shot, beam, turret or ship, on one thread; × is a peer's over the engine's.";
     format!("{units}\n\n{:<9}{columns}", "Scene")
 }
 
@@ -81,6 +93,10 @@ impl fmt::Display for Report {
         }
         if let Some(Doubling { turret_phase, whole_tick }) = self.doubling {
             write!(f, "   doubling costs {turret_phase:.2}× in the turrets' phase and {whole_tick:.2}× in all")?;
+        }
+        if let Some(Transits { flying_mean_ns, worst_ns, arrivals }) = self.transits {
+            let (cost, worst) = (self.engine_mean_ns as f64 / flying_mean_ns as f64, worst_ns as f64 / 1e6);
+            write!(f, "   costs {cost:.2}× what flying does; {arrivals} arrivals; worst tick {worst:.1} ms")?;
         }
         Ok(())
     }

@@ -29,6 +29,10 @@ pub enum SceneName {
     Beams,
     /// How the cost grows when turrets and targets both double; it has no peers
     Turrets,
+    /// The whole tick while 1,000 ships warp at once, beside the same ships flying; it has no peers
+    Warps,
+    /// Likewise while they queue through 100 open tunnels
+    Gates,
 }
 
 #[derive(Clone, Copy)]
@@ -108,7 +112,7 @@ impl SceneName {
                 let cruiser = |random: &mut Random| (Hull::Sphere(random.log_uniform([50.0, 500.0])), 30.0);
                 scene("beams", balls(1, 2000, 150_000.0, cruiser), Fire::Beams { count: 10_000, range: 300_000.0 }, 41)
             }
-            Self::Turrets => return None,
+            Self::Turrets | Self::Warps | Self::Gates => return None,
         })
     }
 }

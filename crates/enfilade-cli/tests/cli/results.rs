@@ -100,3 +100,13 @@ fn a_gltf_ship_beside_the_scenario_is_shot_down() {
 fn list_names_the_stock_scenarios_ships_and_weapons() {
     assert_has(&Folder::with("").print("list"), &["skirmish", "siege", "nav_point", "laser_cannon", "torpedo"]);
 }
+
+#[test]
+fn the_summary_tells_of_arrivals_departures_and_ships_in_transit() {
+    let folder = Folder::with("");
+    assert_has(&folder.print("run gates --duration 12"), &["1 arrival by gate; 1 ship still in transit."]);
+    assert_has(
+        &folder.print("run warp --duration 30"),
+        &["arrivals by warp; 2 ships left the battle", "warped away at"],
+    );
+}

@@ -1,10 +1,12 @@
 use enfilade::{
-    AttachmentDef, MountDef, PartDef, Priorities, Rules, ShapeDef, ShipDef, TrackDef, TurretDef, WeaponDef,
+    AttachmentDef, GateDef, MountDef, PartDef, Priorities, Rules, ShapeDef, ShipDef, TrackDef, TurretDef, WarpDef,
+    WeaponDef,
 };
 use enfilade_content::{Content, Options, Scenario};
 use serde_json::json;
 
 const FILES: &str = include_str!("../../../../docs/files.md");
+const GATES: &str = include_str!("../../../../docs/gates.md");
 const MODELS: &str = include_str!("../../../../docs/models.md");
 
 fn examples(page: &str) -> impl Iterator<Item = &str> {
@@ -27,7 +29,8 @@ fn every_key_has_a_row() {
         json!(AttachmentDef::default()),
         json!(TrackDef::default()),
     ];
-    for (page, tables) in [(FILES, &in_files[..]), (MODELS, &in_models)] {
+    let in_gates = [json!(GateDef::default()), json!(WarpDef::default())];
+    for (page, tables) in [(FILES, &in_files[..]), (MODELS, &in_models), (GATES, &in_gates)] {
         for key in tables.iter().flat_map(|table| table.as_object().unwrap().keys()) {
             assert!(page.contains(&format!("\n| `{key}` |")), "docs/ has no row for `{key}`");
         }
@@ -42,4 +45,6 @@ fn every_example_loads() {
     }
     let practice = Scenario::parse(examples(FILES).next().unwrap(), "practice.toml", &Options::default()).unwrap();
     assert_eq!(practice.ships().len(), 4);
+    let convoy = Scenario::parse(examples(GATES).next().unwrap(), "convoy.toml", &Options::default()).unwrap();
+    assert_eq!(convoy.ships().len(), 10);
 }

@@ -6,6 +6,7 @@ mod docs;
 mod extends;
 mod faults;
 mod files;
+mod gates;
 mod gltf;
 mod markers;
 mod samples;

@@ -1,5 +1,6 @@
 //! Scores, checked against arithmetic on scenes that hold still.
 
+mod gates;
 mod stock;
 
 use enfilade::Quadrants;

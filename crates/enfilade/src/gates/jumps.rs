@@ -32,6 +32,8 @@ pub(super) const FIT_MARGIN: f64 = 10.0;
 
 /// The share of the way that is left after this many seconds of the pull: the product of its steps, as an integral.
 fn pull_left(seconds: f64) -> f64 {
+    // Each step's share is that of the moment before it, which puts them half a step behind the integral.
+    let seconds = (seconds - 0.02).max(0.0);
     let kept = 1.0 - PULL_GROWTH * seconds;
     if kept <= 0.0 { 0.0 } else { libm::exp(-25.0 * (seconds + kept * libm::log(kept) / PULL_GROWTH)) }
 }
@@ -237,11 +239,14 @@ impl JumpIn {
         (self.stage != Coming::Queueing).then(|| self.mouth.pose.to_outer(self.end))
     }
 
-    /// Tells it that a gate has begun to collapse, this long after its own stage began.
-    pub fn catch(&mut self, gate: ShipId, elapsed: Time) {
-        let is_early = elapsed.seconds() < self.seconds * SPLIT_AT;
-        if self.mouth.gate == gate && self.stage == Coming::Arriving && self.seconds == SLOW_ARRIVAL && is_early {
+    /// A collapse catches a slow ship that is not far enough in, and lets it go only by being called off.
+    fn watch_gate(&mut self, runner: &Runner, has_tunnel: bool) {
+        let mut jobs = runner.state.gates.jobs.iter();
+        let is_collapsing = jobs.any(|job| job.ship == self.mouth.gate && matches!(job.work, Work::Collapse(_)));
+        if is_collapsing && (runner.step.start - runner.since).seconds() < self.seconds * SPLIT_AT {
             self.stage = Coming::Caught;
+        } else if has_tunnel && !is_collapsing {
+            self.stage = Coming::Arriving;
         }
     }
 
@@ -253,6 +258,9 @@ impl JumpIn {
         let has_tunnel = runner.follow(&mut self.mouth);
         if self.stage == Coming::Queueing {
             return self.queue(runner, has_tunnel);
+        }
+        if runner.kind().def.warp.slow_arrival {
+            self.watch_gate(runner, has_tunnel);
         }
         // A ship that is on its way comes out even if the tunnel goes.
         let Mouth { gate, pose, portal_depth } = self.mouth;
@@ -266,7 +274,9 @@ impl JumpIn {
         runner.body().throttle = 1.0;
         let Some(end) = runner.due(self.seconds * share, 1) else { return Next::Waits };
         let (ship, velocity) = (runner.body().id, runner.living(gate).map_or(DVec3::ZERO, |gate| gate.velocity));
-        runner.body().velocity = velocity;
+        // It is solid again from here, and the last stretch of its way must not count as a sweep.
+        let body = runner.body();
+        (body.previous, body.velocity) = (body.pose, velocity);
         runner.state.outbox.post(end, EventKind::JumpedIn { ship, gate: Some(gate) });
         if self.stage == Coming::Caught {
             split(runner, gate, end);

@@ -192,12 +192,7 @@ pub(super) enum Collapse {
 
 impl Collapse {
     pub fn begin(runner: &mut Runner, now: Time) -> Option<Self> {
-        let gate = runner.own_tunnel().filter(|tunnel| !tunnel.is_dead)?.owner;
-        for job in &mut runner.state.gates.jobs {
-            if let Work::JumpIn(jump) = &mut job.work {
-                jump.catch(gate, now - job.since);
-            }
-        }
+        runner.own_tunnel().filter(|tunnel| !tunnel.is_dead)?;
         runner.cue(Cue::Collapses, now);
         Some(Self::Exploding)
     }

@@ -13,9 +13,7 @@ use crate::math::intersect::box_crossing;
 use crate::math::{self, FORWARD};
 use crate::ships::flight::agility;
 use crate::time::Time;
-use crate::{
-    Controls, Cue, EventKind, Order, Portal, Pose, Rules, ShipId, ShipType, TransitStage, TunnelKind, TunnelStage,
-};
+use crate::{Cue, EventKind, Order, Portal, Pose, Rules, ShipId, ShipType, TransitStage, TunnelKind, TunnelStage};
 
 /// Seconds.
 const PROJECTING: f64 = 10.0 / 3.0;
@@ -103,7 +101,11 @@ impl Runner<'_> {
     pub fn begin_warp_in(&mut self, place: Pose, sequence: u32, now: Time) -> WarpIn {
         let (kind, rules) = (self.kind(), &self.state.rules);
         let (warp, depth, length) = (&kind.def.warp, portal_depth(kind), kind.bounds.size().z);
-        let is_fitted = rules.transits_fit_ships && !warp.carried && (kind.has_components() || kind.radius > LARGE);
+        let cruise = self.state.ships.bodies[self.slot].cruise_speed(kind, &self.state.ships.hulls[self.slot]);
+        // From rest, it falls behind a ship at full speed by as long as its inertia takes to wear off.
+        let flown = cruise * (EMERGING + SETTLING - 0.04 / (1.0 - kind.def.inertia)).max(0.0);
+        let would_pop = kind.radius > LARGE || flown < RUN_UP - depth + kind.radius;
+        let is_fitted = rules.transits_fit_ships && !warp.carried && (kind.has_components() || would_pop);
         // Metres ahead of the arrival point: of the tunnel's mouth, and of the ship as it starts and ends.
         let (mouth, start, end) = if warp.carried {
             (2.1 * warp.extra_depth, -RUN_UP, (20.5 * warp.extra_depth + length) / 15.0 - RUN_UP)
@@ -111,7 +113,6 @@ impl Runner<'_> {
             let portal = -(kind.bounds.max.z + FIT_MARGIN);
             (portal + depth, portal + kind.bounds.min.z - FIT_MARGIN, 0.0)
         } else {
-            let cruise = self.state.ships.bodies[self.slot].cruise_speed(kind, &self.state.ships.hulls[self.slot]);
             (0.0, -RUN_UP, cruise * (EMERGING + SETTLING) - RUN_UP)
         };
         let aside = self.lane(&place, sequence, start..end);
@@ -270,7 +271,6 @@ impl WarpIn {
             runner.body().throttle = 2.0 - shown;
         } else {
             runner.body().transit = transit;
-            runner.state.ships.pilots[runner.slot].controls = Controls { throttle: 1.0, ..Controls::default() };
         }
         if !self.is_settling {
             let Some(end) = runner.due(EMERGING, 0) else { return Next::Waits };

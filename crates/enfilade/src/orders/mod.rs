@@ -69,7 +69,9 @@ impl Pilot {
     /// Lets go of the controls and takes up the target of an order that has just come to the top.
     pub fn begin_order(&mut self) {
         self.controls = Controls::default();
-        self.target = self.stack.top().target().or(self.target);
+        // Where a journey leads is nothing to aim at.
+        let order = self.stack.top();
+        self.target = order.target().filter(|_| !order.is_for_gates()).or(self.target);
     }
 
     pub fn hold_trigger(&mut self, from: Time, seconds: f64) {

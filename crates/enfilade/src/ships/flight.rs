@@ -100,6 +100,9 @@ impl FlightStep<'_> {
         } else if order == Order::Drift {
             (body.throttle, body.spin) = (0.0, DVec3::ZERO);
         } else {
+            // A ship flies straight out of a warp, whoever holds its controls.
+            let straight_on = Controls { throttle: 1.0, ..Controls::default() };
+            let controls = if matches!(order, Order::WarpIn { .. }) { &straight_on } else { controls };
             let handling = &self.handlings[&body.kind];
             let top_speed = self.set_throttle(body, hull, kind, controls);
             turn(body, handling, controls);
