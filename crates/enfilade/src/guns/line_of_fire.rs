@@ -82,20 +82,23 @@ impl Gunnery<'_, '_> {
             radius: drift,
             tags: view.space.tags_of(self.body.team).allied,
         };
+        let steps = line.seconds / view.step.seconds;
+        let is_in_the_way = |slot: usize| {
+            let (sphere, ally) = (&view.space.spheres[slot], &view.bodies[slot]);
+            let (start, travel) = (line.start - sphere.centre_at(firing.share), line.travel - sphere.travel * steps);
+            let crosses_faces = || {
+                let inward = ally.rotation_at(firing.share).conjugate();
+                view.posed(slot).first_face(inward * start, inward * travel, |_| true).is_some()
+            };
+            // The sphere comes first, as it rules out nearly all and is far likelier to be in the cache than the body.
+            sphere_crossing(start, travel, sphere.radius * BERTH + reach).is_some()
+                && sphere_crossing(start, line.travel, sphere.radius + drift).is_some()
+                && view.teams.relation(self.body.team, ally.team) == Relation::Ally
+                && (!sphere.has_faces || crosses_faces())
+        };
         let mut met = false;
         view.space.ships.tree.along(view.vectors, path, &mut |slot| {
-            let (slot, sphere) = (slot as usize, &view.space.spheres[slot as usize]);
-            let (ally, start) = (&view.bodies[slot], line.start - sphere.centre_at(firing.share));
-            let travel = line.travel - ally.velocity * line.seconds;
-            met = met
-                || slot != self.slot
-                    && sphere_crossing(start, line.travel, sphere.radius + drift).is_some()
-                    && sphere_crossing(start, travel, sphere.radius * BERTH + reach).is_some()
-                    && view.teams.relation(self.body.team, ally.team) == Relation::Ally
-                    && (!sphere.has_faces || {
-                        let inward = ally.rotation_at(firing.share).conjugate();
-                        view.posed(slot).first_face(inward * start, inward * travel, |_| true).is_some()
-                    });
+            met = met || slot as usize != self.slot && is_in_the_way(slot as usize);
             if met { 0.0 } else { 1.0 }
         });
         met

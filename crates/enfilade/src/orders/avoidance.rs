@@ -31,11 +31,13 @@ impl Cockpit<'_> {
         let room = self.kind.radius * if self.kind.has_components() { 0.6 } else { 1.0 + MARGIN_RADII };
         // Others may be coming the other way as fast.
         let radius = room + travel.length();
+        let steps_ahead = horizon / view.step.seconds;
         let mut first: Option<(f64, u32, DVec3)> = None;
         view.space.ships.tree.along(view.vectors, Path { start, travel, radius, tags: ANY }, &mut |slot| {
-            let (other, sphere) = (&view.bodies[slot as usize], &view.space.spheres[slot as usize]);
+            // Most candidates are ruled out by their spheres, which are far likelier to be in the cache than their bodies.
+            let sphere = &view.space.spheres[slot as usize];
             let gives_way = slot as usize != self.slot && (sphere.has_faces || !self.kind.has_components());
-            let (start, closing) = (start - other.pose.position, travel - other.velocity * horizon);
+            let (start, closing) = (start - sphere.centre_at(1.0), travel - sphere.travel * steps_ahead);
             if gives_way
                 && sphere_crossing(start, closing, sphere.radius + room).is_some()
                 && sphere_crossing(start, travel, sphere.radius + radius).is_some()

@@ -132,8 +132,7 @@ pub(crate) fn step(view: &View, slot: usize, arms: &Armament, pilot: &mut Pilot)
     }
     let controls = match (order, std::mem::replace(&mut pilot.stack.progress, Progress::Started)) {
         (Order::Fight(target), progress) => {
-            let mut fight =
-                if let Progress::Fighting(fight) = progress { fight } else { Box::new(Fight::new(&cockpit)) };
+            let mut fight = if let Progress::Fighting(fight) = progress { fight } else { Fight::new(&cockpit) };
             let controls = fight.update(&cockpit, target, pilot);
             pilot.stack.progress = Progress::Fighting(fight);
             controls

@@ -98,7 +98,7 @@ pub(crate) enum Progress {
     #[default]
     NotStarted,
     Started,
-    Fighting(Box<Fight>),
+    Fighting(Fight),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

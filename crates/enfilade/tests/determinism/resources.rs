@@ -1,6 +1,6 @@
 //! What a running battle takes in memory.
 
-use enfilade::{Command, Execution, Rules, ShipScale};
+use enfilade::{Command, Execution, Order, Rules, ShipScale};
 
 use crate::battle::{battle, run};
 
@@ -21,7 +21,11 @@ fn a_warm_tick_allocates_nothing() {
 #[test]
 fn a_shot_takes_at_most_64_bytes_with_its_share_of_the_rest() {
     let mut world = battle(Rules::standard(), 12, 1);
-    run(&mut world, 120);
+    for ship in world.ships().collect::<Vec<_>>() {
+        world.command(ship.id, Command::ReplaceOrders(Order::Drift)).unwrap();
+        world.command(ship.id, Command::Fire(1.0)).unwrap();
+    }
+    run(&mut world, 60);
     assert!(world.shot_count() > 5000);
     assert!(
         world.shot_memory() <= 64 * world.shot_count(),
