@@ -202,6 +202,7 @@ pub enum Command {
     /// Puts an order on top of its stack.
     Order(Order),
     /// Empties its stack, and gives it this order. This is how a player's ship goes to and from autopilot.
+    /// A jump or a warp runs to its end first, unless this order is another.
     ReplaceOrders(Order),
     /// Gives a turret, or with `None` every turret, a target to keep while it is valid.
     TurretTarget {

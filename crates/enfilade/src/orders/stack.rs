@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::fight::Fight;
+use crate::ships::body::Body;
 use crate::{Error, Result, ShipId, Target, limits};
 
 /// What a ship does. Its turrets fight whatever the order.
@@ -117,14 +118,15 @@ impl Stack {
         self.top
     }
 
-    pub fn push(&mut self, order: Order, player: bool) -> Result<()> {
-        if player && self.top == Order::Manual && !order.is_for_players() {
+    pub fn push(&mut self, order: Order, body: &Body) -> Result<()> {
+        if body.player && self.top == Order::Manual && !order.is_for_players() {
             return Err(Error::Refused("a ship that a player is flying does not take that order"));
         }
         if order == self.top {
             return Ok(());
         }
-        let started = !matches!(self.progress, Progress::NotStarted);
+        // An arrival is the only way back for a withdrawn ship, so nothing may bury it.
+        let started = body.withdrawn || !matches!(self.progress, Progress::NotStarted);
         if started && self.top.priority() > 0 && self.top.priority() >= order.priority() {
             return Err(Error::Refused("the ship's present order does not give way to that one"));
         }
@@ -135,6 +137,17 @@ impl Stack {
         self.below.push(std::mem::replace(&mut self.top, order));
         self.progress = Progress::NotStarted;
         Ok(())
+    }
+
+    /// Leaves only this order and, above it, a journey that it would not displace. Returns whether the top is new.
+    pub fn replace(&mut self, order: Order) -> bool {
+        let is_on_top = order.priority() >= self.top.priority();
+        if is_on_top {
+            *self = Self::new(order);
+        } else {
+            self.below = vec![order];
+        }
+        is_on_top
     }
 
     /// Puts the next order of a journey in the top one's place, already under way.

@@ -2,7 +2,6 @@
 
 use super::World;
 use crate::guns::Gun;
-use crate::orders::stack::Stack;
 use crate::ships::body;
 use crate::time::Time;
 use crate::turrets::animation;
@@ -65,14 +64,15 @@ impl World {
 
             Command::Order(order) => {
                 let was = pilot.stack.top();
-                pilot.stack.push(order, body.player)?;
+                pilot.stack.push(order, body)?;
                 if was != order {
                     pilot.begin_order();
                 }
             }
             Command::ReplaceOrders(order) => {
-                pilot.stack = Stack::new(order);
-                pilot.begin_order();
+                if pilot.stack.replace(order) {
+                    pilot.begin_order();
+                }
             }
             Command::TurretTarget { turret, target } => {
                 chosen(&mut arms.turrets, turret).iter_mut().for_each(|turret| turret.ordered = target)

@@ -67,6 +67,8 @@ proptest! {
         let rules = if original { Rules::original() } else { at_rate(20) };
         let mut arena = Arena::new(Rules { max_tunnels, ..rules });
         let objects = objects(&mut arena);
+        // One starts out of the world, as reinforcements do.
+        arena.commands(objects[7], [Command::Withdraw(true), Command::Order(Order::JumpIn(objects[1]))]);
         for (wait, choice) in deeds {
             let (ship, command) = deed(&objects, choice);
             // A refusal is one of the things that may happen.

@@ -3,9 +3,9 @@
 use crate::support::*;
 
 #[test]
-fn a_queue_moves_on_when_the_ship_at_its_head_is_lost_or_called_off() {
+fn a_queue_moves_on_when_the_ship_at_its_head_is_lost_or_sent_another_way() {
     for rules in both_rules() {
-        for end in [Command::Destroy, Command::Remove, Command::ReplaceOrders(Order::Drift)] {
+        for end in [Some(Command::Destroy), Some(Command::Remove), None] {
             // In the pull, in the ride, and in the arrival.
             for (is_out, seconds) in [(true, 1.0), (true, 4.0), (false, 1.0)] {
                 let mut arena = Arena::new(rules.clone());
@@ -13,7 +13,7 @@ fn a_queue_moves_on_when_the_ship_at_its_head_is_lost_or_called_off() {
                 let order = if is_out { Order::JumpOut(far) } else { Order::JumpIn(far) };
                 let [first, second] = [0.0, 50.0].map(|x| arena.send(fighter(), [x, 0.0, -300.0], order));
                 arena.run(seconds);
-                arena.command(first, end.clone());
+                arena.command(first, end.clone().unwrap_or(Command::ReplaceOrders(warp_in(far))));
                 arena.run(0.2);
                 assert_eq!(
                     arena.stage(second),
@@ -21,6 +21,7 @@ fn a_queue_moves_on_when_the_ship_at_its_head_is_lost_or_called_off() {
                 );
                 arena.await_arrival(second);
                 if arena.is_alive(first) {
+                    arena.await_arrival(first);
                     arena.assert_free(first);
                 }
             }

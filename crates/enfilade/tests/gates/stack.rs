@@ -73,3 +73,28 @@ fn a_ship_can_make_the_same_journey_twice() {
         arena.assert_free(ship);
     }
 }
+
+#[test]
+fn a_player_who_takes_the_controls_before_or_during_a_journey_has_them_when_it_ends() {
+    for (index, seconds) in (0..4).flat_map(|index| [(index, 0.0), (index, 3.5)]) {
+        let mut arena = Arena::new(Rules::standard());
+        let (gate, _near) = (arena.gate(FAR), arena.gate(DVec3::Z * 500.0));
+        let order = journeys(gate)[index];
+        let ship = arena.put("red", fighter(), DVec3::ZERO, |spawn| Spawn { player: true, ..spawn.ordered(order) });
+        arena.run(seconds);
+        arena.command(ship, Command::ReplaceOrders(Order::Manual));
+        arena.await_arrival(ship);
+        assert_eq!(arena.ship(ship).order, Order::Manual);
+        assert_at(arena.position(ship), FAR, 600.0);
+        arena.assert_free(ship);
+    }
+}
+
+#[test]
+fn no_order_buries_the_arrival_of_a_ship_that_is_not_yet_in_the_world() {
+    let mut arena = Arena::new(Rules::standard());
+    let mark = arena.marker(FAR);
+    let ship = arena.put("red", fighter(), DVec3::ZERO, |spawn| spawn.ordered(warp_in(mark)));
+    assert!(matches!(arena.world.command(ship, Command::Order(Order::Drift)), Err(Error::Refused(_))));
+    arena.await_arrival(ship);
+}
