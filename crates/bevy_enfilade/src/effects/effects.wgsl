@@ -93,8 +93,8 @@ fn swirl(in: Wall) -> @location(0) vec4<f32> {
     let cloud = first.r * second.r * 4.0;
     let vein = first.g * second.b + second.g * first.b;
     let body = colour.rgb * colour.rgb + saturate(in.highlight_and_gain.rgb);
-    let white = max(body.r, max(body.g, body.b)) * vein * vein;
-    return vec4((body * (0.03 + cloud * cloud * 0.5 + vein * 2.5) + white) * in.highlight_and_gain.w, colour.a);
+    let white = max(body.r, max(body.g, body.b)) * vein * vein * 4.0;
+    return vec4((body * (0.02 + cloud * cloud * cloud * 0.3 + vein * 4.0) + white) * in.highlight_and_gain.w, colour.a);
 }
 
 // Pixels. A smaller dot would twinkle as it crossed them, so it keeps this size and dims instead.

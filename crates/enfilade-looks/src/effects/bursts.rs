@@ -159,7 +159,7 @@ impl Spray {
     pub fn eruption(&mut self, source: Source, radius: f32) {
         for _ in 0..3 {
             let (drift, delay) = (self.random.direction() * radius, self.random.between([0.05, 0.4]));
-            let ball = Fireball { film: Film::Sheet, radius, life: 1.8, casts_light: false };
+            let ball = Fireball { film: Film::Sheet, radius: 1.7 * radius, life: 2.2, casts_light: false };
             self.fireball(ball, Source { drift, ..source }.later(delay));
         }
         self.burst(&Template { life: [1.5, 3.0], ..FLAME }.scaled(2.5), 40, radius, source, None);

@@ -54,7 +54,7 @@ fn one_arrival_flash_shrinks_as_it_brightens_and_the_other_grows_as_it_dims() {
         rig.first_ship().portal = portal(205.0);
         travel(&mut rig, TransitStage::Arriving, progress, 0.0);
         rig.draw(0.0);
-        rig.particles(Sprite::BURST, 1)
+        rig.particles(Sprite::FLARE, 1)
     };
     let [first, second] = flashes(FIGHTER, 0.05)[..] else { panic!("there should be two") };
     assert_near([first.half_width, second.half_width, second.gain / first.gain], [117.1875, 7.8125, 3.0]);

@@ -15,7 +15,7 @@ const MARKED: usize = 40;
 const ARROW_RING: f32 = 168.0;
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene, own: &Seen, lens: &Lens) {
-    let target = own.status.target;
+    let target = own.status.target.filter(|target| scene.frame.ship(target.ship).is_some_and(|ship| !ship.hidden));
     for (ship, kind) in scene.nearest(own, MARKED) {
         let size = lens.apparent(ship.pose.position, kind.radius);
         let needs_mark = size < 40.0 && target.is_none_or(|target| target.ship != ship.id);

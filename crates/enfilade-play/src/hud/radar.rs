@@ -17,7 +17,7 @@ const CONTACTS: usize = 160;
 pub fn draw(canvas: &mut Canvas, scene: &Scene, own: &Seen) {
     let centre = vec2(canvas.centre().x, canvas.size().y - MARGIN - RADII.y - 10.0);
     let pose = own.drawn.pose;
-    let target = own.status.target.and_then(|target| scene.frame.ship(target.ship));
+    let target = own.status.target.and_then(|target| scene.frame.ship(target.ship)).filter(|ship| !ship.hidden);
     let reach = target.map_or(0.0, |target| target.pose.position.distance(pose.position) / LEAST_RANGE);
     let range = LEAST_RANGE * reach.max(1.0).log2().ceil().exp2();
 

@@ -91,7 +91,12 @@ fn each_stock_scenario_shows_a_ship_where_the_headless_run_has_it() {
             |kind| world.catalog().ship(kind).filter(|kind| kind.is_combatant()).map_or(0.0, |kind| kind.radius);
         let mut frame = Frame::default();
         world.write_frame(&mut frame, 1.0);
-        let ship = frame.ships.iter().max_by(|a, b| radius(a.kind).total_cmp(&radius(b.kind))).unwrap();
+        let ship = frame
+            .ships
+            .iter()
+            .filter(|ship| !ship.hidden)
+            .max_by(|a, b| radius(a.kind).total_cmp(&radius(b.kind)))
+            .unwrap();
         let picture =
             take(&home, &format!("{scenario} --at 1 {}", eye_on(ship.pose.position, radius(ship.kind) * 2.5)));
 
@@ -132,4 +137,43 @@ fn the_siege_has_the_same_hash_with_every_overlay_on_as_it_has_headless() {
         assert!(picture.coloured(rings, is_amber) > 0.02, "{options}: no armour");
         assert!(picture.coloured(Rect::new(14.0, 172.0, 110.0, 200.0), is_green) > 0.02, "{options}: no inspector");
     }
+}
+
+fn is_black(colour: [i32; 3]) -> bool {
+    colour == [0; 3]
+}
+
+#[test]
+fn a_ride_fills_the_view_with_the_worm_and_ends_under_another_sky() {
+    let home = Home::with_range("");
+    let ride = take(&home, "gates --at 11 --no-hud");
+    assert_eq!(ride.said, stamp(&headless("gates", false, 11)));
+    assert!(ride.coloured(Rect::new(0.0, 0.0, 1280.0, 720.0), |[red, _, blue]| blue > red + 25) > 0.8);
+    let [before, after] =
+        [0, 30].map(|at| take(&home, &format!("gates --at {at} --no-hud {}", eye_on(DVec3::Y * -1e10, 1e3))));
+    assert!(after.differs(&before, Rect::new(0.0, 0.0, 1280.0, 720.0)) > 0.2);
+}
+
+#[test]
+fn a_warp_takes_the_camera_out_of_the_cockpit_and_letterboxes_it() {
+    let home = Home::with_range("");
+    for (original, at, options) in [(false, 8, ""), (true, 17, "--original")] {
+        let picture = take(&home, &format!("warp --at {at} --camera cockpit {options}"));
+        assert_eq!(picture.said, stamp(&headless("warp", original, at)), "{at}");
+        for (top, bottom, is_bar) in [(0.0, 68.0, true), (78.0, 642.0, false), (652.0, 720.0, true)] {
+            let black = picture.coloured(Rect::new(0.0, top, 1280.0, bottom), is_black);
+            assert!(if is_bar { black == 1.0 } else { black < 0.2 }, "{at}: {black} black from {top} to {bottom}");
+        }
+    }
+}
+
+#[test]
+fn a_collapse_burns_a_tunnel_red_and_has_the_same_hash_as_it_has_headless() {
+    let home = Home::with_range("");
+    let [open, burning] = [5, 27].map(|at| {
+        let picture = take(&home, &format!("collapse --at {at} --no-hud --follow prototype --eye 0,0,-500"));
+        assert_eq!(picture.said, stamp(&headless("collapse", false, at)), "{at}");
+        picture.coloured(middle(110.0), |[red, _, blue]| red > blue + 20)
+    });
+    assert!(open < 0.1 && burning > 0.5, "{open} {burning}");
 }

@@ -51,7 +51,7 @@ type Wipe = [Vec3; 2];
 const BURN: Wipe = [vec3(1.0, 0.3, 0.5), vec3(0.0, 0.25, 0.5)];
 const FADE: Wipe = [vec3(0.6, 0.7, 0.7), vec3(0.15, 0.5, 0.4)];
 /// The linear colour of a burning tunnel's light.
-pub const BURNING: Vec3 = vec3(1.0, 0.1, 0.12);
+pub const BURNING: Vec3 = vec3(1.0, 0.14, 0.01);
 
 /// How far a tunnel has faded, from 0 to 1.
 pub fn faded(tunnel: &TunnelFrame) -> f32 {

@@ -43,8 +43,8 @@ impl TunnelVertex {
         let cloud = first.x * second.x * 4.0;
         let vein = first.y * second.z + second.y * first.z;
         let body = colour.truncate() * colour.truncate() + self.highlight;
-        let white = body.max_element() * vein * vein;
-        ((body * (0.03 + cloud * cloud * 0.5 + vein * 2.5) + white) * self.gain).extend(colour.w)
+        let white = body.max_element() * vein * vein * 4.0;
+        ((body * (0.02 + cloud.powi(3) * 0.3 + vein * 4.0) + white) * self.gain).extend(colour.w)
     }
 }
 
@@ -158,7 +158,11 @@ impl Tube<'_> {
                     gain: self.gain,
                     uv: [row.uv[0] + Vec2::Y * column.v.x, row.uv[1] + Vec2::Y * column.v.y],
                     colour: colour.with_w(if self.cover < 1.0 { colour.w * self.cover } else { 1.0 }).into(),
-                    highlight: self.highlight * (0.25 + 0.75 * glancing * glancing) * colour.w,
+                    // It follows the colour, so that a pale mouth keeps its hue and a dark throat stays dark.
+                    highlight: self.highlight
+                        * (0.5 + 0.5 * glancing * glancing)
+                        * colour.truncate().element_sum()
+                        * 0.6,
                 }
             }));
         }

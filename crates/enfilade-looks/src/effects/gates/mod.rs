@@ -66,6 +66,7 @@ pub(crate) fn draw(canvas: &mut Canvas, catalog: &Catalog, kits: &mut Kits, effe
         let owner = || canvas.frame.ship(tunnel.owner).and_then(|ship| Some((ship, catalog.ship(ship.kind)?)));
         let mut strength = 1.0;
         match (tunnel.kind, tunnel.stage) {
+            (TunnelKind::Fixed(_), _) if owner().is_some_and(|(gate, _)| gate.hidden) => continue,
             (TunnelKind::Fixed(_), Exploding | Burning | Fading | Dead) => {
                 if let Some((gate, kind)) = owner() {
                     collapse::draw(canvas, effects, tunnel, gate, kits.of(kind));
@@ -81,7 +82,8 @@ pub(crate) fn draw(canvas: &mut Canvas, catalog: &Catalog, kits: &mut Kits, effe
             (TunnelKind::Warp { .. }, _) => {}
             (TunnelKind::Projection, _) => {
                 projectors::standing(canvas, &effects.gates.dice, tunnel);
-                strength = projectors::flicker(&effects.gates.dice, tunnel, 6);
+                // It is only an image, and its beams show against it.
+                strength = 0.4 * projectors::flicker(&effects.gates.dice, tunnel, 6);
             }
         }
         if tunnel.stage != Dead && strength > 0.0 {
@@ -92,11 +94,11 @@ pub(crate) fn draw(canvas: &mut Canvas, catalog: &Catalog, kits: &mut Kits, effe
 
 /// Draws what a portal adds to a ship, and a gate's burning core.
 pub(crate) fn adorn(canvas: &mut Canvas, spray: &mut Spray, ship: &ShipFrame, kind: &ShipType, kit: &Kit) {
-    if canvas.view.pixels(ship.pose.position, kind.radius as f32) < 0.5 {
+    if ship.hidden || canvas.view.pixels(ship.pose.position, kind.radius as f32) < 0.5 {
         return;
     }
     rays::core(canvas, ship, kit);
-    let Some(portal) = ship.portal.filter(|_| !ship.hidden) else { return };
+    let Some(portal) = ship.portal else { return };
     if ship.wreck.is_some() {
         passages::burn(canvas, spray, ship, kind, kit, &portal);
     } else {

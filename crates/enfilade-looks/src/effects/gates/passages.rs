@@ -10,7 +10,7 @@ use crate::effects::spray::{Source, Spray};
 use crate::hulls::Kit;
 use crate::{Quad, Sprite};
 
-const FLASH: Vec3 = vec3(0.55, 0.75, 1.0);
+const FLASH: Vec3 = vec3(0.3, 0.55, 1.0);
 /// Half the side of an arrival's flashes at their largest.
 const FLASH_SIZE: f32 = 125.0;
 
@@ -31,14 +31,15 @@ pub fn arrival_flashes(canvas: &mut Canvas, ship: &ShipFrame, kind: &ShipType, p
     let at = canvas.view.place(tunnel.position - portal.normal * portal.height(tunnel.position));
     let [right, up] = [DVec3::X, DVec3::Y].map(|axis| (tunnel.rotation * axis).as_vec3());
     for (half, grey) in [(square(FLASH_SIZE, 1e-5, share), share), (square(1e-5, FLASH_SIZE, share), 1.0 - share)] {
-        canvas.scene.particles.push(Quad::new(Sprite::BURST, at, up * half, half, FLASH * 12.0 * grey).across(right));
+        canvas.scene.particles.push(Quad::new(Sprite::FLARE, at, up * half, half, FLASH * 40.0 * grey).across(right));
     }
     if !canvas.original {
         let (radius, left) = (2.0 * FLASH_SIZE * share.max(1e-3).sqrt(), 1.0 - share);
         let ahead = at + portal.normal.as_vec3() * FLASH_SIZE * share;
         let ring = Quad::new(Sprite::SHOCK, ahead, up * radius, radius, FLASH * 3.0 * left * left);
         canvas.scene.particles.push(ring.across(right));
-        canvas.light(ahead, FLASH, 40.0 * share * left, 4.0 * FLASH_SIZE);
+        canvas.glow(Sprite::GLOW, ahead, 1.4 * FLASH_SIZE, FLASH * 24.0 * share * left * left);
+        canvas.light(ahead, FLASH, 25.0 * share * left, 4.0 * FLASH_SIZE);
     }
 }
 
@@ -51,11 +52,12 @@ pub fn crossing(canvas: &mut Canvas, ship: &ShipFrame, kind: &ShipType, portal: 
         return;
     }
     let (at, normal) = (canvas.view.place(ship.pose.position - portal.normal * height), portal.normal.as_vec3());
-    let ((right, up), radius) = (normal.any_orthonormal_pair(), girth * (1.0 + nearness) + 4.0);
+    let ((right, up), radius) = (normal.any_orthonormal_pair(), girth * (0.8 + 0.6 * nearness) + 2.0);
     let light = FLASH * nearness * nearness;
-    canvas.scene.particles.push(Quad::new(Sprite::SHOCK, at, up * radius, radius, light * 2.5).across(right));
-    canvas.glow(Sprite::FLARE, at, radius + 22.0 * nearness, light * if kind.has_components() { 3.0 } else { 9.0 });
-    canvas.light(at + normal * girth, FLASH, 8.0 * nearness, 4.0 * radius);
+    let sheet = 1.6 * radius;
+    canvas.scene.particles.push(Quad::new(Sprite::GLOW, at, up * sheet, sheet, light * 6.0).across(right));
+    canvas.glow(Sprite::FLARE, at, radius + 22.0 * nearness, light * if kind.has_components() { 2.0 } else { 5.0 });
+    canvas.light(at + normal * girth, FLASH, 3.5 * nearness, 4.0 * radius);
 }
 
 /// The points of a hull's skin that lie by its cut, moved onto it.

@@ -73,6 +73,8 @@ impl Loom {
         if sways && self.sway.is_empty() {
             mesh::sway(&mut self.sway, grid, canvas.now, [2.4, 1.6]);
         }
+        let sheen = if colours::is_burnt(tunnel) { 1.0 } else { 0.8 };
+        let cover = if matches!(tunnel.kind, TunnelKind::Fixed(_)) { 0.95 } else { 0.3 };
         let tube = Tube {
             origin,
             turn,
@@ -83,9 +85,9 @@ impl Loom {
             colours: &self.colours,
             sway: if sways { &self.sway } else { &[] },
             swing: if is_warp { 0.9328 } else { 6.672f32.min(0.05 * radius) * shape.scale() },
-            highlight: if options.highlights { glow * if is_warp { 0.55 } else { 0.3 } } else { Vec3::ZERO },
-            gain: strength * if is_warp { 1.5 } else { 1.25 },
-            cover: if options.original { 0.0 } else { strength * presence(&shape) * if is_warp { 0.3 } else { 0.93 } },
+            highlight: if options.highlights { glow * sheen } else { Vec3::ZERO },
+            gain: strength * if is_warp { 1.8 } else { 1.0 },
+            cover: if options.original { 0.0 } else { strength * presence(&shape) * cover },
         };
         tube.weave(&mut canvas.scene.tunnels);
 

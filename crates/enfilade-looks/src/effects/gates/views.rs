@@ -55,7 +55,7 @@ impl CameraCue {
             let depth = if options.tunnel_detail == TunnelDetail::High { 100.0 } else { 30.0 };
             // On the axis, the ship flies through the camera.
             let aside =
-                if options.original { DVec3::ZERO } else { DVec3::new(26.0, 9.0, 55.0) * (scale / 2.5).max(1.0) };
+                if options.original { DVec3::ZERO } else { DVec3::new(34.0, 10.0, 42.0) * (scale / 2.5).max(1.0) };
             let position = tunnel.to_outer(aside + DVec3::NEG_Z * depth);
             let way = (ship.pose.position - position).normalize_or(tunnel.forward());
             let rotation = math::facing(way, tunnel.rotation * DVec3::Y) * DQuat::from_rotation_z(0.3 * seconds);

@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, loom: &mut Loom, rider: &ShipFrame, options: &O
         loom.rows.push(row(0.0, -origin.length() - RADIUS));
         let rings = (0..=FINE_ROWS).map(|row| GRID.bands as f32 * (row as f32 / FINE_ROWS as f32).powi(3));
         loom.rows.extend(rings.map(|ring| row(ring, ring * SPACING)));
-        loom.colours[..GRID.segments].fill(BLUE.ring(GRID.bands - 1, GRID.bands, options.highlights) * 0.6);
+        loom.colours[..GRID.segments].fill(BLUE.ring(GRID.bands - 1, GRID.bands, options.highlights) * 0.55);
     }
     mesh::sway(&mut loom.sway, GRID, canvas.now, [42.4, 17.6]);
     let tube = Tube {
@@ -59,8 +59,8 @@ pub fn draw(canvas: &mut Canvas, loom: &mut Loom, rider: &ShipFrame, options: &O
         colours: &loom.colours,
         sway: &loom.sway,
         swing: 20.0,
-        highlight: if options.highlights { BLUE.glow * 0.4 } else { Vec3::ZERO },
-        gain: 1.5,
+        highlight: if options.highlights { BLUE.glow * 0.8 } else { Vec3::ZERO },
+        gain: 1.3,
         cover: 1.0,
     };
     tube.weave(&mut canvas.scene.tunnels);
