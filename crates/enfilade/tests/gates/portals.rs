@@ -87,3 +87,20 @@ fn a_jumping_or_warping_ship_fires_nothing_until_it_has_arrived() {
         assert!(arena.firings()[0].time >= arrived - arena.slack());
     }
 }
+
+#[test]
+fn a_docked_ship_goes_out_of_the_world_with_its_carrier_and_arrives_in_its_berth() {
+    for by_gate in [false, true] {
+        let mut arena = Arena::new(Rules::standard());
+        let (far, _near) = (arena.gate(FAR), arena.gate(DVec3::Z * 500.0));
+        let carrier = arena.shooter(hulk([20.0, 20.0, 80.0]));
+        let passenger = arena.still("red", fighter(), DVec3::Y * 20.0);
+        arena.command(passenger, Command::Dock(Some(carrier)));
+        arena.order(carrier, if by_gate { Order::JumpOut(far) } else { warp_out(far) });
+        arena.run_until(|arena| arena.ship(carrier).hidden);
+        assert!(arena.ship(passenger).hidden);
+        arena.await_arrival(carrier);
+        assert_at(arena.position(passenger), arena.ship(carrier).pose.to_outer(DVec3::Y * 20.0), 1e-6);
+        arena.assert_free(passenger);
+    }
+}
