@@ -176,7 +176,7 @@ pub struct LooseShot {
 pub enum Command {
     /// Sets its controls. Orders that fly the ship set them again; [`Order::Manual`] leaves them.
     Controls(Controls),
-    /// Holds its trigger for this many seconds.
+    /// Holds its trigger for this many seconds, or for longer if it is already held that long.
     Fire(f64),
     /// Launches one missile from the armed rack.
     Launch,

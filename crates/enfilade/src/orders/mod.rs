@@ -76,7 +76,7 @@ impl Pilot {
 
     pub fn hold_trigger(&mut self, from: Time, seconds: f64) {
         let start = if self.held.end >= from { self.held.start.min(from) } else { from };
-        self.held = start..from.after(seconds);
+        self.held = start..from.after(seconds).max(self.held.end);
     }
 
     /// The part of a span in which the trigger is held.

@@ -50,8 +50,8 @@ impl<'a> Crew<'a> {
         // The barrel's line is offset from the pivot, but its length must not matter to a target close by.
         let point = self.frame.to_inner(lead.point);
         let way = point - muzzle.reject_from_normalized(if muzzle == DVec3::ZERO { muzzle } else { aim.direction() });
-        let (goal, is_legal) =
-            turret.nearest_legal(Aim::toward(way), aim.yaw, self.weapon().def.pitch_slack.to_radians());
+        let slack = self.weapon().def.pitch_slack.to_radians();
+        let (goal, is_legal) = turret.aim_for(way, target.core / 2.0, aim.yaw, slack);
         let is_open = self.arms.free_arcs || turret.is_open(turret.rest.rotation * way);
         let obstacle =
             if lead.in_range { (!is_legal || !is_open).then_some(Hold::OutOfArc) } else { Some(Hold::OutOfRange) };

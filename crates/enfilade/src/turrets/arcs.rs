@@ -52,6 +52,15 @@ impl Turret {
         (Aim { yaw: if cost(high) <= cost(low) { high } else { low }, pitch }, false)
     }
 
+    /// As `nearest_legal`, toward a point. Any yaw will do for one that is within `near` metres of the yaw axis.
+    pub(super) fn aim_for(&self, way: DVec3, near: f64, yaw_now: f64, pitch_slack: f64) -> (Aim, bool) {
+        let exact = self.nearest_legal(Aim::toward(way), yaw_now, pitch_slack);
+        if exact.1 || way.with_y(0.0).length() > near {
+            return exact;
+        }
+        self.nearest_legal(Aim { yaw: yaw_now, pitch: (PI / 2.0).copysign(way.y) }, yaw_now, pitch_slack)
+    }
+
     /// Turns each axis as far toward legal angles as `seconds` allow.
     pub(super) fn swing(&self, from: Aim, goal: Aim, seconds: f64) -> Swing {
         let most = self.turn_rate * seconds;

@@ -224,3 +224,14 @@ fn disabled_guns_fire_nothing_but_go_on_recharging() {
         assert_near!(arena.ship(ship).charge.unwrap(), 50);
     }
 }
+
+#[test]
+fn a_short_hold_of_the_trigger_does_not_cut_off_a_longer_one() {
+    let mut arena = Arena::with(Rules::standard(), WeaponDef { fire_rate: 10.0, ..gun() });
+    let ship = arena.shooter(gunship());
+    arena.command(ship, Command::Fire(5.0));
+    arena.run(1.0);
+    arena.command(ship, Command::Fire(1.0));
+    arena.run(6.0);
+    assert_eq!(arena.fired(), 50);
+}

@@ -39,6 +39,19 @@ fn each_axis_turns_at_the_turrets_rate_which_by_default_is_two_radians_a_second(
 }
 
 #[test]
+fn a_turret_with_a_dead_zone_hits_what_is_straight_overhead_if_it_can_pitch_that_far() {
+    for (rules, weapon) in both_rules().into_iter().flat_map(|rules| [(rules.clone(), gun()), (rules, beam())]) {
+        for (astern, highest, hits) in [(0.0, 90.0, true), (1.0, 90.0, true), (0.0, 80.0, false), (50.0, 90.0, false)] {
+            let mut arena = Arena::with(rules.clone(), weapon.clone());
+            arena.shooter(fort(limited([-150.0, 150.0], [-10.0, highest])));
+            let target = arena.enemy(dummy(5.0), [0.0, 300.0, astern]);
+            arena.run(6.0);
+            assert_eq!(arena.damage(target) > 0.0, hits, "{astern} m astern, pitching to {highest}°");
+        }
+    }
+}
+
+#[test]
 fn a_turret_with_a_rot_of_zero_snaps() {
     let (mut arena, ship, _) =
         facing_target(Rules::standard(), gun(), TurretDef { rot: Some(0), ..turret() }, 170.0, 40.0);
