@@ -15,22 +15,34 @@ const BLIND_REFIRE: u64 = 135;
 /// Seconds that each count of a weapon's sound period lasts.
 const SOUND_STEP: f64 = 0.04;
 
+/// The mounts that fire together: the trigger's guns, or else those of one turret or rack.
+struct Battery {
+    mounts: Range<usize>,
+    by_trigger: bool,
+    /// It is a pair that fires in turn.
+    in_turn: bool,
+}
+
+fn is_unsupplied(hold: Option<Hold>) -> bool {
+    matches!(hold, Some(Hold::NoCharge | Hold::NoRounds))
+}
+
 impl Gunnery<'_, '_> {
-    /// Fires a battery for as long as `window` lasts: the trigger's guns, or else the mounts of one turret or rack.
-    pub(crate) fn fire_volleys(&mut self, battery: Range<usize>, window: Range<Time>, by_trigger: bool) {
-        let mut now = window.start;
+    /// Fires a battery for as long as `window` lasts.
+    pub(crate) fn fire_volleys(&mut self, mounts: Range<usize>, window: Range<Time>, by_trigger: bool) {
         let mut soonest = Time::NEVER;
-        for mount in battery.clone().filter(|&mount| !by_trigger || self.kind.mounts[mount].station.obeys_trigger()) {
+        for mount in mounts.clone().filter(|&mount| !by_trigger || self.kind.mounts[mount].station.obeys_trigger()) {
             let excuse = self.excuse(mount, by_trigger);
             self.arms.guns[mount].hold = excuse.or(Some(Hold::Refiring));
             soonest = soonest.min(excuse.map_or(self.arms.guns[mount].ready_at, |_| Time::NEVER));
         }
+        let battery = Battery { mounts, by_trigger, in_turn: by_trigger && self.arms.fires_in_turn(self.kind) };
         let end =
             if self.view.rules.rounded_refire { window.end.min(self.view.step.start + Time(1)) } else { window.end };
-        now = now.max(soonest);
+        let mut now = window.start.max(soonest);
         while now < end {
             self.recharge_to(now);
-            now = self.fire_volley(battery.clone(), now, by_trigger).max(now + Time(1));
+            now = self.fire_volley(&battery, now).max(now + Time(1));
         }
     }
 
@@ -49,65 +61,98 @@ impl Gunnery<'_, '_> {
         }
     }
 
+    /// Whether a mount is still in the running in this step. One that is blocked waits for the next.
+    fn is_active(&self, battery: &Battery, mount: usize) -> bool {
+        let is_blocked = matches!(self.arms.guns[mount].hold, Some(Hold::OwnHull | Hold::AllyInTheWay | Hold::NoRoom));
+        let is_member = !battery.by_trigger || self.kind.mounts[mount].station.obeys_trigger();
+        is_member && !is_blocked && self.excuse(mount, battery.by_trigger).is_none()
+    }
+
+    fn is_due(&self, battery: &Battery, mount: usize, now: Time) -> bool {
+        self.arms.guns[mount].ready_at <= now && self.is_active(battery, mount)
+    }
+
+    fn has_turn(&self, battery: &Battery, mount: usize) -> bool {
+        !battery.in_turn || self.kind.mounts[mount].leads == self.arms.leaders_turn
+    }
+
     /// Fires the guns that are due now, and returns the next moment at which any might be.
-    fn fire_volley(&mut self, battery: Range<usize>, now: Time, by_trigger: bool) -> Time {
-        let strict = self.view.rules.strict_volleys;
-        let in_turn = by_trigger && self.arms.fires_in_turn(self.kind);
-        let leaders_turn = self.arms.leaders_turn;
-        let waits_turn = |this: &Self, mount: usize| in_turn && this.kind.mounts[mount].leads != leaders_turn;
-        let is_active = |this: &Self, mount: usize| {
-            let is_held_up =
-                matches!(this.arms.guns[mount].hold, Some(Hold::OwnHull | Hold::AllyInTheWay | Hold::NoRoom));
-            (!by_trigger || this.kind.mounts[mount].station.obeys_trigger())
-                && !is_held_up
-                && this.excuse(mount, by_trigger).is_none()
-        };
-        let is_due = |this: &Self, mount: usize| this.arms.guns[mount].ready_at <= now && is_active(this, mount);
-
-        let paying = battery
-            .clone()
-            .filter(|&mount| is_due(self, mount) && self.has_rounds(mount) && (strict || !waits_turn(self, mount)));
-        let needed: f64 = paying.map(|mount| self.cost(mount).energy).sum();
-        let is_covered = self.kind.def.gun_energy.is_none()
-            || if strict { needed < self.arms.charge } else { needed <= self.arms.charge + 1e-9 };
-
+    fn fire_volley(&mut self, battery: &Battery, now: Time) -> Time {
+        let needed = self.volley_energy(battery, now);
+        let is_covered = self.can_pay(needed);
         let (mut next, mut took_turn) = (Time::NEVER, false);
-        for mount in battery.clone() {
-            if !is_due(self, mount) || waits_turn(self, mount) {
+        for mount in battery.mounts.clone() {
+            if !self.is_due(battery, mount, now) || !self.has_turn(battery, mount) {
                 continue;
             }
             let hold = self.try_to_fire(mount, now, is_covered);
-            let was_supplied = !matches!(hold, Some(Hold::NoCharge | Hold::NoRounds));
-            let restarts = match hold {
-                None | Some(Hold::Misfired) => true,
-                Some(Hold::NoRounds) => strict && self.kind.mounts[mount].station == Station::Fixed,
-                Some(Hold::NoCharge) => strict,
-                Some(_) => self.view.rules.pay_for_lost_shots && hold == Some(Hold::NoRoom),
-            };
-            took_turn |= restarts && was_supplied;
             if hold == Some(Hold::NoCharge) {
                 next = self.when_charged(needed);
             }
-            // A gun that has fired in this step is firing, whatever stops it next.
-            let has_fired =
-                self.arms.guns[mount].hold.is_none() && matches!(hold, Some(Hold::NoCharge | Hold::NoRounds));
-            self.arms.guns[mount].hold = hold.filter(|_| !has_fired);
-            if restarts {
-                let ready_at = now + self.refire(mount);
-                let pair = battery.clone().find(|&other| in_turn && is_active(self, other) && other != mount);
-                self.arms.guns[mount].ready_at = ready_at;
-                if let Some(partner) = pair.map(|partner| &mut self.arms.guns[partner]) {
-                    (partner.ready_at, partner.hold) = (ready_at, partner.hold.and(Some(Hold::PartnersTurn)));
-                }
+            // A gun that has fired in this step is firing, even if it then runs dry.
+            if self.arms.guns[mount].hold.is_some() || !is_unsupplied(hold) {
+                self.arms.guns[mount].hold = hold;
+            }
+            if self.restarts_refire(mount, hold) {
+                took_turn |= !is_unsupplied(hold);
+                self.restart_refire(battery, mount, now);
             }
         }
-        let has_lost_turn = in_turn && !battery.clone().any(|mount| is_active(self, mount) && !waits_turn(self, mount));
-        if in_turn && took_turn || has_lost_turn && battery.clone().any(|mount| is_due(self, mount)) {
-            self.arms.leaders_turn = !leaders_turn;
-            next = if has_lost_turn { now } else { next };
+        if battery.in_turn && self.pass_turn(battery, now, took_turn) {
+            next = now;
         }
-        let later = battery.filter(|&mount| self.arms.guns[mount].ready_at > now && is_active(self, mount));
-        later.map(|mount| self.arms.guns[mount].ready_at).fold(next, Time::min)
+        let later = |&mount: &usize| self.arms.guns[mount].ready_at > now && self.is_active(battery, mount);
+        battery.mounts.clone().filter(later).map(|mount| self.arms.guns[mount].ready_at).fold(next, Time::min)
+    }
+
+    /// Strict rules count both guns of a pair, though only one has its turn.
+    fn volley_energy(&self, battery: &Battery, now: Time) -> f64 {
+        let counts = |&mount: &usize| {
+            self.is_due(battery, mount, now)
+                && self.has_rounds(mount)
+                && (self.view.rules.strict_volleys || self.has_turn(battery, mount))
+        };
+        battery.mounts.clone().filter(counts).map(|mount| self.cost(mount).energy).sum()
+    }
+
+    fn can_pay(&self, energy: f64) -> bool {
+        match self.kind.def.gun_energy {
+            None => true,
+            Some(_) if self.view.rules.strict_volleys => energy < self.arms.charge,
+            Some(_) => energy <= self.arms.charge + 1e-9,
+        }
+    }
+
+    /// Whether a try that ended this way counts as a firing.
+    fn restarts_refire(&self, mount: usize, hold: Option<Hold>) -> bool {
+        let rules = self.view.rules;
+        match hold {
+            None | Some(Hold::Misfired) => true,
+            Some(Hold::NoRounds) => rules.strict_volleys && self.kind.mounts[mount].station == Station::Fixed,
+            Some(Hold::NoCharge) => rules.strict_volleys,
+            Some(Hold::NoRoom) => rules.pay_for_lost_shots,
+            Some(_) => false,
+        }
+    }
+
+    /// A pair that fires in turn shares one refire.
+    fn restart_refire(&mut self, battery: &Battery, mount: usize, now: Time) {
+        let ready_at = now + self.refire(mount);
+        self.arms.guns[mount].ready_at = ready_at;
+        let is_partner = |&other: &usize| battery.in_turn && other != mount && self.is_active(battery, other);
+        if let Some(partner) = battery.mounts.clone().find(is_partner) {
+            let partner = &mut self.arms.guns[partner];
+            (partner.ready_at, partner.hold) = (ready_at, partner.hold.and(Some(Hold::PartnersTurn)));
+        }
+    }
+
+    /// Hands the turn on once it is taken, or if its gun is lost or blocked. Returns whether the other may go at once.
+    fn pass_turn(&mut self, battery: &Battery, now: Time, took_turn: bool) -> bool {
+        let mounts = || battery.mounts.clone();
+        let is_forfeit = !mounts().any(|mount| self.is_active(battery, mount) && self.has_turn(battery, mount));
+        let passes = took_turn || is_forfeit && mounts().any(|mount| self.is_due(battery, mount, now));
+        self.arms.leaders_turn ^= passes;
+        passes && is_forfeit
     }
 
     fn try_to_fire(&mut self, mount: usize, now: Time, is_covered: bool) -> Option<Hold> {
@@ -156,7 +201,7 @@ impl Gunnery<'_, '_> {
             && (!is_stocked || self.arms.guns[mount].stock > 0)
     }
 
-    fn refire(&self, mount: usize) -> Time {
+    pub(crate) fn refire(&self, mount: usize) -> Time {
         let rate =
             (self.weapon(mount).pattern.fire_rate * self.arms.guns[mount].scale.fire_rate).min(limits::FIRE_RATE);
         let percent =

@@ -169,14 +169,11 @@ impl World {
     /// Tells each missile how many turrets are on it, so that the next to choose can pick another.
     fn count_claims(&mut self) {
         let missiles = &mut self.state.missiles.slots;
-        if missiles
-            .iter_mut()
-            .flatten()
-            .filter(|missile| missile.hit_points.is_some())
-            .map(|missile| missile.claims = 0)
-            .count()
-            == 0
-        {
+        let mut any_can_be_shot = false;
+        for missile in missiles.iter_mut().flatten().filter(|missile| missile.hit_points.is_some()) {
+            (missile.claims, any_can_be_shot) = (0, true);
+        }
+        if !any_can_be_shot {
             return;
         }
         for turret in self.state.ships.arms.iter().flat_map(|arms| &arms.turrets) {
