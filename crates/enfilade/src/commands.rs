@@ -246,7 +246,7 @@ pub enum Command {
     Player(bool),
     /// Sets its shields.
     Shields(Quadrants),
-    /// Sets its armour. A quadrant with none destroys it.
+    /// Sets its armour, or with components sets its hull's to the least of the four. A quadrant with none destroys it.
     Armour(Quadrants),
     /// Sets a component's armour. With none it is lost.
     ComponentArmour {

@@ -39,6 +39,8 @@ pub struct Rules {
     pub strict_volleys: bool,
     /// Shields go below 0, and armour destroys only below 0. No; yes.
     pub negative_shields: bool,
+    /// The hit that empties a player's reserve falls on the shield in full. No, only the rest of it; yes.
+    pub emptied_reserve_is_wasted: bool,
     /// Ships with components recharge and fire their fixed guns. Yes; no.
     pub capital_guns: bool,
     /// Ships with components have the quadrant shields that their type gives them. Yes; no.
@@ -108,6 +110,7 @@ impl Rules {
             rounded_refire: original,
             strict_volleys: original,
             negative_shields: original,
+            emptied_reserve_is_wasted: original,
             capital_guns: standard,
             capital_shields: standard,
             siege_damages_parts: standard,

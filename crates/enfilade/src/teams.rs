@@ -54,6 +54,14 @@ impl Teams {
         self.teams.len()
     }
 
+    /// Whether a stored state names only teams that it has.
+    pub fn is_sound(&self) -> bool {
+        let is_known = |&team| self.require(team).is_ok();
+        self.len() <= limits::TEAMS
+            && (self.len() as u64..u64::MAX / 2).contains(&self.revision)
+            && self.fielded.iter().chain(&self.first_players).all(is_known)
+    }
+
     pub fn find(&self, name: &str) -> Option<TeamId> {
         self.teams.iter().position(|team| team.name == name).map(|index| TeamId(index as u16))
     }

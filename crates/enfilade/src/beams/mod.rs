@@ -18,6 +18,7 @@ pub(crate) struct Burn {
     shot: ShotId,
     /// Its firing's dice, so that it stays on one point of its target.
     dice: Dice,
+    began: Time,
     cast_to: Time,
     until: Time,
 }
@@ -39,12 +40,14 @@ impl Gunnery<'_, '_> {
         firing.muzzle.rotation = math::facing(offset + error, DVec3::Y);
     }
 
-    pub(crate) fn start_beam(&mut self, firing: &Firing, shot: ShotId) {
-        let until = firing.moment.after(firing.weapon.def.sustain);
+    pub(crate) fn start_beam(&mut self, firing: &Firing, beam: &BeamDelivery, shot: ShotId) {
+        // A mount that has been sped up burns each firing faster, so that none is cut short by the next.
+        let until = firing.moment + beam.sustain.min(self.refire(firing.mount));
         if until == firing.moment {
             return self.cast_beam(firing, shot, 1.0);
         }
-        self.arms.guns[firing.mount].burn = Some(Burn { shot, dice: firing.dice, cast_to: firing.moment, until });
+        let (dice, began) = (firing.dice, firing.moment);
+        self.arms.guns[firing.mount].burn = Some(Burn { shot, dice, began, cast_to: began, until });
         self.sustain(firing.mount);
     }
 
@@ -53,11 +56,15 @@ impl Gunnery<'_, '_> {
         let Some(burn) = self.arms.guns[mount].burn.take() else { return };
         let cast_to = burn.until.min(self.view.step.end);
         let firing = self.prepare_with(mount, burn.cast_to, burn.dice);
-        if !self.hull.is_shown(self.kind.mounts[mount].part) || firing.weapon.def.sustain == 0.0 {
+        if !self.hull.is_shown(self.kind.mounts[mount].part) {
             return;
         }
         if self.blocked_line(&firing).is_none() {
-            self.cast_beam(&firing, burn.shot, (cast_to - burn.cast_to).seconds() / firing.weapon.def.sustain);
+            self.cast_beam(
+                &firing,
+                burn.shot,
+                (cast_to - burn.cast_to).seconds() / (burn.until - burn.began).seconds(),
+            );
         }
         if cast_to < burn.until {
             (self.arms.guns[mount].burn, self.arms.has_unfinished) = (Some(Burn { cast_to, ..burn }), true);

@@ -77,7 +77,7 @@ impl State {
             }
         }
         hull.count_parts(kind);
-        if takes_hull {
+        if takes_hull || !hull.has_anything_to_lose(kind) {
             self.destroy(slot, by, moment, catalog);
         }
     }

@@ -62,11 +62,12 @@ impl State {
                 return Ok((lost, 0.0));
             }
         }
+        let left = if self.rules.emptied_reserve_is_wasted { damage } else { damage - lost };
         // A shield that is already below 0 adds its deficit to what gets through.
-        let through = (damage - shield).max(0.0) / damage;
+        let through = (left - shield).max(0.0) / damage;
         let taken = match self.rules.negative_shields {
-            true if shield >= 0.0 => damage,
-            _ => damage.min(shield).max(0.0),
+            true if shield >= 0.0 => left,
+            _ => left.min(shield).max(0.0),
         };
         hull.shields[quadrant] -= taken;
         Ok((lost + taken, through))

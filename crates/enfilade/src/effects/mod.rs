@@ -160,7 +160,9 @@ impl State {
             match landing.contact.part.filter(|_| kind.has_components()) {
                 Some(part) => {
                     let holder = usize::from(kind.parts[usize::from(part)].assembly);
-                    hull.parts[holder].armour = mend(hull.parts[holder].armour, kind.parts[holder].armour);
+                    if hull.parts[holder].shown {
+                        hull.parts[holder].armour = mend(hull.parts[holder].armour, kind.parts[holder].armour);
+                    }
                 }
                 None => hull.armour = hull.armour.map(|armour| mend(armour, kind.def.armour)),
             }

@@ -145,7 +145,7 @@ impl<'a> Gunnery<'a, '_> {
                     self.out.launched.push(missile);
                 }
             }
-            Delivery::Beam(_) => self.start_beam(firing, first),
+            Delivery::Beam(beam) => self.start_beam(firing, &beam, first),
             Delivery::Nova => self.cast_nova(firing, first, 1.0),
         }
     }

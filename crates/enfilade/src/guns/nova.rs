@@ -19,10 +19,7 @@ const LINGER: f64 = 0.8;
 impl Gunnery<'_, '_> {
     pub(super) fn work_nova(&mut self, trigger: Range<Time>) {
         let step = &self.view.step;
-        let is_nova = |mount: &u16| {
-            self.weapon(usize::from(*mount)).def.kind == WeaponKind::Nova
-                && self.hull.is_shown(self.kind.mounts[usize::from(*mount)].part)
-        };
+        let is_nova = |mount: &u16| self.is_working_nova(usize::from(*mount));
         let mut leaders = self.kind.groups.iter().map(|group| group.leader);
         let (charging, held) = if self.pilot.controls.nova {
             (leaders.find(is_nova), step.start..step.end)
@@ -44,6 +41,10 @@ impl Gunnery<'_, '_> {
         }
     }
 
+    fn is_working_nova(&self, mount: usize) -> bool {
+        self.weapon(mount).def.kind == WeaponKind::Nova && self.hull.is_shown(self.kind.mounts[mount].part)
+    }
+
     fn release_nova(&mut self, moment: Time) {
         let Some((mount, charge)) = self.arms.nova.map(|(mount, charge)| (usize::from(mount), charge)) else { return };
         while self.out.novas.pop_front_if(|end| *end <= moment).is_some() {}
@@ -54,7 +55,7 @@ impl Gunnery<'_, '_> {
         self.recharge_to(moment);
         self.arms.nova = None;
         let mut firing = self.prepare(mount, moment);
-        if firing.weapon.def.kind != WeaponKind::Nova || charge < firing.weapon.def.least_charge - 1e-9 {
+        if !self.is_working_nova(mount) || charge < firing.weapon.def.least_charge - 1e-9 {
             return;
         }
         self.out.novas.push_back(moment.after(LINGER));

@@ -145,14 +145,15 @@ impl<'a, 'out> Gunnery<'a, 'out> {
         }
     }
 
-    /// Sustained beams go on, and tracks' events fire. A track that has begun plays out even on a silenced ship.
+    /// Sustained beams go on, and tracks' events fire, even on a silenced ship so long as it is in the world.
     fn finish_earlier_firings(&mut self, may_fire: bool) {
         for mount in 0..self.arms.guns.len() {
             if !may_fire {
                 self.arms.guns[mount].burn = None;
             }
             self.sustain(mount);
-            for cue in 0..std::mem::take(&mut self.arms.guns[mount].cued) {
+            let cued = std::mem::take(&mut self.arms.guns[mount].cued);
+            for cue in (0..cued).take_while(|_| self.body.is_present()) {
                 let firing = self.prepare(mount, self.view.step.start + Time(u64::from(cue)));
                 self.arms.guns[mount].hold = self.obstruction(&firing);
                 if self.arms.guns[mount].hold.is_none() {

@@ -73,7 +73,7 @@ impl Missile {
         let near_decoy = |decoy: &Countermeasure| {
             comes_within(decoy.position_at(step.start), decoy.position_at(step.end), DECOY_REACH)
         };
-        let touch = view.trace(&ray, |object| object < view.bodies.len() && view.is_fair_game(Some(&self.by), object));
+        let touch = view.trace_ships(&ray, |object| view.is_fair_game(Some(&self.by), object));
         let expiry = self.launched.after(def.lifetime);
         let endings = [
             touch.map(|touch| (touch.along, MissileEnd::Struck, Some(touch))),
@@ -160,18 +160,18 @@ impl Wave {
         let Some(def) = view.catalog[self.weapon].def.wave else { return };
         let progress = |moment: Time| ((moment - self.began).seconds() / def.duration).min(1.0);
         let (before, now) = (progress(view.step.start), progress(view.step.end));
-        let strength = if def.fades { (1.5 * (1.0 - now)).min(1.0) } else { 1.0 };
-        let blow =
-            Blow::new(Source { by: Some(self.by), weapon: self.weapon, strength: self.strength * strength }, self.id);
+        let blow = Blow::new(Source { by: Some(self.by), weapon: self.weapon, strength: self.strength }, self.id);
         view.space.ships.tree.along(view.vectors, Path::ball(self.centre, def.radius * now), &mut |object| {
             let (body, ship) = (&view.bodies[object as usize], view.posed(object as usize));
-            let is_overtaken = body.previous.position.distance(self.centre) >= def.radius * before
-                && body.pose.position.distance(self.centre) < def.radius * now;
+            let [was_out, is_out] =
+                [body.previous, body.pose].map(|pose| pose.position.distance(self.centre) / def.radius);
+            let is_overtaken = was_out >= before && is_out < now;
             let is_spared = view.teams.relation(self.by.team, body.team) == Relation::Ally
                 || ship.kind.has_components()
                 || ship.kind.def.obstacle
                 || view.step.start < ship.hull.waved_at.map_or(view.step.start, |at| at.after(WAVE_RESPITE));
             if is_overtaken && !is_spared {
+                let blow = blow.scaled(if def.fades { (1.5 * (1.0 - is_out)).min(1.0) } else { 1.0 });
                 let normal = body.pose.to_inner(self.centre).normalize_or(DVec3::Y);
                 let (local, quadrant) = (normal * ship.kind.radius, Quadrant::of(normal, ship.kind.bounds.size()));
                 let touch = Touch { object, along: 1.0, local, normal, quadrant, part: None };
@@ -209,10 +209,9 @@ impl State {
                     });
                     self.missiles.waves.extend(wave);
                     self.missiles.remove(slot);
-                    decoy
-                        .filter(|_| end == MissileEnd::Decoyed)
-                        .into_iter()
-                        .for_each(|decoy| self.missiles.spend(decoy));
+                    if let (Some(decoy), MissileEnd::Decoyed) = (decoy, end) {
+                        self.missiles.spend(decoy);
+                    }
                 }
             }
         }

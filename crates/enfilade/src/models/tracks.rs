@@ -104,7 +104,7 @@ impl Played {
             Some(lap) => (((to - time) / lap).ceil() - ((from - time) / lap).ceil()) as u32,
             None => u32::from((from..to).contains(time)),
         };
-        times.iter().map(passes).sum()
+        times.iter().map(passes).fold(0, u32::saturating_add)
     }
 }
 

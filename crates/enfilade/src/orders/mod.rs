@@ -60,6 +60,12 @@ impl Pilot {
         }
     }
 
+    /// Whether a stored pilot aims for a gun that its ship has.
+    pub fn fits(&self, kind: &ShipType) -> bool {
+        let Progress::Fighting(fight) = &self.stack.progress else { return true };
+        fight.arsenal.main_gun.is_none_or(|mount| usize::from(mount) < kind.mounts.len())
+    }
+
     pub fn set_controls(&mut self, controls: Controls) {
         self.wants_launch |= controls.launch && !self.controls.launch;
         self.wants_countermeasure |= controls.countermeasure && !self.controls.countermeasure;

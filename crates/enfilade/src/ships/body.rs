@@ -68,6 +68,11 @@ pub(crate) fn find(bodies: &[Body], id: ShipId) -> Option<&Body> {
     bodies.get(id.slot()).filter(|body| body.id == id && body.life != Life::Vacant)
 }
 
+/// A ship, the ship that it is docked to, and so on.
+pub(crate) fn carriers(bodies: &[Body], ship: ShipId) -> impl Iterator<Item = ShipId> {
+    std::iter::successors(Some(ship), |&id| Some(find(bodies, id)?.dock?.0))
+}
+
 impl Body {
     pub fn new(id: ShipId, spawn: &Spawn, kind: &ShipType, catalog: &Catalog, rules: &Rules) -> Self {
         let racks =

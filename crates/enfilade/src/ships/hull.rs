@@ -77,6 +77,21 @@ impl Hull {
         self.engines = if engines == 0 { 1.0 } else { left(PartClass::Engine) as f64 / engines as f64 };
     }
 
+    /// Whether any part is left that can be struck and damaged. A model need not have a hull that can.
+    pub fn has_anything_to_lose(&self, kind: &ShipType) -> bool {
+        let is_armoured = |part: &Part| !part.damaged && kind.parts[usize::from(part.assembly)].armour > 0.0;
+        let mut left = kind.parts.iter().zip(&self.parts).filter(|(_, state)| state.shown);
+        left.any(|(part, _)| is_armoured(part) && part.geometry.triangle_count() > 0)
+    }
+
+    /// The reverse of [`shown_armour`](Self::shown_armour): a ship with components takes the least on each hull.
+    pub fn set_armour(&mut self, kind: &ShipType, armour: Quadrants) {
+        if kind.hulls().next().is_none() {
+            self.armour = armour;
+        }
+        kind.hulls().for_each(|part| self.parts[part].armour = armour.min());
+    }
+
     pub fn is_shown(&self, part: Option<u16>) -> bool {
         part.is_none_or(|part| self.parts.get(usize::from(part)).is_some_and(|part| part.shown))
     }
@@ -94,8 +109,7 @@ impl Hull {
 
     /// Its armour and what that is when whole. A ship with components shows its weakest hull on every side.
     pub fn shown_armour(&self, kind: &ShipType) -> (Quadrants, f64) {
-        let hulls = kind.components.iter().map(|&part| usize::from(part)).filter(|&part| kind.is_vital(part));
-        let figures = hulls.map(|part| (self.parts[part].armour, kind.parts[part].armour));
+        let figures = kind.hulls().map(|part| (self.parts[part].armour, kind.parts[part].armour));
         match figures.min_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1))) {
             Some((left, full)) => (Quadrants::all(left), full),
             None => (self.armour, kind.def.armour),

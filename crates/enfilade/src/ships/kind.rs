@@ -135,6 +135,11 @@ impl ShipType {
         !self.def.obstacle && !self.def.marker
     }
 
+    /// The components whose loss destroys it.
+    pub(crate) fn hulls(&self) -> impl Iterator<Item = usize> {
+        self.components.iter().map(|&part| usize::from(part)).filter(|&part| self.is_vital(part))
+    }
+
     pub(crate) fn is_vital(&self, part: usize) -> bool {
         self.parts[part].armour > 0.0 && self.vital.contains(&(part as u16))
     }

@@ -82,6 +82,7 @@ impl Ships {
     pub fn is_sound(&self) -> bool {
         let is_vacant = |&slot: &u32| self.bodies.get(slot as usize).is_some_and(|body| body.life == Life::Vacant);
         [self.hulls.len(), self.arms.len(), self.pilots.len()] == [self.bodies.len(); 3]
+            && self.bodies.iter().enumerate().all(|(slot, body)| body.id.slot() == slot)
             && self.free.iter().all(is_vacant)
     }
 }

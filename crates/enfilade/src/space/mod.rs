@@ -100,6 +100,12 @@ impl Sphere {
         self.start + self.travel * share
     }
 
+    /// As it stands at the end of the step.
+    #[inline]
+    pub fn distance_from(&self, point: DVec3) -> f64 {
+        (self.centre_at(1.0).distance(point) - self.radius).max(0.0)
+    }
+
     #[inline]
     pub fn swept(&self) -> Bounds {
         let end = self.start + self.travel;

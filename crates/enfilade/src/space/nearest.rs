@@ -25,8 +25,7 @@ impl Nearest {
     pub fn find(tree: &Tree, spheres: &[Sphere], search: Search, mut accept: impl FnMut(usize) -> bool) -> Self {
         let mut nearest = Self { found: [(search.range, u32::MAX); COUNT], len: 0 };
         tree.outward(search.point, search.tags, search.range, &mut |item| {
-            let sphere = &spheres[item as usize];
-            let entry = ((sphere.centre_at(1.0).distance(search.point) - sphere.radius).max(0.0), item);
+            let entry = (spheres[item as usize].distance_from(search.point), item);
             if entry < nearest.found[COUNT - 1] && accept(item as usize) {
                 let place = nearest.found.partition_point(|other| *other < entry);
                 nearest.found.copy_within(place..COUNT - 1, place + 1);

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::Sphere;
 use super::tree::{ANY, Path};
+use super::{MovingTree, Sphere};
 use crate::math::intersect::sphere_crossing;
 use crate::math::lerp;
 use crate::models::posed::PosedHull;
@@ -86,9 +86,20 @@ impl Touch {
 impl View<'_> {
     /// The first thing that a ray strikes, among the objects that `may_strike` lets it.
     pub fn trace(&self, ray: &Ray, may_strike: impl Fn(usize) -> bool) -> Option<Touch> {
+        self.trace_in(&[(&self.space.ships, 0), (&self.space.missiles, self.bodies.len())], ray, may_strike)
+    }
+
+    /// As [`trace`](Self::trace), blind to missiles, so that those of a salvo do not each try all the others.
+    pub fn trace_ships(&self, ray: &Ray, may_strike: impl Fn(usize) -> bool) -> Option<Touch> {
+        self.trace_in(&[(&self.space.ships, 0)], ray, may_strike)
+    }
+
+    /// Each tree comes with the object that its first item is.
+    #[inline]
+    fn trace_in(&self, trees: &[(&MovingTree, usize)], ray: &Ray, may_strike: impl Fn(usize) -> bool) -> Option<Touch> {
         let mut first: Option<Touch> = None;
         let path = Path { start: ray.start, travel: ray.travel, radius: ray.reach, tags: ANY };
-        for (tree, offset) in [(&self.space.ships, 0), (&self.space.missiles, self.bodies.len())] {
+        for &(tree, offset) in trees {
             tree.tree.along(self.vectors, path, &mut |item| {
                 let object = offset + item as usize;
                 let touch = self.touch(object, &self.space.spheres[object], ray, || may_strike(object));

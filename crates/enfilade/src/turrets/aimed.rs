@@ -3,13 +3,18 @@
 use glam::DVec3;
 
 use super::{Aim, Crew, Mark, Swing};
+use crate::dice::Purpose;
+use crate::guns::Gun;
 use crate::math::{self, Pose};
+use crate::time::Time;
 use crate::weapons::Delivery;
 use crate::weapons::lead::Sighting;
 use crate::{Hold, Weapon};
 
 /// The share of the full lead that a turret takes against ECM is drawn from this range.
 const JAMMED_LEAD: (f64, f64) = (0.5, 0.8);
+/// A turret that settles before it fires keeps each draw for this long, or it would settle less the faster the ticks.
+const JAMMED_FOR: Time = Time::from_seconds(0.25);
 /// A turret is in line when its barrel passes within this many of its target's radii.
 const IN_LINE_RADII: f64 = 2.0;
 /// Seconds between looks for a target, without and with one in reach, when choosing by threat.
@@ -28,10 +33,21 @@ pub(super) struct Solution {
     pub obstacle: Option<Hold>,
 }
 
+/// A target, and how the turret would shoot at it.
+type Tracked = Option<(Sighting, Solution)>;
+
+fn is_in_reach(tracked: &Tracked) -> bool {
+    tracked.as_ref().is_some_and(|(_, solution)| solution.obstacle.is_none())
+}
+
 impl<'a> Crew<'a> {
     /// The turret aims for its last muzzle.
+    pub(super) fn gun(&self) -> &Gun {
+        &self.arms.guns[self.turret.mounts.end - 1]
+    }
+
     pub(super) fn weapon(&self) -> &'a Weapon {
-        &self.view.catalog[self.arms.guns[self.turret.mounts.end - 1].weapon]
+        &self.view.catalog[self.gun().weapon]
     }
 
     pub(super) fn solve(&self, target: &Sighting, lead_share: f64) -> Solution {
@@ -41,12 +57,8 @@ impl<'a> Crew<'a> {
             let turn = math::turn_about(DVec3::Y, aim.yaw) * math::turn_about(DVec3::X, aim.pitch - turret.rest_pitch);
             muzzle = turn * turret.muzzle_offset;
         }
-        let gun = &self.arms.guns[turret.mounts.end - 1];
-        let lead = gun.aimer(self.view.catalog, self.frame.to_outer(muzzle), self.body.velocity).lead(
-            target,
-            lead_share,
-            self.view.rules,
-        );
+        let aimer = self.gun().aimer(self.view.catalog, self.frame.to_outer(muzzle), self.body.velocity);
+        let lead = aimer.lead(target, lead_share, self.view.rules);
         // The barrel's line is offset from the pivot, but its length must not matter to a target close by.
         let point = self.frame.to_inner(lead.point);
         let way = point - muzzle.reject_from_normalized(if muzzle == DVec3::ZERO { muzzle } else { aim.direction() });
@@ -60,37 +72,46 @@ impl<'a> Crew<'a> {
 
     /// Returns why it may not fire.
     pub(super) fn work_aimed(&mut self, last_swing: Swing) -> Option<Hold> {
-        let (now, by_threat) = (self.view.tick.start, self.view.rules.turrets_choose_by_threat);
         let is_ordered = self.follow_order();
-        let mut tracked = self.track();
-        let is_in_reach = |tracked: &Option<(Sighting, Solution)>| {
-            tracked.as_ref().is_some_and(|(_, solution)| solution.obstacle.is_none())
-        };
+        let tracked = self.track();
         let has_lost = self.state().was_in_reach && !is_in_reach(&tracked);
-        if by_threat && !is_ordered && (has_lost || self.state().timer <= now) {
-            self.state().mark = self.choose_by_threat().or(self.state().mark);
-            tracked = self.track();
-            self.state().timer = now
-                .after(if is_in_reach(&tracked) { LOOK_ENGAGED } else { LOOK_IDLE } * self.dice().between(0.75, 1.0));
-        } else if !by_threat && !is_ordered && !is_in_reach(&tracked) {
-            (self.state().mark, tracked) = (None, None);
+        let is_due = self.arms.turrets[self.index].timer <= self.view.tick.start;
+        if self.view.rules.turrets_choose_by_threat {
+            let tracked = if !is_ordered && (has_lost || is_due) { self.look_by_threat() } else { tracked };
+            return self.follow(&tracked);
         }
-        self.state().was_in_reach = is_in_reach(&tracked);
-        let hold = match tracked {
-            Some((target, solution)) => self.turn_to(&target, &solution),
-            None => {
-                self.state().mark = None;
-                if has_lost && !by_threat {
-                    self.coast(last_swing);
-                }
-                Some(Hold::NoTarget)
-            }
-        };
-        if !by_threat && self.state().timer <= now {
-            self.state().mark = self.state().mark.or_else(|| self.choose_first());
-            self.state().timer = now.after(self.dice().between(LOOK_SLOW.0, LOOK_SLOW.1));
+        let tracked = if is_ordered || is_in_reach(&tracked) { tracked } else { None };
+        let hold = self.follow(&tracked);
+        if has_lost && tracked.is_none() {
+            self.coast(last_swing);
+        }
+        if is_due {
+            self.look_in_slot_order();
         }
         hold
+    }
+
+    /// With nothing in reach, it keeps the target that it has.
+    fn look_by_threat(&mut self) -> Tracked {
+        self.state().mark = self.choose_by_threat().or(self.state().mark);
+        let tracked = self.track();
+        let wait = if is_in_reach(&tracked) { LOOK_ENGAGED } else { LOOK_IDLE };
+        self.state().timer = self.view.tick.start.after(wait * self.dice().between(0.75, 1.0));
+        tracked
+    }
+
+    fn look_in_slot_order(&mut self) {
+        self.state().mark = self.state().mark.or_else(|| self.choose_first());
+        self.state().timer = self.view.tick.start.after(self.dice().between(LOOK_SLOW.0, LOOK_SLOW.1));
+    }
+
+    fn follow(&mut self, tracked: &Tracked) -> Option<Hold> {
+        self.state().was_in_reach = is_in_reach(tracked);
+        let Some((target, solution)) = tracked else {
+            self.state().mark = None;
+            return Some(Hold::NoTarget);
+        };
+        self.turn_to(target, solution)
     }
 
     /// Takes up the target that a command gave, or forgets it if it is no longer valid.
@@ -101,12 +122,18 @@ impl<'a> Crew<'a> {
         ordered.is_some()
     }
 
-    fn track(&self) -> Option<(Sighting, Solution)> {
+    fn track(&self) -> Tracked {
         let state = &self.arms.turrets[self.index];
         let mark = state.mark.filter(|&mark| state.ordered.is_some() || self.is_fair(mark))?;
         let target = self.view.sight(mark, self.share)?;
-        let lead_share = if target.has_ecm { self.dice().keyed(1).between(JAMMED_LEAD.0, JAMMED_LEAD.1) } else { 1.0 };
-        Some((target, self.solve(&target, lead_share)))
+        Some((target, self.solve(&target, if target.has_ecm { self.jammed_lead() } else { 1.0 })))
+    }
+
+    fn jammed_lead(&self) -> f64 {
+        let now = self.view.tick.start;
+        let drawn = if self.view.rules.turrets_settle { now - Time(now.0 % JAMMED_FOR.0) } else { now };
+        let dice = self.view.dice(self.body.id, drawn, Purpose::Turret).keyed(self.index as u64);
+        dice.keyed(1).between(JAMMED_LEAD.0, JAMMED_LEAD.1)
     }
 
     fn turn_to(&mut self, target: &Sighting, solution: &Solution) -> Option<Hold> {

@@ -7,7 +7,7 @@ use crate::orders::Pilot;
 use crate::ships::devices::towards;
 use crate::ships::hull::Hull;
 use crate::time::Span;
-use crate::{Catalog, Rules, ShipType, Station, TurretKind};
+use crate::{Catalog, Rules, ShipType, Station, TurretKind, limits};
 
 /// Seconds that a spinning turret's barrels take to reach full speed, and to stop.
 const SPIN_UP: f64 = 0.4;
@@ -107,13 +107,15 @@ impl Animator<'_> {
     }
 
     fn advance_tracks(&self, kind: &ShipType, hull: &mut Hull, arms: &mut Armament) {
+        // However fast a track is played, it is no way round the limit on fire rates.
+        let most = (limits::FIRE_RATE * self.step.seconds).ceil() as u32;
         for (index, (part, state)) in kind.parts.iter().zip(&mut hull.parts).enumerate() {
             let Some(playing) = state.playing.as_mut().filter(|playing| playing.pace != 0.0 && state.shown) else {
                 continue;
             };
             let track = &part.tracks[usize::from(playing.track)].1;
             let played = playing.advance(track, self.step.seconds);
-            let (shots, cases) = (played.count(&track.fire), played.count(&track.eject));
+            let [shots, cases] = [&track.fire, &track.eject].map(|times| played.count(times).min(most));
             arms.has_unfinished |= shots + cases > 0;
             arms.ejecting.extend((0..cases).map(|_| index as u16));
             for (gun, mount) in arms.guns.iter_mut().zip(&kind.mounts).take_while(|_| shots > 0) {

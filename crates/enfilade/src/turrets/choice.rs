@@ -5,7 +5,7 @@ use crate::space::nearest::{Nearest, Search};
 use crate::space::tree::Path;
 use crate::space::{CAPITALS, FIGHTERS};
 use crate::weapons::lead::Sighting;
-use crate::{Audience, PartClass, Relation, Target};
+use crate::{Audience, PartClass, Relation, Target, WeaponKind};
 
 /// A target is worth this much more for being the one already tracked, or for attacking this ship.
 const LOYALTY: f64 = 1.5;
@@ -38,7 +38,8 @@ impl Crew<'_> {
         let takes_capitals = self.kind.def.turrets_attack_capitals.unwrap_or(self.kind.has_components());
         let sorts = if weapon.def.siege { CAPITALS } else { FIGHTERS | if takes_capitals { CAPITALS } else { 0 } };
         let teams = if weapon.def.audience == Audience::Allies { tags.allied } else { tags.hostile };
-        let range = weapon.range() * self.arms.guns[self.turret.mounts.end - 1].scale.speed * SEARCH_MARGIN;
+        let speed_scale = if weapon.def.kind == WeaponKind::Gun { self.gun().scale.speed } else { 1.0 };
+        let range = weapon.range() * speed_scale * SEARCH_MARGIN;
         Search { point: self.frame.position, range, tags: teams & sorts }
     }
 
@@ -60,7 +61,9 @@ impl Crew<'_> {
         let Search { point, range, tags } = self.search();
         let mut first = None;
         self.view.space.ships.tree.along(self.view.vectors, Path { tags, ..Path::ball(point, range) }, &mut |slot| {
-            if first.is_none_or(|(best, _)| slot < best) {
+            // The tree's boxes depend on its history, so they must not decide what is near enough.
+            let is_near = self.view.space.spheres[slot as usize].distance_from(point) <= range;
+            if is_near && first.is_none_or(|(best, _)| slot < best) {
                 first =
                     self.marks_on(slot as usize).find(|&mark| self.can_reach(mark)).map(|mark| (slot, mark)).or(first);
             }
@@ -107,7 +110,7 @@ impl Crew<'_> {
     }
 
     fn can_shoot_missiles(&self) -> bool {
-        matches!(self.weapon().def.kind, crate::WeaponKind::Gun | crate::WeaponKind::Beam)
+        matches!(self.weapon().def.kind, WeaponKind::Gun | WeaponKind::Beam)
     }
 
     fn worth(&self, mark: Mark, target: &Sighting, range: f64) -> f64 {

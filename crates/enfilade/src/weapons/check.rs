@@ -102,6 +102,12 @@ impl WeaponDef {
         check.positive("lock_range", self.lock_range, limits::RANGE);
         check.share("decoy_chance", self.decoy_chance);
         check.between("proximity", self.proximity, 0.0, limits::SIZE);
+        let is_dud = self.kind == WeaponKind::Missile && self.proximity > 0.0 && self.blast_radius == 0.0;
+        check.require(
+            "proximity",
+            !is_dud || self.wave.is_some(),
+            "needs a `blast_radius` or a `wave` to reach the target",
+        );
         check.between("blast_radius", self.blast_radius, 0.0, limits::SIZE);
         check.positive("hit_points", self.hit_points, limits::AMOUNT);
         check.duration("afterburner_fuel", self.afterburner_fuel);

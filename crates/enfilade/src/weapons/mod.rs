@@ -7,6 +7,7 @@ pub(crate) mod lead;
 pub use def::{Audience, Guidance, Launch, MixDef, Status, StatusDef, WaveDef, WeaponDef, WeaponKind};
 
 use crate::WeaponId;
+use crate::time::Time;
 
 /// A checked weapon type in a [`Catalog`](crate::Catalog).
 #[derive(Clone, Debug)]
@@ -61,6 +62,7 @@ pub(crate) struct BeamDelivery {
     pub falloff_start: f64,
     pub falloff_floor: f64,
     pub tolerance_cosine: f64,
+    pub sustain: Time,
 }
 
 impl BeamDelivery {
@@ -99,6 +101,7 @@ impl Weapon {
                 falloff_start: def.falloff_start.unwrap_or(def.range),
                 falloff_floor: def.falloff_floor,
                 tolerance_cosine: libm::cos(def.aim_tolerance.to_radians()),
+                sustain: Time::from_seconds(def.sustain),
             }),
             WeaponKind::Missile => Delivery::Missile,
             WeaponKind::Nova => Delivery::Nova,

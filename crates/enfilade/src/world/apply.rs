@@ -47,12 +47,8 @@ impl World {
             Command::FullGuns(on) => arms.set_full_guns(on, kind)?,
             Command::Synchronise(on) => arms.synchronised = on,
             Command::Arm(weapon) => {
-                if !arms
-                    .guns
-                    .iter()
-                    .zip(&kind.mounts)
-                    .any(|(gun, mount)| gun.weapon == weapon && mount.station == Station::Rack)
-                {
+                let mut racks = arms.guns.iter().zip(&kind.mounts).filter(|(_, mount)| mount.station == Station::Rack);
+                if !racks.any(|(gun, _)| gun.weapon == weapon) {
                     return Err(Error::Refused("none of the ship's racks holds that weapon"));
                 }
                 pilot.armed = Some(weapon);
@@ -99,7 +95,7 @@ impl World {
             Command::Player(player) => self.enlist(slot, None, Some(player)),
             Command::Shields(shields) => hull.shields = shields,
             Command::Armour(armour) => {
-                hull.armour = armour;
+                hull.set_armour(kind, armour);
                 if armour.min() < 0.0 || armour.min() == 0.0 && !rules.negative_shields {
                     self.state.destroy(slot, None, now, catalog);
                 }
@@ -118,9 +114,9 @@ impl World {
             Command::Rounds(rounds) => arms.rounds = rounds,
             Command::Weapon { mount, weapon } => {
                 let (gun, station) = (&mut arms.guns[usize::from(mount)], kind.mounts[usize::from(mount)].station);
-                pilot.armed = pilot
-                    .armed
-                    .map(|armed| if armed == gun.weapon && station == Station::Rack { weapon } else { armed });
+                if station == Station::Rack && pilot.armed == Some(gun.weapon) {
+                    pilot.armed = Some(weapon);
+                }
                 gun.swap(Gun::new(weapon, station, catalog));
             }
             Command::Scale(scale) => body.scale = scale,
@@ -135,8 +131,7 @@ impl World {
 
     fn dock(&mut self, slot: usize, carrier: Option<ShipId>) -> Result<()> {
         let bodies = &mut self.state.ships.bodies;
-        let mut chain = std::iter::successors(carrier, |&id| Some(body::find(bodies, id)?.dock?.0));
-        if chain.any(|id| id == bodies[slot].id) {
+        if carrier.is_some_and(|carrier| body::carriers(bodies, carrier).any(|id| id == bodies[slot].id)) {
             return Err(Error::Refused("a ship cannot dock with itself, or with one that it carries"));
         }
         bodies[slot].undock();

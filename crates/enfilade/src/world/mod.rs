@@ -5,6 +5,7 @@ pub(crate) mod execution;
 mod outcome;
 mod picture;
 mod queries;
+mod soundness;
 mod state;
 mod tick;
 mod validate;

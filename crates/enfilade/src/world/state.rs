@@ -9,11 +9,10 @@ use crate::events::Outbox;
 use crate::gates::Gates;
 use crate::missiles::Missiles;
 use crate::ships::Ships;
-use crate::ships::body::Life;
 use crate::shots::Shots;
 use crate::teams::Teams;
 use crate::time::{Span, Time};
-use crate::{Catalog, Command, Error, Result, Rules, ShipId, ShotId, WeaponId};
+use crate::{Command, Rules, ShipId, ShotId};
 
 /// The whole of a [`World`](crate::World) but its catalog and its caches, for any `serde` format.
 ///
@@ -79,36 +78,5 @@ impl State {
             }
         }
         postcard::serialize_with_flavor(self, Hasher(Xxh3::new())).expect("the state holds only plain, sized data")
-    }
-
-    /// Checks that a state from elsewhere can run on this catalog.
-    pub(crate) fn check(&self, catalog: &Catalog) -> Result<()> {
-        self.rules.check()?;
-        let Ships { bodies, hulls, arms, pilots, .. } = &self.ships;
-        let has_teams = bodies.iter().all(|body| self.teams.require(body.team).is_ok());
-        if !(self.ships.is_sound() && self.shots.is_sound() && self.missiles.is_sound() && has_teams) {
-            return Err(Error::Refused("the state is damaged"));
-        }
-        let mut weapons = (self.shots.sources().map(|source| source.weapon))
-            .chain(self.missiles.iter().map(|missile| missile.weapon))
-            .chain(self.missiles.waves.iter().map(|wave| wave.weapon))
-            .chain(arms.iter().flat_map(|arms| &arms.guns).map(|gun| gun.weapon))
-            .chain(pilots.iter().filter_map(|pilot| pilot.armed));
-        if !weapons.all(|weapon: WeaponId| catalog.weapon(weapon).is_some()) {
-            return Err(Error::Refused("the state uses a weapon that the catalog lacks"));
-        }
-        for ((body, hull), arms) in bodies.iter().zip(hulls).zip(arms) {
-            let kind =
-                catalog.ship(body.kind).ok_or(Error::Refused("the state uses a ship type that the catalog lacks"))?;
-            let has_tracks = |(part, state): (&crate::Part, &crate::ships::hull::PartState)| {
-                state.playing.is_none_or(|playing| usize::from(playing.track) < part.tracks.len())
-            };
-            let fits = [hull.parts.len(), hull.aims.len(), arms.turrets.len(), arms.guns.len()]
-                == [kind.parts.len(), kind.turrets.len(), kind.turrets.len(), kind.mounts.len()];
-            if body.life != Life::Vacant && !(fits && kind.parts.iter().zip(&hull.parts).all(has_tracks)) {
-                return Err(Error::Refused("a ship type in the state has other mounts or parts in the catalog"));
-            }
-        }
-        Ok(())
     }
 }

@@ -141,3 +141,27 @@ fn a_ray_finds_ships_that_were_just_spawned_moved_or_removed() {
     arena.command(far, Command::Remove);
     assert_eq!(cast(&arena), Some((near, 295.0)));
 }
+
+#[test]
+fn a_sustained_beam_whose_mount_fires_twice_as_fast_does_twice_the_damage() {
+    for rules in TICK_RATES.map(at_rate) {
+        let mut arena = Arena::with(rules, WeaponDef { sustain: 1.0, ..beam() });
+        let (ship, target) = (arena.shooter(gunship()), arena.enemy(dummy(5.0), ahead(500.0)));
+        let scale = MountScale { fire_rate: 2.0, ..MountScale::default() };
+        arena.command(ship, Command::ScaleMount { mount: None, scale });
+        arena.fire(ship, 3.0);
+        arena.run(1.0);
+        assert_eq!(arena.fired(), 6);
+        assert_near!(arena.damage(target), 6 * 200);
+    }
+}
+
+#[test]
+fn scaling_the_speed_of_shots_does_not_shorten_a_beam_turrets_sight() {
+    let mut arena = Arena::with(Rules::standard(), beam());
+    let (ship, target) = (arena.shooter(fort(turret())), arena.enemy(dummy(50.0), ahead(70_000.0)));
+    let scale = MountScale { speed: 0.1, ..MountScale::default() };
+    arena.command(ship, Command::ScaleMount { mount: None, scale });
+    arena.run(0.9);
+    assert_near!(arena.damage(target), 200);
+}

@@ -154,3 +154,36 @@ fn capital_ships_sink_each_other_with_siege_turrets() {
     arena.enemy(ship, bearing(70.0, 0.0, 600.0));
     assert!(arena.run_until(|arena| arena.world.outcome().is_some()) < 15.0);
 }
+
+#[test]
+fn a_ship_with_no_hull_that_can_be_struck_is_destroyed_with_its_last_component() {
+    let pods = [-20.0, 20.0].map(|x| component(PartClass::Plain, DVec3::X * x, 8.0));
+    for root in [None, Some(PartDef::default())] {
+        let mut arena = Arena::with(Rules::standard(), gun());
+        let ship = arena.shooter(built_of(root.into_iter().chain(pods.clone()).collect::<Vec<_>>()));
+        arena.shoot_from_ahead(pods[0].at);
+        assert!(arena.is_alive(ship));
+        arena.shoot_from_ahead(pods[1].at);
+        assert!(!arena.is_alive(ship));
+    }
+}
+
+#[test]
+fn setting_the_armour_of_a_ship_with_components_sets_its_hulls() {
+    let mut arena = Arena::with(Rules::standard(), gun());
+    let ship = arena.shooter(capital([]));
+    arena.command(ship, Command::Armour(Quadrants::all(8.0)));
+    assert_eq!((arena.ship(ship).armour, arena.ship(ship).condition.guns), (Quadrants::all(8.0), 1.0));
+    arena.shoot_from_ahead(DVec3::ZERO);
+    assert!(!arena.is_alive(ship));
+}
+
+#[test]
+fn repairing_the_wreck_of_a_component_gives_it_no_armour() {
+    let mut arena = Arena::with(Rules::standard(), WeaponDef { damage: 0.0, repair: 30.0, ..gun() });
+    let engine = PartDef { link: 1, ..component(PartClass::Engine, DVec3::X * 20.0, 50.0) };
+    let ship = arena.shooter(capital([engine.clone(), PartDef { damaged: true, ..engine.clone() }]));
+    arena.command(ship, Command::ComponentArmour { part: 1, armour: 0.0 });
+    arena.shoot_from_ahead(engine.at);
+    assert_eq!((arena.glances().len(), arena.part(ship, 1).armour), (1, 0.0));
+}

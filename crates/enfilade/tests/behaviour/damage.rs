@@ -209,3 +209,16 @@ fn a_status_lasts_its_stated_time() {
     arena.fire(target, 3.0);
     assert_near!(arena.firings()[0].time, arena.hits(target)[0].time + 2.0, 0.02);
 }
+
+#[test]
+fn under_the_standard_rules_a_hit_that_empties_a_reserve_is_not_counted_twice() {
+    let mut arena = Arena::with(Rules::standard(), WeaponDef { damage: 70.0, ..gun() });
+    let ship = arena.player(shielded(60.0));
+    arena.command(ship, Command::Controls(Controls { balance: 1.0, ..Controls::default() }));
+    arena.run(2.0);
+    arena.command(ship, Command::Controls(Controls::default()));
+    arena.shoot_from_ahead(DVec3::ZERO);
+    // The fore shield and its reserve held 50 each.
+    assert_near!(arena.ship(ship).shields.fore, 30);
+    assert_near!(arena.damage(ship), 70);
+}

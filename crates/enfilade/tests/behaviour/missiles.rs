@@ -303,3 +303,21 @@ fn a_missile_that_overshoots_a_near_target_comes_round_and_hits_it() {
         }
     }
 }
+
+#[test]
+fn a_fading_wave_does_the_same_damage_at_any_tick_rate() {
+    let wave = Some(WaveDef { radius: 200.0, duration: 0.3, fades: true });
+    for rules in TICK_RATES.map(at_rate) {
+        let weapon = WeaponDef { proximity: 100.0, wave, ..missile() };
+        let (mut arena, target) = launched(rules, weapon, dummy(5.0), ahead(600.0));
+        arena.run(10.0);
+        // Half way out, it has three quarters of its strength.
+        assert_near!(arena.damage(target), 75, 0.01);
+    }
+}
+
+#[test]
+fn a_missile_that_would_end_short_of_its_target_and_harm_nothing_is_refused() {
+    let error = Catalog::new().add_weapon("dud", WeaponDef { proximity: 30.0, ..missile() }).unwrap_err();
+    assert_eq!(error.to_string(), "`proximity` needs a `blast_radius` or a `wave` to reach the target");
+}

@@ -148,3 +148,29 @@ fn a_radius_gets_a_warning_only_if_it_is_too_small_for_a_model() {
     let ships = defs.map(|def| arena.shooter(def));
     assert_eq!(ships.map(|ship| arena.kind(ship).warnings.len()), [0, 1]);
 }
+
+/// A ship whose one gun is fired by a track that loops from the start.
+fn self_firing(length: f64) -> ShipDef {
+    let track = TrackDef { length, mode: TrackMode::Loop, fire: vec![0.0], ..TrackDef::default() };
+    let (tracks, attachments) = ([("startup".to_owned(), track)].into(), vec![muzzle("gun", DVec3::ZERO)]);
+    built_of([PartDef { tracks, attachments, ..block("hull", DVec3::ZERO, [2.0; 3]) }])
+}
+
+#[test]
+fn a_track_fires_no_faster_than_the_limit_on_fire_rates() {
+    let mut arena = Arena::with(at_rate(100), gun());
+    let ship = arena.shooter(self_firing(0.001));
+    arena.command(ship, Command::PlayTrack { name: "startup".to_owned(), pace: 1000.0 });
+    arena.run(0.1);
+    assert_near!(arena.fired(), limits::FIRE_RATE * 0.1);
+}
+
+#[test]
+fn a_track_fires_nothing_while_its_ship_is_out_of_the_world() {
+    let mut arena = Arena::with(Rules::standard(), gun());
+    let ship = arena.shooter(self_firing(0.5));
+    arena.run(0.9);
+    arena.command(ship, Command::Withdraw(true));
+    arena.run(2.0);
+    assert_eq!(arena.fired(), 2);
+}

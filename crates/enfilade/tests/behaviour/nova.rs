@@ -144,3 +144,16 @@ fn a_pilot_charges_it_and_lets_it_go_at_a_target() {
     let target = arena.enemy(dummy(8.0), bearing(40.0, 10.0, 1000.0));
     assert!(arena.run_until(|arena| arena.damage(target) >= 100.0) < 40.0);
 }
+
+#[test]
+fn one_that_is_shot_off_while_it_charges_never_fires() {
+    let mut arena = Arena::with(Rules::standard(), nova());
+    let attachments = vec![muzzle("gun", DVec3::ZERO)];
+    let ship = arena.shooter(capital([PartDef { attachments, ..component(PartClass::Plain, ahead(10.0), 50.0) }]));
+    arena.command(ship, Command::Fire(10.0));
+    arena.run(4.0);
+    assert_eq!(arena.ship(ship).nova_charge, 1.0);
+    arena.command(ship, Command::ComponentArmour { part: 1, armour: 0.0 });
+    arena.run(1.0);
+    assert_eq!((arena.ship(ship).nova_charge, arena.fired()), (0.0, 0));
+}

@@ -5,10 +5,10 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::support::*;
 
-const WEAPONS: [&str; 6] = ["gun", "flak", "lance", "nova", "missile", "wave"];
+pub const WEAPONS: [&str; 6] = ["gun", "flak", "lance", "nova", "missile", "wave"];
 
 /// An arena with every kind of weapon, and a ship of each of these types, which between them have every station.
-fn armoury(rules: Rules) -> Arena {
+pub fn armoury(rules: Rules) -> Arena {
     let mut arena = Arena::new(rules);
     let status = Some(StatusDef { kind: Status::Unpowered, duration: 1.0, player_duration: None });
     let weapons = [
@@ -56,19 +56,23 @@ fn armoury(rules: Rules) -> Arena {
     arena
 }
 
-struct Whim(TestRng);
+pub struct Whim(TestRng);
 
 impl Whim {
-    fn pick<T: Clone>(&mut self, from: &[T]) -> T {
+    pub fn new(seed: u16) -> Self {
+        Self(TestRng::from_seed(RngAlgorithm::XorShift, &(seed + 1).to_le_bytes().repeat(8)))
+    }
+
+    pub fn pick<T: Clone>(&mut self, from: &[T]) -> T {
         from[self.0.random_range(0..from.len())].clone()
     }
 
     /// Coarse, so that ships often share a line or a place.
-    fn place(&mut self) -> DVec3 {
+    pub fn place(&mut self) -> DVec3 {
         DVec3::from([(); 3].map(|()| self.pick(&[-120.0, 0.0, 7.0, 90.0])))
     }
 
-    fn command(&mut self, ships: &[ShipId], teams: &[TeamId]) -> Command {
+    pub fn command(&mut self, ships: &[ShipId], teams: &[TeamId]) -> Command {
         let (other, index, on) = (self.pick(ships), self.pick(&[0, 1, 2, 3, 5]), self.pick(&[true, false]));
         let (factor, weapon) = (self.pick(&[0.0, 0.001, 1.0, 30.0]), WeaponId::of(self.pick(&WEAPONS)));
         let target = Some(Target { ship: other, part: on.then_some(index) });
@@ -126,7 +130,7 @@ fn a_storm_of_commands_leaves_every_figure_a_number_and_every_event_in_its_tick(
     let mut hits = 0;
     for (rules, seed) in [at_rate(20), at_rate(60), Rules::original()].into_iter().cycle().zip(0..60) {
         let mut arena = armoury(rules);
-        let mut whim = Whim(TestRng::from_seed(RngAlgorithm::XorShift, &[seed + 1; 16]));
+        let mut whim = Whim::new(seed);
         let teams = ["red", "blue", "neutral"].map(|name| arena.world.team(name).unwrap());
         let (mut ships, kinds): (Vec<_>, Vec<_>) = arena.world.ships().map(|ship| (ship.id, ship.kind)).unzip();
         for _ in 0..1500 {

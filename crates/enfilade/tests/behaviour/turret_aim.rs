@@ -271,3 +271,18 @@ fn ecm_cuts_a_turrets_lead_to_between_a_half_and_four_fifths() {
     assert_near!(leads.iter().copied().fold(f64::MAX, f64::min), 51, 1);
     assert_near!(leads.iter().copied().fold(f64::MIN, f64::max), 79, 1);
 }
+
+#[test]
+fn a_turret_fires_as_often_at_a_target_with_ecm_at_any_tick_rate() {
+    let counts = TICK_RATES.map(|rate| {
+        let mut arena = Arena::with(at_rate(rate), WeaponDef { fire_rate: 10.0, ..gun() });
+        arena.shooter(fort(turret()));
+        let target = arena.moving_enemy(ShipDef { ecm: true, ..dummy(5.0) }, PIVOT + ahead(400.0), DVec3::X * 100.0);
+        let held = Systems { flight: false, ..Systems::default() };
+        arena.commands(target, [Command::Systems(held), Command::Device(Device::Ecm, true)]);
+        arena.run(15.0);
+        arena.fired()
+    });
+    // It has time for 150, and loses a little each time that its lead changes.
+    assert!(counts.iter().all(|count| (125..=150).contains(count)), "{counts:?}");
+}

@@ -1,0 +1,77 @@
+//! Checks that a stored state can run: every index in it is used later without a second look.
+
+use super::State;
+use crate::guns::Armament;
+use crate::ships::Ships;
+use crate::ships::body::{self, Life};
+use crate::ships::hull::{Hull, PartState};
+use crate::{Catalog, Error, Part, Result, ShipType, WeaponKind};
+
+/// Nine years at the fastest tick rate, which is far short of where time overflows.
+const MOST_TICKS: u64 = 1 << 36;
+
+impl State {
+    pub(crate) fn check(&self, catalog: &Catalog) -> Result<()> {
+        let require = |holds: bool, problem| if holds { Ok(()) } else { Err(Error::Refused(problem)) };
+        self.rules.check()?;
+        require(self.is_sound(), "the state is damaged")?;
+        require(self.has_its_weapons(catalog), "the state uses a weapon that the catalog lacks")?;
+        let are_missiles = self.missiles.iter().all(|missile| catalog[missile.weapon].def.kind == WeaponKind::Missile);
+        require(are_missiles, "a missile in the state is another kind of weapon in the catalog")?;
+        let Ships { bodies, hulls, arms, pilots, .. } = &self.ships;
+        for (((body, hull), arms), pilot) in bodies.iter().zip(hulls).zip(arms).zip(pilots) {
+            let kind =
+                catalog.ship(body.kind).ok_or(Error::Refused("the state uses a ship type that the catalog lacks"))?;
+            let fits = body.life == Life::Vacant || hull_fits(hull, kind) && arms_fit(arms, kind) && pilot.fits(kind);
+            require(fits, "a ship type in the state has other mounts or parts in the catalog")?;
+        }
+        Ok(())
+    }
+
+    fn is_sound(&self) -> bool {
+        let shooters = (self.shots.sources().filter_map(|source| source.by))
+            .chain(self.missiles.iter().map(|missile| missile.by))
+            .chain(self.missiles.waves.iter().map(|wave| wave.by));
+        let mut teams = self.ships.bodies.iter().map(|body| body.team).chain(shooters.map(|by| by.team));
+        self.tick <= MOST_TICKS
+            && self.teams.is_sound()
+            && self.ships.is_sound()
+            && self.shots.is_sound()
+            && self.missiles.is_sound()
+            && teams.all(|team| self.teams.require(team).is_ok())
+            && !self.has_ring_of_docks()
+    }
+
+    /// A chain of carriers that is longer than the list of ships must come back on itself.
+    fn has_ring_of_docks(&self) -> bool {
+        let bodies = &self.ships.bodies;
+        bodies.iter().any(|body| body::carriers(bodies, body.id).nth(bodies.len()).is_some())
+    }
+
+    fn has_its_weapons(&self, catalog: &Catalog) -> bool {
+        (self.shots.sources().map(|source| source.weapon))
+            .chain(self.missiles.iter().map(|missile| missile.weapon))
+            .chain(self.missiles.waves.iter().map(|wave| wave.weapon))
+            .chain(self.ships.arms.iter().flat_map(|arms| &arms.guns).map(|gun| gun.weapon))
+            .chain(self.ships.pilots.iter().filter_map(|pilot| pilot.armed))
+            .all(|weapon| catalog.weapon(weapon).is_some())
+    }
+}
+
+fn hull_fits(hull: &Hull, kind: &ShipType) -> bool {
+    let has_track = |(part, state): (&Part, &PartState)| {
+        state.playing.is_none_or(|playing| usize::from(playing.track) < part.tracks.len())
+    };
+    (hull.parts.len(), hull.aims.len()) == (kind.parts.len(), kind.turrets.len())
+        && kind.parts.iter().zip(&hull.parts).all(has_track)
+}
+
+fn arms_fit(arms: &Armament, kind: &ShipType) -> bool {
+    /// More than the tracks of a wreck can call for while it burns.
+    const MOST_CUED: u32 = 1 << 20;
+    (arms.guns.len(), arms.turrets.len()) == (kind.mounts.len(), kind.turrets.len())
+        && usize::from(arms.group) < kind.groups.len().max(1)
+        && arms.nova.is_none_or(|(mount, _)| usize::from(mount) < kind.mounts.len())
+        && arms.ejecting.iter().all(|&part| usize::from(part) < kind.parts.len())
+        && arms.guns.iter().all(|gun| gun.cued <= MOST_CUED)
+}
