@@ -35,7 +35,7 @@ fn a_faulty_sky_is_refused_with_its_cause() {
         ("[[backdrop]]\nat = \"fat\"", "did you mean `far`"),
         ("[[backdrop]]\nat = 3", "at"),
         ("[[backdrop]]\nnebular = 1", "did you mean `nebula`"),
-        ("[[backdrop]]\nsunlight = [1, 2, 1]", "must be from 0 to 1"),
+        ("[[backdrop]]\nsunlight = [1, 2, 1]", "must be at most 1"),
         ("[[backdrop]]\nplanet = { toward = [0, 0, 1], radius = 90, colour = [1, 1, 1] }", "planet.radius"),
         ("[[backdrop]]\n[[backdrop]]", "a second sky"),
         ("[backdrop]", "[[backdrop]]"),

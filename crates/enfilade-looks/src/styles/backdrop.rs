@@ -1,6 +1,6 @@
 //! The sky that a battle is fought under.
 
-use enfilade::Result;
+use enfilade::{Checker, Result};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +35,6 @@ pub struct PlanetDef {
 impl BackdropDef {
     /// Says everything that is wrong with it.
     pub fn check(&self) -> Result<()> {
-        super::check::backdrop(self)
+        Checker::run(|checker| super::check::backdrop(self, checker))
     }
 }

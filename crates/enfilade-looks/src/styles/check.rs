@@ -1,8 +1,6 @@
 //! The values that a look or a material may hold.
 
-use std::fmt::Display;
-
-use enfilade::{Error, Fault, Result};
+use enfilade::Checker;
 use glam::Vec3;
 
 use super::{BackdropDef, LookDef, MaterialDef, ParticlesDef, PieceDef, SoundDef, SparksDef};
@@ -14,59 +12,50 @@ const BRIGHTEST: f32 = 1000.0;
 /// Seconds.
 const LONGEST: f32 = 10.0;
 
-/// The faults found so far.
-#[derive(Default)]
-struct Faults(Vec<Fault>);
+/// A figure as it was written. Plain widening would make 1.1 into 1.100000023841858.
+fn as_written(value: f32) -> f64 {
+    value.to_string().parse().unwrap_or(f64::NAN)
+}
 
-impl Faults {
-    /// Checks a figure, if it is given.
-    fn figure(&mut self, path: impl Display, value: impl Into<Option<f32>>, low: f32, high: f32) {
-        if let Some(value) = value.into().filter(|value| !(low..=high).contains(value)) {
-            let problem = format!("must be from {low} to {high}, not {value}");
-            self.0.push(Fault { path: path.to_string(), problem, unknown: None });
-        }
+/// The engine's checks, for the `f32` figures of looks. An absent value passes.
+trait Figures {
+    fn figure(&mut self, key: &str, value: impl Into<Option<f32>>, low: f32, high: f32);
+    fn figures(&mut self, key: &str, values: &[f32], low: f32, high: f32);
+    fn table<T>(&mut self, key: &str, table: Option<&T>, check: fn(&T, &mut Self));
+
+    fn colour(&mut self, key: &str, value: impl Into<Option<Vec3>>) {
+        self.figures(key, value.into().unwrap_or_default().as_ref(), 0.0, 1.0);
     }
 
-    fn figures(&mut self, path: impl Display, values: &[f32], low: f32, high: f32) {
-        for (index, value) in values.iter().enumerate() {
-            self.figure(format_args!("{path}.{index}"), *value, low, high);
-        }
-    }
-
-    fn colour(&mut self, path: impl Display, value: impl Into<Option<Vec3>>) {
-        self.figures(path, value.into().unwrap_or_default().as_ref(), 0.0, 1.0);
-    }
-
-    fn colours(&mut self, values: &[Vec3]) {
-        values.iter().enumerate().for_each(|(index, value)| self.colour(format_args!("colour.{index}"), *value));
-    }
-
-    /// Checks the table at a key, if it is given.
-    fn table<T>(&mut self, key: impl Display, table: Option<&T>, check: fn(&T, &mut Self)) {
-        let known = self.0.len();
-        table.into_iter().for_each(|table| check(table, self));
-        self.0[known..].iter_mut().for_each(|fault| fault.path = format!("{key}.{}", fault.path));
-    }
-
-    fn verdict(self) -> Result<()> {
-        if self.0.is_empty() { Ok(()) } else { Err(Error::Invalid(self.0)) }
+    fn colours(&mut self, key: &str, values: &[Vec3]) {
+        values.iter().enumerate().for_each(|(index, value)| self.colour(&format!("{key}.{index}"), *value));
     }
 }
 
-pub(super) fn look(look: &LookDef) -> Result<()> {
-    let mut check = Faults::default();
+impl Figures for Checker {
+    fn figure(&mut self, key: &str, value: impl Into<Option<f32>>, low: f32, high: f32) {
+        self.between(key, value.into().map(as_written), as_written(low), as_written(high));
+    }
+
+    fn figures(&mut self, key: &str, values: &[f32], low: f32, high: f32) {
+        self.each(key, values, |value, check| check.figure("", *value, low, high));
+    }
+
+    fn table<T>(&mut self, key: &str, table: Option<&T>, check: fn(&T, &mut Self)) {
+        if let Some(table) = table {
+            self.within(key, |checker| check(table, checker));
+        }
+    }
+}
+
+pub(super) fn look(look: &LookDef, check: &mut Checker) {
     check.colour("colour", look.colour);
     check.colour("hostile_colour", look.hostile_colour);
     check.colour("fades_to", look.fades_to);
     check.colour("hostile_fades_to", look.hostile_fades_to);
     check.figure("brightness", look.brightness, 0.0, BRIGHTEST);
-    if look.pieces.len() > MOST_PIECES {
-        let problem = format!("may number at most {MOST_PIECES}");
-        check.0.push(Fault { path: "pieces".to_owned(), problem, unknown: None });
-    }
-    for (index, def) in look.pieces.iter().enumerate() {
-        check.table(format_args!("pieces.{index}"), Some(def), piece);
-    }
+    check.require("pieces", look.pieces.len() <= MOST_PIECES, format_args!("may number at most {MOST_PIECES}"));
+    check.each("pieces", &look.pieces, piece);
     check.figure("detail_distance", look.detail_distance, 0.0, LARGE);
     check.figure("vanish_distance", look.vanish_distance, 0.0, LARGE);
     check.figure("light.reach", look.light.reach, 0.0, LARGE);
@@ -90,10 +79,9 @@ pub(super) fn look(look: &LookDef) -> Result<()> {
     check.table("wake", look.wake.as_ref(), wake);
     check.table("sparks", look.sparks.as_ref(), sparks);
     check.table("sound", look.sound.as_ref(), sound);
-    check.verdict()
 }
 
-fn piece(piece: &PieceDef, check: &mut Faults) {
+fn piece(piece: &PieceDef, check: &mut Checker) {
     check.figure("width", piece.width, 0.001, LARGE);
     check.figure("length", piece.length, 0.001, LARGE);
     check.figures("offset", piece.offset.as_ref(), -LARGE, LARGE);
@@ -107,29 +95,29 @@ fn piece(piece: &PieceDef, check: &mut Faults) {
     check.figure("brightness", piece.brightness, 0.0, BRIGHTEST);
 }
 
-fn wake(wake: &ParticlesDef, check: &mut Faults) {
+fn wake(wake: &ParticlesDef, check: &mut Checker) {
     check.figure("rate", wake.rate, 0.0, 10_000.0);
     check.figures("life", wake.life.as_ref(), 0.001, LONGEST);
     check.figures("radius", &wake.radius, 0.0, LARGE);
-    check.colours(&wake.colour);
+    check.colours("colour", &wake.colour);
     check.figures("speed", wake.speed.as_ref(), -LARGE, LARGE);
     check.figure("spread", wake.spread, 0.0, 100.0);
     check.figure("behind", wake.behind, -LARGE, LARGE);
     check.figure("stray", wake.stray, 0.0, LARGE);
 }
 
-fn sparks(sparks: &SparksDef, check: &mut Faults) {
+fn sparks(sparks: &SparksDef, check: &mut Checker) {
     check.figure("count", sparks.count as f32, 0.0, 256.0);
     check.figure("width", sparks.width, 0.001, LARGE);
     check.figure("length", sparks.length, 0.001, LARGE);
-    check.colours(&sparks.colour);
+    check.colours("colour", &sparks.colour);
     check.figure("life", sparks.life, 0.001, LONGEST);
     check.figure("speed_kept", sparks.speed_kept, 0.001, 1.0);
     check.figures("speed", sparks.speed.as_ref(), 0.0, LARGE);
     check.figure("spread", sparks.spread, 0.0, 180.0);
 }
 
-fn sound(sound: &SoundDef, check: &mut Faults) {
+fn sound(sound: &SoundDef, check: &mut Checker) {
     check.figure("duration", sound.duration, 0.02, LONGEST);
     check.figures("pitch", sound.pitch.as_ref(), 20.0, 8000.0);
     for (key, share) in [("grit", sound.grit), ("noise", sound.noise), ("thump", sound.thump), ("volume", sound.volume)]
@@ -140,8 +128,7 @@ fn sound(sound: &SoundDef, check: &mut Faults) {
     check.figure("reach", sound.reach, 0.001, LARGE);
 }
 
-pub(super) fn material(material: &MaterialDef) -> Result<()> {
-    let mut check = Faults::default();
+pub(super) fn material(material: &MaterialDef, check: &mut Checker) {
     check.colour("colour", material.colour);
     check.colour("hostile_colour", material.hostile_colour);
     check.colour("neutral_colour", material.neutral_colour);
@@ -149,20 +136,15 @@ pub(super) fn material(material: &MaterialDef) -> Result<()> {
     check.figure("roughness", material.roughness, 0.0, 1.0);
     check.figure("glow", material.glow, 0.0, BRIGHTEST);
     check.figure("opacity", material.opacity, 0.0, 1.0);
-    check.verdict()
 }
 
-pub(super) fn backdrop(backdrop: &BackdropDef) -> Result<()> {
-    let mut check = Faults::default();
+pub(super) fn backdrop(backdrop: &BackdropDef, check: &mut Checker) {
     check.figures("sun", backdrop.sun.unwrap_or_default().as_ref(), -LARGE, LARGE);
     check.colour("sunlight", backdrop.sunlight);
-    for (index, colour) in backdrop.nebula.iter().flatten().enumerate() {
-        check.colour(format_args!("nebula.{index}"), *colour);
-    }
+    backdrop.nebula.iter().for_each(|colours| check.colours("nebula", colours));
     check.table("planet", backdrop.planet.as_ref(), |planet, check| {
         check.figures("toward", planet.toward.as_ref(), -LARGE, LARGE);
         check.figure("radius", planet.radius, 0.01, 60.0);
         check.colour("colour", planet.colour);
     });
-    check.verdict()
 }

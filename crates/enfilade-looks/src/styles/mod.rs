@@ -9,7 +9,7 @@ mod material;
 use std::collections::BTreeMap;
 
 pub use backdrop::{BackdropDef, PlanetDef};
-use enfilade::{Result, Weapon, WeaponId};
+use enfilade::{Checker, Result, Weapon, WeaponId};
 pub use extras::{FireballDef, ParticlesDef, SoundDef, SparksDef};
 pub use look::{BeamDef, FlashDef, Form, LightDef, LookDef, PieceDef, RumbleDef, Texture, TrailDef};
 pub use material::MaterialDef;
@@ -33,14 +33,14 @@ impl Default for Styles {
 impl Styles {
     /// Adds or replaces a look, or says everything that is wrong with it. A weapon with the same key takes it.
     pub fn add_look(&mut self, key: &str, look: LookDef) -> Result<()> {
-        check::look(&look)?;
+        Checker::run(|checker| check::look(&look, checker))?;
         self.looks.insert(key.to_owned(), look);
         Ok(())
     }
 
     /// Adds or replaces a material, or says everything that is wrong with it.
     pub fn add_material(&mut self, name: &str, material: MaterialDef) -> Result<()> {
-        check::material(&material)?;
+        Checker::run(|checker| check::material(&material, checker))?;
         self.materials.insert(name.to_owned(), material);
         Ok(())
     }

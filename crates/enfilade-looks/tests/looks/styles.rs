@@ -44,7 +44,7 @@ fn every_bad_value_is_named_and_nothing_is_added() {
     let Err(Error::Invalid(faults)) = styles.add_look("bad", look(bad)) else { panic!("it was taken") };
     let paths: Vec<_> = faults.iter().map(|fault| fault.path.as_str()).collect();
     assert_eq!(paths, ["colour.0", "pieces.0.width", "pieces.0.copies", "wake.colour.1.1", "sound.volume"]);
-    assert_eq!(faults[4].problem, "must be from 0 to 1, not 1.1");
+    assert_eq!(faults[4].problem, "must be at most 1, not 1.1");
     assert!(styles.add_material("bad", MaterialDef { metal: 2.0, ..MaterialDef::default() }).is_err());
     assert_eq!(styles, Styles::default());
     assert!(toml::from_str::<LookDef>("pieces = [{ widht = 1 }]").is_err());
