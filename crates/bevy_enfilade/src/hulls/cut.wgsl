@@ -64,8 +64,8 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> Fragment
         discard;
     }
     surface.material.base_color = alpha_discard(surface.material, surface.material.base_color);
-    let width = 0.11 * sqrt(colour_and_reach.w);
-    var glow = 14.0 * exp(-height / width) + 0.9 * exp(-height / (6.0 * width));
+    let width = 0.08 * sqrt(colour_and_reach.w);
+    var glow = 14.0 * exp(-height / width) + 0.5 * exp(-height / (6.0 * width));
     var lit = apply_pbr_lighting(surface);
     let is_inside = dot(in.world_normal, surface.V) < -0.2;
     if is_inside && (surface.material.flags & STANDARD_MATERIAL_FLAGS_DOUBLE_SIDED_BIT) == 0u {

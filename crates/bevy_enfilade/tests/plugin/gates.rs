@@ -9,8 +9,8 @@ fn a_prototypes_tunnel_is_blue_and_an_advanced_gates_is_red() {
         ships.old = { radius = 1, gate = { kind = "prototype" } }
         ships.new = { radius = 1, gate = { kind = "advanced", radius = 240 } }
         spawn = [
-            { name = "old", ship = "old", at = [-400, 0, -900], facing = [0, 0, 1], order = "drift" },
-            { name = "new", ship = "new", at = [400, 0, -900], facing = [0, 0, 1], order = "drift" },
+            { name = "old", ship = "old", team = "blue", at = [-400, 0, -900], facing = [0, 0, 1], order = "drift" },
+            { name = "new", ship = "new", team = "blue", at = [400, 0, -900], facing = [0, 0, 1], order = "drift" },
         ]"#;
     let colours = in_studio(battle(gates), |studio| {
         seen(studio, &[[-400.0, 85.0, -990.0], [400.0, 85.0, -990.0], [0.0, 450.0, -900.0]])
@@ -28,7 +28,7 @@ fn only_the_part_of_a_hull_that_has_come_through_is_drawn() {
         ships.hoop = { radius = 1, gate = { radius = 1 } }
         ships.barge = { warp.slow_arrival = true, model.parts = [{ name = "hull", shapes = [{ box = [10, 50, 160] }] }] }
         spawn = [
-            { name = "hoop", ship = "hoop", at = [105, 0, -100], facing = [1, 0, 0], order = "drift" },
+            { name = "hoop", ship = "hoop", team = "blue", at = [105, 0, -100], facing = [1, 0, 0], order = "drift" },
             { name = "barge", ship = "barge", team = "blue", order = "jump_in", target = "hoop" },
         ]"#;
     let mut battle = battle(crossing);

@@ -53,11 +53,12 @@ pub fn crossing(canvas: &mut Canvas, ship: &ShipFrame, kind: &ShipType, portal: 
     }
     let (at, normal) = (canvas.view.place(ship.pose.position - portal.normal * height), portal.normal.as_vec3());
     let ((right, up), radius) = (normal.any_orthonormal_pair(), girth * (0.8 + 0.6 * nearness) + 2.0);
-    let light = FLASH * nearness * nearness;
+    // A large hull is in it for longer, and should not be lost in it.
+    let light = FLASH * nearness * nearness * (10.0 / girth).sqrt().clamp(0.4, 1.0);
     let sheet = 1.6 * radius;
     canvas.scene.particles.push(Quad::new(Sprite::GLOW, at, up * sheet, sheet, light * 6.0).across(right));
-    canvas.glow(Sprite::FLARE, at, radius + 22.0 * nearness, light * if kind.has_components() { 2.0 } else { 5.0 });
-    canvas.light(at + normal * girth, FLASH, 3.5 * nearness, 4.0 * radius);
+    canvas.glow(Sprite::FLARE, at, radius + 22.0 * nearness, light * 4.0);
+    canvas.light(at + normal * girth, FLASH, 2.5 * nearness, 4.0 * radius);
 }
 
 /// The points of a hull's skin that lie by its cut, moved onto it.
