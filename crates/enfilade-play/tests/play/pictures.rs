@@ -85,6 +85,7 @@ fn eye_on(point: DVec3, distance: f64) -> String {
 fn each_stock_scenario_shows_a_ship_where_the_headless_run_has_it() {
     let home = Home::with_range("");
 
+    let mut faults = Vec::new();
     for scenario in stock_scenarios().iter().map(|scenario| scenario.name) {
         let world = headless(scenario, false, 1);
         let radius =
@@ -102,10 +103,19 @@ fn each_stock_scenario_shows_a_ship_where_the_headless_run_has_it() {
 
         let sky = take(&home, &format!("{scenario} --at 0 --no-hud {}", eye_on(DVec3::Y * -1e10, 1e3)));
         assert_eq!(picture.said, stamp(&world), "{scenario}");
-        assert!(picture.differs(&sky, middle(30.0)) > 0.4, "{scenario}: no hull in the middle");
-        assert!(picture.differs(&sky, Rect::new(1000.0, 400.0, 1270.0, 710.0)) < 0.4, "{scenario}: no sky beside it");
-        assert!(picture.coloured(Rect::new(98.0, 51.0, 216.0, 59.0), is_cyan) > 0.1, "{scenario}: no count of allies");
+        let hull = picture.differs(&sky, middle(30.0));
+        // A crowded battle fills some of the corners.
+        let corners =
+            [(10.0, 400.0), (1000.0, 10.0), (1000.0, 400.0)].map(|(x, y)| Rect::new(x, y, x + 270.0, y + 310.0));
+        let clearest = corners.map(|corner| picture.differs(&sky, corner)).into_iter().fold(1.0, f32::min);
+        let allies = picture.coloured(Rect::new(98.0, 51.0, 216.0, 59.0), is_cyan);
+        if hull <= 0.4 || clearest >= 0.4 || allies <= 0.1 {
+            faults.push(format!(
+                "{scenario}: {hull} is hull, {clearest} is not sky, and {allies} is the count of allies"
+            ));
+        }
     }
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
