@@ -17,6 +17,7 @@ const SHADER: &str = "embedded://bevy_enfilade/hulls/cut.wgsl";
 const EDGES: [Vec3; 2] = [Vec3::new(0.25, 0.55, 1.0), Vec3::new(1.0, 0.2, 0.025)];
 
 pub(super) type CutMaterial = ExtendedMaterial<StandardMaterial, Edge>;
+pub(super) type CutKey = (u32, bool);
 
 #[derive(Asset, AsBindGroup, Clone, Debug, TypePath)]
 pub(crate) struct Edge {
@@ -73,7 +74,7 @@ impl Cut {
     }
 
     /// Cuts with the same key can share a material.
-    pub fn key(&self) -> (u32, bool) {
+    pub fn key(&self) -> CutKey {
         (self.reach.to_bits(), self.is_wreck)
     }
 

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use enfilade::Side;
 use enfilade_looks::Styles;
 
-use super::cut::{Cut, CutMaterial};
+use super::cut::{Cut, CutKey, CutMaterial};
 use super::plating::Plating;
 use crate::draw::Gallery;
 
@@ -19,7 +19,7 @@ pub(super) struct Paints {
     named: HashMap<(String, Option<u8>), Handle<StandardMaterial>>,
     faded: HashMap<(AssetId<StandardMaterial>, u8), Handle<StandardMaterial>>,
     dark: HashMap<AssetId<StandardMaterial>, Handle<StandardMaterial>>,
-    cut: HashMap<(AssetId<StandardMaterial>, (u32, bool)), Handle<CutMaterial>>,
+    cut: HashMap<(AssetId<StandardMaterial>, CutKey), Handle<CutMaterial>>,
 }
 
 impl Paints {
