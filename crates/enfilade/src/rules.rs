@@ -63,6 +63,8 @@ pub struct Rules {
     pub missile_turret_hold: f64,
     /// The chance that a pilot launches a missile when its wait is over. 1; 0.2.
     pub pilot_launch_chance: f64,
+    /// A launch boosts a missile to several times its speed, and not just to it. No; yes.
+    pub launches_overshoot: bool,
     /// A missile that has turned through most of a lap gives up, rather than orbit. Yes; no.
     pub missiles_give_up: bool,
     /// A Nova beam damages a part once for each leaf of its collision tree that it crosses. No, once; yes.
@@ -122,6 +124,7 @@ impl Rules {
             turrets_use_weapon_rate: standard,
             missile_turret_hold: if original { 0.5 } else { 1.0 },
             pilot_launch_chance: if original { 0.2 } else { 1.0 },
+            launches_overshoot: original,
             missiles_give_up: standard,
             nova_strikes_each_leaf: original,
             fighters_start_with_ecm: original,

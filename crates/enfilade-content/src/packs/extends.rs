@@ -155,6 +155,9 @@ impl Types {
         };
         let Some((key, versions)) = self.sections[section as usize].get_key_value(name) else {
             let cause = format!("extends an unknown {noun}, \"{name}\"");
+            if [".glb", ".gltf"].iter().any(|ending| name.to_lowercase().ends_with(ending)) {
+                return Err(problem(cause).cured_by(format!("to load a file, write `model = {{ file = \"{name}\" }}`")));
+            }
             return Err(problem(cause).cured_by(suggest(name, self.keys(section))));
         };
         let index = match chain.last() {

@@ -77,3 +77,8 @@ fn no_changed_byte_of_a_real_models_description_panics() {
     });
     assert!((1..digits.len()).contains(&refused.count()));
 }
+
+#[test]
+fn a_file_named_where_a_models_key_belongs_is_shown_the_right_form() {
+    assert_says(&try_pack("[ships.a]\nmodel = 'Ship.GLB'").unwrap_err(), &["model = { file = \"Ship.GLB\" }"]);
+}

@@ -5,12 +5,14 @@ use glam::DVec3;
 use super::{Missile, Missiles};
 use crate::ships::flight::{INERTIA_PERIOD, kept};
 use crate::time::{Span, Time};
-use crate::{Catalog, Launch, WeaponDef, math};
+use crate::{Catalog, Launch, Rules, WeaponDef, math};
 
 const SPEED_INERTIA: f64 = 0.84;
 const TURN_INERTIA: f64 = 0.71;
 /// A rail pushes a missile down, and then stops it, at this share of its speed a second.
 const RAIL_PUSH: f64 = 0.5;
+/// Seconds of thrust in a launch.
+const BURN: f64 = 0.5;
 /// Metres a second at which a jettisoned thing drops.
 const JETTISON_SPEED: f64 = 12.5;
 
@@ -35,10 +37,13 @@ impl Launch {
 }
 
 impl Missiles {
-    pub fn fly(&mut self, step: &Span, catalog: &Catalog) {
+    pub fn fly(&mut self, step: &Span, catalog: &Catalog, rules: &Rules) {
         if self.len() > 0 {
             let kept = Kept::over(step);
-            self.slots.iter_mut().flatten().for_each(|missile| missile.fly(&catalog[missile.weapon].def, step, kept));
+            self.slots
+                .iter_mut()
+                .flatten()
+                .for_each(|missile| missile.fly(&catalog[missile.weapon].def, step, kept, rules));
         }
     }
 }
@@ -48,10 +53,10 @@ impl Missile {
         now < self.launched.after(def.launch.duration())
     }
 
-    fn fly(&mut self, def: &WeaponDef, step: &Span, kept: Kept) {
+    fn fly(&mut self, def: &WeaponDef, step: &Span, kept: Kept, rules: &Rules) {
         self.previous = self.pose;
         if self.is_launching(def, step.start) {
-            self.launch(def, step);
+            self.launch(def, step, rules);
         } else {
             let goal = self.stick * def.turn_rate.to_radians();
             self.spin = goal + (self.spin - goal) * kept.turn;
@@ -63,17 +68,19 @@ impl Missile {
         self.pose.position += self.velocity * step.seconds;
     }
 
-    /// Nothing slows a missile during its launch, so it leaves well above its cruising speed.
-    fn launch(&mut self, def: &WeaponDef, step: &Span) {
+    /// Nothing slows a missile during its launch, so unless its thrust is cut short it leaves well above its speed.
+    fn launch(&mut self, def: &WeaponDef, step: &Span, rules: &Rules) {
         let (from, to) = ((step.start - self.launched).seconds(), (step.end - self.launched).seconds());
         let during = |start: f64, end: f64| (to.min(end) - from.max(start)).max(0.0);
-        let (throttle, burning, drop) = match def.launch {
-            Launch::Pod => (2.0, during(0.0, 0.5), 0.0),
-            Launch::Rail => (1.0, during(0.5, 1.0), RAIL_PUSH * def.speed * (during(0.0, 0.25) - during(0.25, 0.5))),
+        let (throttle, lit, drop) = match def.launch {
+            Launch::Pod => (2.0, 0.0, 0.0),
+            Launch::Rail => (1.0, 0.5, RAIL_PUSH * def.speed * (during(0.0, 0.25) - during(0.25, 0.5))),
             Launch::Jettison => (0.0, 0.0, if from == 0.0 { JETTISON_SPEED } else { 0.0 }),
         };
-        let thrust = (1.0 - SPEED_INERTIA) / INERTIA_PERIOD * throttle * def.speed;
-        self.throttle = if burning > 0.0 { throttle } else { 0.0 };
-        self.velocity += self.pose.rotation * DVec3::new(0.0, -drop, -thrust * burning);
+        // Multiples of its speed that it gains a second.
+        let gain = (1.0 - SPEED_INERTIA) / INERTIA_PERIOD * throttle;
+        let burn = if rules.launches_overshoot { BURN } else { BURN.min(1.0 / gain) };
+        self.throttle = if to > lit { throttle } else { 0.0 };
+        self.velocity += self.pose.rotation * DVec3::new(0.0, -drop, -gain * def.speed * during(lit, lit + burn));
     }
 }

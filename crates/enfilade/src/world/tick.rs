@@ -129,7 +129,7 @@ impl World {
         for_each_pair(threads, &mut ships.bodies, &mut ships.hulls, |slot, body, hull| {
             flight.run(body, hull, &ships.pilots[slot])
         });
-        self.state.missiles.fly(&step, &self.catalog);
+        self.state.missiles.fly(&step, &self.catalog, &self.state.rules);
     }
 
     fn run_gates(&mut self, step: Span) {

@@ -47,16 +47,17 @@ fn one_press_launches_one_missile_from_the_first_armed_rack_with_any_left() {
 #[test]
 fn a_pod_launch_keeps_its_ships_velocity_and_thrusts_double_unsteered_for_half_a_second() {
     for rules in [at_rate(20), at_rate(240), Rules::original()] {
+        let most_gained = if rules == Rules::original() { f64::MAX } else { 100.0 };
         let mut arena = Arena::with(rules, missile());
         let ship = arena.put("red", bomber(), DVec3::ZERO, |spawn| spawn.moving(DVec3::X * 30.0));
         let target = arena.enemy(dummy(5.0), bearing(0.0, 40.0, 1500.0));
         arena.aim_at(ship, target);
         arena.command(ship, Command::Launch);
         arena.run(0.4);
-        // It gains 0.16 of twice its speed each 25th of a second.
+        // It gains 0.16 of twice its speed each 25th of a second, and under the standard rules stops at its speed.
         let MissileFrame { velocity, age, .. } = arena.frame().missiles[0];
         assert_near!(age, 0.4, 0.051);
-        assert_near!(velocity.distance(DVec3::new(30.0, 0.0, -800.0 * age)), 0);
+        assert_near!(velocity.distance(DVec3::new(30.0, 0.0, -most_gained.min(800.0 * age))), 0);
         arena.run(4.0);
         assert_near!(arena.frame().missiles[0].velocity.length(), 100, 1);
     }
