@@ -109,6 +109,8 @@ impl Shots {
             (lane.blocks.len(), lane.endings.len()) == (lane.len().div_ceil(BLOCK), lane.len())
                 && lane.details.iter().all(|detail| (detail.source as usize) < self.sources.iter().len())
         };
-        self.lanes.iter().all(is_sound) && self.len == self.lanes.iter().map(Lane::len).sum::<usize>()
+        self.sources.is_sound()
+            && self.lanes.iter().all(is_sound)
+            && self.len == self.lanes.iter().map(Lane::len).sum::<usize>()
     }
 }

@@ -60,6 +60,11 @@ impl Sources {
         index
     }
 
+    /// Whether a stored state's free list names only entries that are there.
+    pub fn is_sound(&self) -> bool {
+        self.free.iter().all(|&index| (index as usize) < self.entries.len())
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&self.entries[..]) + size_of_val(&self.free[..])
     }
