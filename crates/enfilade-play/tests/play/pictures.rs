@@ -95,7 +95,7 @@ fn each_stock_scenario_shows_a_ship_where_the_headless_run_has_it() {
         let ship = frame
             .ships
             .iter()
-            .filter(|ship| !ship.hidden)
+            .filter(|ship| !ship.hidden && ship.portal.is_none())
             .max_by(|a, b| radius(a.kind).total_cmp(&radius(b.kind)))
             .unwrap();
         let picture =
