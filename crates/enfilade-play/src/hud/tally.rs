@@ -13,7 +13,8 @@ pub fn draw(canvas: &mut Canvas, sortie: &Sortie, score: &Score, now: f64) {
     let corner = Vec2::splat(MARGIN);
     canvas.panel(area(corner, SIZE), CYAN);
     let row = |down| (corner + vec2(14.0, down), corner + vec2(SIZE.x - 14.0, down));
-    let left = (sortie.scenario.duration - now).max(0.0).ceil() as u64;
+    // A frame is timed to the nanosecond below, which must not show as another second.
+    let left = (sortie.scenario.duration - now - 1e-6).max(0.0).ceil() as u64;
     canvas.text(row(18.0).0, STRONG, BRIGHT, clipped(&sortie.scenario.name, 17).to_uppercase());
     canvas.text(row(18.0).1, SMALL.right(), DIM, format!("{}:{:02}", left / 60, left % 60));
     for (side, (name, colour)) in [("ALLIES", CYAN), ("HOSTILES", RED)].into_iter().enumerate() {
