@@ -25,6 +25,7 @@ pub(crate) struct Block {
 
 /// What is read of a shot only when it comes near something.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[repr(align(32))]
 pub(crate) struct Detail {
     base_high: [i32; 3],
     pub id: ShotId,

@@ -61,6 +61,10 @@ impl Sweeper {
 impl Job {
     fn search(&mut self, view: &View, shots: &Shots, grids: &Grids, sieves: &Sieves) {
         let lane = &shots.lanes[self.lane];
+        // This goes first, as it also brings into the cache the endings that the exact tests read.
+        let endings = &lane.endings[self.first..lane.len().min(self.first + JOB)];
+        let mut note = |shot: usize| self.expired.push((self.first + shot, endings[shot] & 1 != 0));
+        find_expired(view.vectors, endings, view.step.index as u32, &mut note);
         for first in (self.first..lane.len().min(self.first + JOB)).step_by(BATCH) {
             let len = (lane.len() - first).min(BATCH);
             let blocks = &lane.blocks[first / BLOCK..(first + len).div_ceil(BLOCK)];
@@ -73,9 +77,6 @@ impl Job {
                 self.search_grids(view, shots, grids, sieves, first, batch);
             }
         }
-        let endings = &lane.endings[self.first..lane.len().min(self.first + JOB)];
-        let mut note = |shot: usize| self.expired.push((self.first + shot, endings[shot] & 1 != 0));
-        find_expired(view.vectors, endings, view.step.index as u32, &mut note);
     }
 
     fn search_grids(&mut self, view: &View, shots: &Shots, grids: &Grids, sieves: &Sieves, first: usize, batch: Batch) {
