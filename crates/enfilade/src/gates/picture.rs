@@ -72,6 +72,17 @@ pub enum TunnelStage {
     Emerging,
 }
 
+impl TunnelStage {
+    /// Seconds that [`Exploding`](Self::Exploding) lasts.
+    pub const EXPLODING: f64 = 10.0;
+    /// Seconds that [`Projecting`](Self::Projecting) lasts.
+    pub const PROJECTING: f64 = 10.0 / 3.0;
+    /// Seconds that [`Extending`](Self::Extending) lasts.
+    pub const EXTENDING: f64 = 2.5;
+    /// Seconds that [`Emerging`](Self::Emerging) lasts.
+    pub const EMERGING: f64 = 10.0 / 4.5;
+}
+
 /// A tunnel in a [`Frame`](crate::Frame).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TunnelFrame {

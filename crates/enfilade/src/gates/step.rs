@@ -68,6 +68,11 @@ impl<'a> Runner<'a> {
         Time::of_tick(count * u64::from(self.state.rules.instant_steps_take_a_tick), self.state.rules.tick_rate)
     }
 
+    /// How long the instant steps take that come before a job's first stage.
+    fn lead_in(&self, work: &Work) -> Time {
+        self.instants(if matches!(work, Work::WarpIn(_)) { 2 } else { 0 })
+    }
+
     /// The moment at which a stage of this length ends, followed by some instant steps, if that has come.
     pub fn due(&self, seconds: f64, instants: u64) -> Option<Time> {
         Some(self.since.after(seconds) + self.instants(instants)).filter(|end| *end <= self.step.end)
@@ -152,8 +157,7 @@ impl<'a> Runner<'a> {
             };
             match work {
                 Some(work) => {
-                    let (ship, since) =
-                        (self.body().id, now + self.instants(if matches!(work, Work::WarpIn(_)) { 2 } else { 0 }));
+                    let (ship, since) = (self.body().id, now + self.lead_in(&work));
                     self.state.gates.jobs.push(Job { ship, order, since, work });
                 }
                 None => self.end_order(now),
@@ -198,8 +202,7 @@ impl<'a> Runner<'a> {
                     let ship = self.body().id;
                     self.state.outbox.post(moment, EventKind::OrderEnded { ship, order });
                     self.state.ships.pilots[self.slot].stack.hand_over(next_order);
-                    let instants = self.instants(if matches!(next_work, Work::WarpIn(_)) { 2 } else { 0 });
-                    (self.since, order, work) = (moment + instants, next_order, next_work);
+                    (self.since, order, work) = (moment + self.lead_in(&next_work), next_order, next_work);
                 }
                 Next::Ends(moment) => {
                     self.end_order(moment);

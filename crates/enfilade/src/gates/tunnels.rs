@@ -12,7 +12,6 @@ use crate::{Catalog, Cue, GateDef, GateKind, PartClass, Pose, ShipId, ShipType, 
 
 /// Seconds.
 const OPENING: f64 = 10.0 / 9.0;
-const EXPLODING: f64 = 10.0;
 const FADING: f64 = 10.0 / 6.0;
 /// The share of the burning over which a gate's rings stop.
 const RINGS_STOP: f64 = 0.2;
@@ -201,7 +200,9 @@ impl Collapse {
         let kind = runner.kind().def.gate.map(|gate| gate.kind);
         match self {
             Self::Exploding => {
-                let Some(end) = runner.show(TunnelStage::Exploding, EXPLODING, 0) else { return Next::Waits };
+                let Some(end) = runner.show(TunnelStage::Exploding, TunnelStage::EXPLODING, 0) else {
+                    return Next::Waits;
+                };
                 runner.cue(Cue::Burns, end);
                 *self = Self::Burning;
                 Next::Moves(end)

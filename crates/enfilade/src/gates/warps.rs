@@ -16,10 +16,7 @@ use crate::time::Time;
 use crate::{Cue, EventKind, Order, Portal, Pose, Rules, ShipId, ShipType, TransitStage, TunnelKind, TunnelStage};
 
 /// Seconds.
-const PROJECTING: f64 = 10.0 / 3.0;
-const EXTENDING: f64 = 2.5;
 const ENTERING: f64 = 10.0 / 2.7;
-const EMERGING: f64 = 10.0 / 4.5;
 const SETTLING: f64 = 2.0;
 /// The share of its emerging for which a ship is hidden.
 const UNSEEN: f64 = 0.4;
@@ -103,7 +100,7 @@ impl Runner<'_> {
         let (warp, depth, length) = (&kind.def.warp, portal_depth(kind), kind.bounds.size().z);
         let cruise = self.state.ships.bodies[self.slot].cruise_speed(kind, &self.state.ships.hulls[self.slot]);
         // From rest, it falls behind a ship at full speed by as long as its inertia takes to wear off.
-        let flown = cruise * (EMERGING + SETTLING - 0.04 / (1.0 - kind.def.inertia)).max(0.0);
+        let flown = cruise * (TunnelStage::EMERGING + SETTLING - 0.04 / (1.0 - kind.def.inertia)).max(0.0);
         let would_pop = kind.radius > LARGE || flown < RUN_UP - depth + kind.radius;
         let is_fitted = rules.transits_fit_ships && !warp.carried && (kind.has_components() || would_pop);
         // Metres ahead of the arrival point: of the tunnel's mouth, and of the ship as it starts and ends.
@@ -113,7 +110,7 @@ impl Runner<'_> {
             let portal = -(kind.bounds.max.z + FIT_MARGIN);
             (portal + depth, portal + kind.bounds.min.z - FIT_MARGIN, 0.0)
         } else {
-            (0.0, -RUN_UP, cruise * (EMERGING + SETTLING) - RUN_UP)
+            (0.0, -RUN_UP, cruise * (TunnelStage::EMERGING + SETTLING) - RUN_UP)
         };
         let aside = self.lane(&place, sequence, start..end);
         let at = |ahead: f64| place.to_outer(DVec3::X * aside + FORWARD * ahead);
@@ -143,8 +140,8 @@ impl WarpOut {
     pub fn shown(&self) -> (TransitStage, f64, Pose) {
         let (stage, seconds) = match self.stage {
             Departing::Aligning => (TransitStage::Aligning, f64::INFINITY),
-            Departing::Projecting => (TransitStage::Projecting, PROJECTING),
-            Departing::Extending => (TransitStage::Extending, EXTENDING),
+            Departing::Projecting => (TransitStage::Projecting, TunnelStage::PROJECTING),
+            Departing::Extending => (TransitStage::Extending, TunnelStage::EXTENDING),
             Departing::Entering => (TransitStage::Entering, ENTERING),
         };
         (stage, seconds, self.tunnel)
@@ -164,8 +161,8 @@ impl WarpOut {
         self.destination = runner.living(target).map_or(self.destination, |target| target.pose);
         let (seconds, next) = match self.stage {
             Departing::Aligning => return self.align(runner, target),
-            Departing::Projecting => (PROJECTING, Departing::Extending),
-            Departing::Extending => (EXTENDING, Departing::Entering),
+            Departing::Projecting => (TunnelStage::PROJECTING, Departing::Extending),
+            Departing::Extending => (TunnelStage::EXTENDING, Departing::Entering),
             Departing::Entering => return self.enter(runner, target, sequence),
         };
         runner.hold_still(FROZEN);
@@ -256,13 +253,16 @@ fn depart(runner: &mut Runner, moment: Time) -> Next {
 
 impl WarpIn {
     pub fn shown(&self) -> (TransitStage, f64, Pose) {
-        let (stage, seconds) =
-            if self.is_settling { (TransitStage::Settling, SETTLING) } else { (TransitStage::Emerging, EMERGING) };
+        let (stage, seconds) = if self.is_settling {
+            (TransitStage::Settling, SETTLING)
+        } else {
+            (TransitStage::Emerging, TunnelStage::EMERGING)
+        };
         (stage, seconds, self.tunnel)
     }
 
     pub fn advance(&mut self, runner: &mut Runner) -> Next {
-        let progress = if self.is_settling { 1.0 } else { runner.progress(EMERGING) };
+        let progress = if self.is_settling { 1.0 } else { runner.progress(TunnelStage::EMERGING) };
         let (hidden, portal) = (progress < UNSEEN, Some(Portal::across(&self.tunnel, portal_depth(runner.kind()))));
         let transit = Transit { hidden, portal, intangible: true, frozen: self.is_carried, ..UNDER_WAY };
         if self.is_carried {
@@ -273,7 +273,7 @@ impl WarpIn {
             runner.body().transit = transit;
         }
         if !self.is_settling {
-            let Some(end) = runner.due(EMERGING, 0) else { return Next::Waits };
+            let Some(end) = runner.due(TunnelStage::EMERGING, 0) else { return Next::Waits };
             self.is_settling = true;
             return Next::Moves(end);
         }

@@ -62,6 +62,11 @@ impl Bounds {
         Self::of((0..8).map(|bits| pose.to_outer(corner(bits))))
     }
 
+    /// The axis of the face that a point on the box is on, given the point's offset from the centre.
+    pub(crate) fn face_axis(&self, offset: DVec3) -> usize {
+        (offset.abs() - self.size() / 2.0).max_position()
+    }
+
     #[inline]
     pub(crate) fn contains(&self, point: DVec3) -> bool {
         point.cmpge(self.min).all() && point.cmple(self.max).all()

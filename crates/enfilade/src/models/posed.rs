@@ -95,7 +95,7 @@ impl PosedHull<'_> {
             let Some((share, _)) = box_crossing(path.start, path.travel, bounds) else { return };
             if last.is_none_or(|last| last.part < index) {
                 let offset = path.start + path.travel * share - bounds.centre();
-                let axis = (offset.abs() - bounds.size() / 2.0).max_position();
+                let axis = bounds.face_axis(offset);
                 let normal = pose.rotation * (DVec3::AXES[axis] * offset[axis].signum());
                 last = Some(Crossing { share, part: index, normal });
             }

@@ -69,7 +69,7 @@ impl Cockpit<'_> {
         let (start, closing, bounds) = (inward * start, inward * closing, kind.bounds.widened(room));
         let (when, _) = box_crossing(start, closing, &bounds)?;
         let offset = start + closing * when - bounds.centre();
-        let axis = (offset.abs() - bounds.size() / 2.0).max_position();
+        let axis = bounds.face_axis(offset);
         let outward = |axis: usize| DVec3::AXES[axis] * offset[axis].signum();
         // It makes for the nearest edge of the face ahead, so that it gets round whatever it meets, and not just away.
         let mut beyond = offset.abs() - bounds.size() / 2.0;

@@ -78,6 +78,12 @@ pub(crate) struct Touch {
 }
 
 impl Touch {
+    /// Whichever of the two is first along the ray, if there is either.
+    #[inline]
+    pub fn earlier(new: Option<Self>, known: Option<Self>) -> Option<Self> {
+        new.filter(|new| known.is_none_or(|known| new.is_before(&known))).or(known)
+    }
+
     pub fn is_before(&self, other: &Self) -> bool {
         (self.along, self.object) < (other.along, other.object)
     }
@@ -103,7 +109,7 @@ impl View<'_> {
             tree.tree.along(self.vectors, path, &mut |item| {
                 let object = offset + item as usize;
                 let touch = self.touch(object, &self.space.spheres[object], ray, || may_strike(object));
-                first = touch.filter(|touch| first.is_none_or(|first| touch.is_before(&first))).or(first);
+                first = Touch::earlier(touch, first);
                 first.map_or(1.0, |first| first.along)
             });
         }

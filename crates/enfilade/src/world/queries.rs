@@ -155,7 +155,7 @@ impl World {
         let mut test = |slot: usize, sphere: &Sphere| {
             let body = &view.bodies[slot];
             let touch = view.touch(slot, sphere, &ray, || body.is_present() && Some(body.id) != ignore);
-            first = touch.filter(|touch| first.is_none_or(|first| touch.is_before(&first))).or(first);
+            first = Touch::earlier(touch, first);
             first.map_or(1.0, |first| first.along)
         };
         // The caches know nothing of what has been moved since the last tick, or of anything in a fresh snapshot.

@@ -14,8 +14,6 @@ use crate::hulls::Kit;
 use crate::sound::recipes;
 
 const FIREBALLS: usize = 55;
-/// Seconds over which they go off.
-const EXPLODING: f64 = 10.0;
 /// Seconds that each lasts.
 const LIFE: f32 = 1.5;
 
@@ -68,7 +66,7 @@ pub fn draw(canvas: &mut Canvas, effects: &mut Effects, tunnel: &TunnelFrame, ga
     let progress = if is_exploding { tunnel.progress } else { 1.0 };
     let due = (FIREBALLS as f64 * progress).round() as usize;
     for index in collapse.fireballs..due {
-        let ago = (progress - (index as f64 + 0.5) / FIREBALLS as f64) * EXPLODING;
+        let ago = (progress - (index as f64 + 0.5) / FIREBALLS as f64) * TunnelStage::EXPLODING;
         if let Some(source) = blast(index, [27.5, 42.5], dice.now - ago).filter(|_| (index + 1).is_multiple_of(7)) {
             voices.start(&recipes::GATE_BLAST, source);
         }

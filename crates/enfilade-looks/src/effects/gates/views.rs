@@ -1,15 +1,11 @@
 //! The cameras that a player's warp is watched from.
 
-use enfilade::{Catalog, Frame, Pose, ShipId, TransitStage, math};
+use enfilade::{Catalog, Frame, Pose, ShipId, TransitStage, TunnelStage, math};
 use glam::{DQuat, DVec3};
 
 use super::shape::TunnelDetail;
 use crate::Options;
 
-/// Seconds that a warp's tunnel takes to open, to extend, and to let its ship out.
-const PROJECTING: f64 = 10.0 / 3.0;
-const EXTENDING: f64 = 2.5;
-const EMERGING: f64 = 10.0 / 4.5;
 /// The radius of the largest ship that the cameras stand at their usual distance from.
 const FIGHTER_RADIUS: f64 = 8.0;
 
@@ -44,10 +40,10 @@ impl CameraCue {
         let (transit, kind) = (ship.transit?, catalog.ship(ship.kind)?);
         let (view, seconds) = match transit.stage {
             TransitStage::Projecting => (WarpView::Projection, transit.elapsed),
-            TransitStage::Extending => (WarpView::Projection, PROJECTING + transit.elapsed),
-            TransitStage::Entering => (WarpView::Departure, PROJECTING + EXTENDING),
+            TransitStage::Extending => (WarpView::Projection, TunnelStage::PROJECTING + transit.elapsed),
+            TransitStage::Entering => (WarpView::Departure, TunnelStage::PROJECTING + TunnelStage::EXTENDING),
             TransitStage::Emerging => (WarpView::Arrival, transit.elapsed),
-            TransitStage::Settling => (WarpView::Arrival, EMERGING + transit.elapsed),
+            TransitStage::Settling => (WarpView::Arrival, TunnelStage::EMERGING + transit.elapsed),
             _ => return None,
         };
         let (tunnel, scale) = (transit.tunnel, (kind.radius / FIGHTER_RADIUS).max(1.0));
