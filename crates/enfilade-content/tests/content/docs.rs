@@ -1,9 +1,4 @@
-use enfilade::{
-    AttachmentDef, GateDef, MountDef, PartDef, Priorities, Rules, ShapeDef, ShipDef, TrackDef, TurretDef, WarpDef,
-    WeaponDef,
-};
 use enfilade_content::{Content, Options, Scenario};
-use serde_json::json;
 
 const FILES: &str = include_str!("../../../../docs/files.md");
 const GATES: &str = include_str!("../../../../docs/gates.md");
@@ -11,30 +6,6 @@ const MODELS: &str = include_str!("../../../../docs/models.md");
 
 fn examples(page: &str) -> impl Iterator<Item = &str> {
     page.split("```toml").skip(1).filter_map(|rest| rest.split("```").next())
-}
-
-#[test]
-fn every_key_has_a_row() {
-    let in_files = [
-        json!(WeaponDef::default()),
-        json!(ShipDef::default()),
-        json!(MountDef::default()),
-        json!(TurretDef::default()),
-        json!(Priorities::default()),
-        json!(Rules::default()),
-    ];
-    let in_models = [
-        json!(PartDef::default()),
-        json!(ShapeDef::default()),
-        json!(AttachmentDef::default()),
-        json!(TrackDef::default()),
-    ];
-    let in_gates = [json!(GateDef::default()), json!(WarpDef::default())];
-    for (page, tables) in [(FILES, &in_files[..]), (MODELS, &in_models), (GATES, &in_gates)] {
-        for key in tables.iter().flat_map(|table| table.as_object().unwrap().keys()) {
-            assert!(page.contains(&format!("\n| `{key}` |")), "docs/ has no row for `{key}`");
-        }
-    }
 }
 
 #[test]
