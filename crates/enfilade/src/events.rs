@@ -301,6 +301,32 @@ pub enum EventKind {
         /// The gate, unless it warped.
         gate: Option<ShipId>,
     },
+    /// A jump, a warp or a carrier is now moving a ship that its host flies. [`Move`](crate::Command::Move) does nothing
+    /// until it is handed back.
+    TakenOver {
+        /// The ship.
+        ship: ShipId,
+        /// The host's own tag for it.
+        tag: u64,
+    },
+    /// The host flies this ship again, and should put its own body here first.
+    HandedBack {
+        /// The ship.
+        ship: ShipId,
+        /// The host's own tag for it.
+        tag: u64,
+        /// Where it is.
+        pose: Pose,
+        /// Metres a second.
+        velocity: DVec3,
+    },
+    /// A weapon pushed a ship that its host flies. The engine leaves it to the host to apply.
+    Pushed {
+        /// Where, and by what.
+        contact: Contact,
+        /// What its velocity should gain, in metres a second. Times its mass, this is the impulse.
+        gain: DVec3,
+    },
     /// An order finished and left the stack.
     OrderEnded {
         /// The ship.
@@ -311,26 +337,32 @@ pub enum EventKind {
 }
 
 /// The events of the tick under way, not yet in order.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Outbox(Vec<(Time, EventKind)>);
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Outbox {
+    posted: Vec<(Time, EventKind)>,
+}
+crate::world::clone_reusing!(Outbox: posted);
 
 impl Outbox {
     pub fn post(&mut self, moment: Time, kind: EventKind) {
-        self.0.push((moment, kind));
+        self.posted.push((moment, kind));
     }
 
     /// Moves everything into `events`, in order of time and then of posting. `order` is scratch space.
     pub fn publish(&mut self, tick: &Span, order: &mut Vec<(Time, u32)>, events: &mut Vec<Event>) {
         order.clear();
         // A step can outlast its tick, and the next tick's events must not seem to come first.
-        order.extend(self.0.iter().zip(0..).map(|((moment, _), index)| (*moment.clamp(&tick.start, &tick.end), index)));
+        order.extend(
+            self.posted.iter().zip(0..).map(|((moment, _), index)| (*moment.clamp(&tick.start, &tick.end), index)),
+        );
         order.sort_unstable();
         events.clear();
         events.extend(order.iter().zip(0..).map(|(&(moment, posted), index)| Event {
             id: EventId { tick: tick.index, index },
             time: moment.seconds(),
-            kind: self.0[posted as usize].1,
+            kind: self.posted[posted as usize].1,
         }));
-        self.0.clear();
+        self.posted.clear();
     }
 }

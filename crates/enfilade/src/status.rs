@@ -28,6 +28,10 @@ pub struct ShipStatus {
     pub targetable: bool,
     /// It is out of the world, between gates or in a warp. Nothing can touch it.
     pub hidden: bool,
+    /// What the engine runs for it.
+    pub systems: crate::Systems,
+    /// Its host flies it, but it is [`TakenOver`](crate::EventKind::TakenOver) for now.
+    pub taken_over: bool,
     /// In the world.
     pub pose: Pose,
     /// Metres a second.

@@ -31,15 +31,16 @@ pub enum Side {
 /// The name of the team that is neutral to all others.
 const NEUTRAL: &str = "neutral";
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Team {
     name: String,
     neutral: bool,
     /// The relations that were set, sorted by team.
     exceptions: Vec<(TeamId, Relation)>,
 }
+crate::world::clone_reusing!(Team: name, exceptions);
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Teams {
     teams: Vec<Team>,
     /// Teams that have had a combatant, in the order that they first did.
@@ -48,6 +49,7 @@ pub(crate) struct Teams {
     /// Counts changes, so that caches know when they are stale.
     pub revision: u64,
 }
+crate::world::clone_reusing!(Teams: teams, fielded);
 
 impl Teams {
     pub fn len(&self) -> usize {

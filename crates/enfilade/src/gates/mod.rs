@@ -68,7 +68,7 @@ enum Work {
     WarpIn(WarpIn),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Gates {
     tunnels: Vec<Tunnel>,
     /// In order of starting, which is the order of every queue.
@@ -76,6 +76,7 @@ pub(crate) struct Gates {
     /// The step of the spread that the next ship out of a gate takes.
     spread: i8,
 }
+crate::world::clone_reusing!(Gates: tunnels, jobs);
 
 impl Default for Gates {
     fn default() -> Self {

@@ -62,7 +62,7 @@ impl Gun {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Armament {
     pub guns: Vec<Gun>,
     pub turrets: Vec<TurretState>,
@@ -89,6 +89,7 @@ pub(crate) struct Armament {
     pub ejecting: Vec<u16>,
     pub last_fired: Time,
 }
+crate::world::clone_reusing!(Armament: guns, turrets, ejecting);
 
 impl Armament {
     pub fn new(kind: &ShipType, catalog: &Catalog) -> Self {

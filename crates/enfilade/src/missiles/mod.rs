@@ -99,7 +99,7 @@ pub(crate) struct Wave {
     pub began: Time,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Missiles {
     /// A missile keeps its slot, so that the caches can follow it.
     pub slots: Vec<Option<Missile>>,
@@ -108,6 +108,7 @@ pub(crate) struct Missiles {
     pub countermeasures: Vec<Countermeasure>,
     pub waves: Vec<Wave>,
 }
+crate::world::clone_reusing!(Missiles: slots, free, countermeasures, waves);
 
 impl Missiles {
     pub fn len(&self) -> usize {

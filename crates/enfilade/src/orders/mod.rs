@@ -27,7 +27,7 @@ use crate::{Controls, Order, ShipId, ShipType, Skill, Spawn, Station, Target, We
 /// A `face` order ends within this many radians of its bearing, once turning by less than that a second.
 const FACING: f64 = 0.005;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Pilot {
     pub stack: Stack,
     pub skill: Skill,
@@ -43,6 +43,7 @@ pub(crate) struct Pilot {
     /// The order that ended in this tick, until its event is posted.
     pub ended: Option<Order>,
 }
+crate::world::clone_reusing!(Pilot: stack, held);
 
 impl Pilot {
     pub fn new(spawn: &Spawn, kind: &ShipType) -> Self {

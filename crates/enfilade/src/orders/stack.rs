@@ -102,11 +102,18 @@ pub(crate) enum Progress {
     Fighting(Fight),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Stack {
     top: Order,
     below: Vec<Order>,
     pub progress: Progress,
+}
+crate::world::clone_reusing!(Stack: below, progress);
+
+impl Default for Stack {
+    fn default() -> Self {
+        Self::new(Order::Drift)
+    }
 }
 
 impl Stack {

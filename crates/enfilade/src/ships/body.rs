@@ -37,6 +37,8 @@ pub(crate) struct Body {
     /// A command has taken it out of the world until it arrives.
     pub withdrawn: bool,
     pub systems: Systems,
+    /// Its host flies it, but for now the engine must.
+    pub on_loan: bool,
     /// At the start of the step.
     pub previous: Pose,
     /// At the end of the step.
@@ -89,6 +91,7 @@ impl Body {
             withdrawn: false,
             transit: Transit::NONE,
             systems: spawn.systems,
+            on_loan: false,
             previous: pose,
             pose,
             id,
@@ -110,6 +113,12 @@ impl Body {
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.life == Life::Alive
+    }
+
+    /// Whether the engine moves it, and not its host.
+    #[inline]
+    pub fn is_flown_here(&self) -> bool {
+        self.systems.flight || self.on_loan
     }
 
     /// Whether it is there to be touched.

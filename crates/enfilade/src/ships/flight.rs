@@ -69,7 +69,7 @@ impl FlightStep<'_> {
             let turn = body.pose.rotation.conjugate() * destination.rotation;
             body.spin = turn.xyz() * (2.0 * turn.w.signum() / self.step.seconds);
             body.pose = destination;
-        } else if body.systems.flight {
+        } else if body.is_flown_here() {
             body.pose.position += body.velocity * self.step.seconds;
             if body.spin != DVec3::ZERO {
                 body.pose.rotation = (body.pose.rotation * math::turn_by(body.spin * self.step.seconds)).normalize();
@@ -93,7 +93,7 @@ impl FlightStep<'_> {
         if body.transit.frozen {
             return;
         }
-        if !body.systems.flight || body.dock.is_some() {
+        if !body.is_flown_here() || body.dock.is_some() {
             body.throttle = f64::from(controls.throttle);
         } else if body.suffers(Status::Unpowered, self.step.start) {
             body.throttle = 0.0;

@@ -29,7 +29,7 @@ pub(crate) struct Grudge {
     pub last_hit: Time,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Hull {
     pub shields: Quadrants,
     pub armour: Quadrants,
@@ -45,6 +45,7 @@ pub(crate) struct Hull {
     /// When a wave last struck it.
     pub waved_at: Option<Time>,
 }
+crate::world::clone_reusing!(Hull: parts, aims);
 
 impl Hull {
     pub fn new(kind: &ShipType) -> Self {

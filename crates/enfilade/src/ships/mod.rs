@@ -9,6 +9,7 @@ pub(crate) mod devices;
 pub(crate) mod flight;
 pub(crate) mod hull;
 pub(crate) mod kind;
+mod loans;
 pub(crate) mod power;
 pub(crate) mod quadrants;
 pub(crate) mod wrecks;
@@ -21,7 +22,7 @@ use crate::guns::Armament;
 use crate::orders::Pilot;
 use crate::{Catalog, Error, Result, Rules, ShipId, Spawn, TeamId, limits};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Ships {
     pub bodies: Vec<Body>,
     pub hulls: Vec<Hull>,
@@ -31,6 +32,7 @@ pub(crate) struct Ships {
     /// Living combatants, by team.
     census: Vec<u32>,
 }
+crate::world::clone_reusing!(Ships: bodies, hulls, arms, pilots, free, census);
 
 impl Ships {
     pub fn add(&mut self, spawn: &Spawn, catalog: &Catalog, rules: &Rules) -> Result<ShipId> {
@@ -55,7 +57,7 @@ impl Ships {
     }
 
     pub fn vacate(&mut self, slot: usize) {
-        self.bodies[slot].life = Life::Vacant;
+        (self.bodies[slot].life, self.bodies[slot].on_loan) = (Life::Vacant, false);
         self.free.push(slot as u32);
     }
 

@@ -150,6 +150,14 @@ pub(crate) struct Grids {
 
 impl Grids {
     pub fn update(&mut self, spheres: &[Sphere]) {
+        // Only a rollback takes objects away, and their marks must go with them.
+        if spheres.len() < self.marked.len() {
+            self.marked.clear();
+            for grid in &mut self.grids {
+                grid.live = 0;
+                grid.clear();
+            }
+        }
         self.reaches.resize(spheres.len(), Reach::default());
         self.marked.resize(spheres.len(), Cells::default());
         self.moved.resize(spheres.len() + 1, (0, Cells::default()));

@@ -33,7 +33,7 @@ struct Note {
     candidates: Option<Vec<ShipId>>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Shots {
     lanes: [Lane; PROBES.len() + 1],
     sources: Sources,
@@ -42,6 +42,7 @@ pub(crate) struct Shots {
     /// The source of the host's latest shot.
     pub loose_hint: u32,
 }
+crate::world::clone_reusing!(Shots: lanes, sources, notes);
 
 /// A shot leaving its muzzle.
 pub(crate) struct Departure {

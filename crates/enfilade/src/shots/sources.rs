@@ -13,13 +13,14 @@ pub(crate) struct Source {
 }
 
 /// Entries are not counted, which would cost a cache miss as each shot ends. Each knows when its last shot must have.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Sources {
     entries: Vec<Entry>,
     free: Vec<u32>,
     /// The length at which it is next worth looking for entries to free.
     collect_at: usize,
 }
+crate::world::clone_reusing!(Sources: entries, free);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Entry {

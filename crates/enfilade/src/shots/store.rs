@@ -84,13 +84,14 @@ pub(crate) struct Flight {
 }
 
 /// The shots that are searched for in one way.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Lane {
     pub blocks: Vec<Block>,
     /// Twice the last step, plus 1 if there is more to its end than taking it out.
     pub endings: Vec<u32>,
     pub details: Vec<Detail>,
 }
+crate::world::clone_reusing!(Lane: blocks, endings, details);
 
 impl Lane {
     pub fn len(&self) -> usize {

@@ -128,10 +128,12 @@ pub(crate) struct MovingTree {
 
 impl MovingTree {
     fn update(&mut self, spheres: &[Sphere]) {
+        // Only a rollback takes slots away.
+        let has_shrunk = spheres.len() < self.holds.len();
         self.holds.resize(spheres.len(), false);
         let has_newcomer = spheres.iter().zip(&self.holds).any(|(sphere, held)| sphere.is_present() && !held);
         self.refits += 1;
-        if has_newcomer || self.refits > REFITS_A_REBUILD {
+        if has_newcomer || has_shrunk || self.refits > REFITS_A_REBUILD {
             self.centres.clear();
             for ((sphere, held), index) in spheres.iter().zip(&mut self.holds).zip(0..) {
                 *held = sphere.is_present();
@@ -197,6 +199,15 @@ impl Space {
             let of_team =
                 |team| TeamTags { hostile: tags(team, Relation::Hostile), allied: tags(team, Relation::Ally) };
             self.team_tags = ids.clone().map(of_team).collect();
+        }
+    }
+
+    /// The world has been put back to another state: until the next tick, nothing here says where a ship is.
+    pub fn rewind(&mut self, teams_differ: bool) {
+        self.ship_slots = 0;
+        self.strays.clear();
+        if teams_differ {
+            self.teams_revision = 0;
         }
     }
 

@@ -35,6 +35,7 @@ impl World {
             Command::Remove => self.state.remove(slot, now, catalog),
             // A host that sends these every tick need not watch for the ship's death.
             Command::Controls(controls) => pilot.set_controls(within_range(controls)),
+            Command::Move { .. } if body.on_loan => {}
             Command::Move { pose, velocity } => (body.destination, body.velocity) = (Some(normalised(pose)), velocity),
             _ if !body.is_alive() => return Err(Error::Refused("the ship is destroyed")),
 

@@ -5,6 +5,7 @@ pub(crate) mod execution;
 mod outcome;
 mod picture;
 mod queries;
+mod reuse;
 mod soundness;
 mod state;
 mod tick;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use fearless_simd::Level;
 
 pub use self::execution::Execution;
+pub(crate) use self::reuse::clone_reusing;
 pub use self::state::State;
 pub use self::tick::Phase;
 use self::tick::Scratch;
@@ -32,7 +34,8 @@ use crate::{
 
 /// A battle. The same catalog, rules, seed and commands give the same world, bit for bit.
 ///
-/// A clone is a snapshot: it shares the catalog, and runs on exactly as the original would.
+/// A clone is a snapshot: it shares the catalog, and runs on exactly as the original would. For rollback, save with
+/// `snapshot.clone_from(&world)` and restore with `world.clone_from(&snapshot)`, which reuse their memory.
 #[derive(Debug)]
 pub struct World {
     state: State,
@@ -60,6 +63,15 @@ impl Clone for World {
             space: Space::default(),
             scratch: Scratch::default(),
         }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { state, catalog, handlings, execution, vectors, events, last_spans, space: _, scratch: _ } = source;
+        self.space.rewind(self.state.teams != state.teams);
+        self.state.clone_from(state);
+        self.events.clone_from(events);
+        (self.catalog, self.handlings) = (catalog.clone(), handlings.clone());
+        (self.execution, self.vectors, self.last_spans) = (*execution, *vectors, *last_spans);
     }
 }
 

@@ -45,6 +45,8 @@ impl World {
             alive: body.is_alive(),
             targetable: body.is_valid_target(false),
             hidden: body.transit.hidden,
+            systems: body.systems,
+            taken_over: body.on_loan,
             pose: body.pose,
             velocity: body.velocity,
             order: pilot.stack.top(),
@@ -161,7 +163,8 @@ impl World {
         // The caches know nothing of what has been moved since the last tick, or of anything in a fresh snapshot.
         let Space { strays, spheres, ship_slots, .. } = &self.space;
         self.space.ships.tree.along(self.vectors, Path::line(ray.start, ray.travel), &mut |slot| {
-            if strays.binary_search(&slot).is_ok() { 1.0 } else { test(slot as usize, &spheres[slot as usize]) }
+            let is_stale = slot as usize >= *ship_slots || strays.binary_search(&slot).is_ok();
+            if is_stale { 1.0 } else { test(slot as usize, &spheres[slot as usize]) }
         });
         for slot in strays.iter().map(|&slot| slot as usize).chain(*ship_slots..view.bodies.len()) {
             test(slot, &Sphere::of_ship(&view.bodies[slot], view.catalog));

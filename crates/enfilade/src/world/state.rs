@@ -18,7 +18,7 @@ use crate::{Command, Rules, ShipId, ShotId};
 ///
 /// It names types by their ids, so it loads against any catalog that has them with the same mounts and parts. A text
 /// format must read floats back exactly, as `serde_json` does with its `float_roundtrip` feature.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct State {
     pub(crate) seed: u64,
     pub(crate) rules: Rules,
@@ -38,6 +38,7 @@ pub struct State {
     pub(crate) script: VecDeque<(Time, ShipId, Command)>,
     pub(crate) outbox: Outbox,
 }
+crate::world::clone_reusing!(State: rules, teams, ships, wrecks, shots, missiles, gates, novas, script, outbox);
 
 impl State {
     /// A tick, and its step.

@@ -135,6 +135,7 @@ impl World {
     fn run_gates(&mut self, step: Span) {
         gates::run(&mut self.state, &self.catalog, step);
         carry_docked(&mut self.state.ships.bodies);
+        self.state.settle_loans(step.end);
     }
 
     fn index(&mut self) {
