@@ -9,6 +9,7 @@ use crate::limits;
 ///
 /// Each field says what it is under both, in that order. Fields may be mixed freely.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Rules {
     /// Ticks a second, from 20 to 240. 60; 100.

@@ -5,17 +5,21 @@ use serde::{Deserialize, Serialize};
 
 /// A stream of glowing particles. Size and colour follow a curve through their values at birth, midlife and death.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct ParticlesDef {
     /// Particles a second. Default: 100.
     pub rate: f32,
     /// The least and greatest seconds that one lasts. Default: 1.
+    #[cfg_attr(feature = "schema", schemars(with = "[f32; 2]"))]
     pub life: Vec2,
     /// Its radius. Default: 1, 1.5 and 2.
     pub radius: [f32; 3],
     /// Its colour. Default: white, grey and black.
+    #[cfg_attr(feature = "schema", schemars(with = "[[f32; 3]; 3]"))]
     pub colour: [Vec3; 3],
     /// The least and greatest metres a second at which it leaves, the way that the shot flies.
+    #[cfg_attr(feature = "schema", schemars(with = "[f32; 2]"))]
     pub speed: Vec2,
     /// Its direction strays by up to half of this on each axis.
     pub spread: f32,
@@ -42,6 +46,7 @@ impl Default for ParticlesDef {
 
 /// A shower of sparks. The defaults are those of an ordinary shot on a component.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct SparksDef {
     /// How many. Default: 10.
@@ -51,12 +56,14 @@ pub struct SparksDef {
     /// Default: 1.4.
     pub length: f32,
     /// Their first colour and their last. Default: white to black.
+    #[cfg_attr(feature = "schema", schemars(with = "[[f32; 3]; 2]"))]
     pub colour: [Vec3; 2],
     /// Seconds. Default: 1.
     pub life: f32,
     /// The share of its speed that one has left after a second. Default: 0.606.
     pub speed_kept: f32,
     /// The least and greatest metres a second. Default: 15 to 25.
+    #[cfg_attr(feature = "schema", schemars(with = "[f32; 2]"))]
     pub speed: Vec2,
     /// The most degrees of pitch and of yaw from the surface's normal. Default: 28.6.
     pub spread: f32,
@@ -83,6 +90,7 @@ impl Default for SparksDef {
 
 /// A fireball, with a light and the sound of an explosion.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct FireballDef {
     /// Metres.
@@ -93,11 +101,13 @@ pub struct FireballDef {
 
 /// The recipe for a sound: a tone that slides, a hiss that follows it, and a low thump.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct SoundDef {
     /// Seconds. Default: 0.3.
     pub duration: f32,
     /// The tone's first and last frequency, in hertz. Default: 1800 to 220.
+    #[cfg_attr(feature = "schema", schemars(with = "[f32; 2]"))]
     pub pitch: Vec2,
     /// How metallic the tone is, from 0 to 1. Default: 0.3.
     pub grit: f32,

@@ -9,17 +9,22 @@ use super::{FireballDef, ParticlesDef, SoundDef, SparksDef};
 ///
 /// Every key has a default that suits the weapon's kind, so a `colour` alone is a whole look.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct LookDef {
     /// Its colour from friendly and neutral ships. Default: blue.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f32; 3]>"))]
     pub colour: Option<Vec3>,
     /// Its colour from hostile ships. Default: `colour` if that is given, and otherwise orange.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f32; 3]>"))]
     pub hostile_colour: Option<Vec3>,
     /// Multiplies its colour. Above 1 it blooms. Default: 8.
     pub brightness: f32,
     /// What is left of its red, green and blue at the end of a shot's life. Default: all.
+    #[cfg_attr(feature = "schema", schemars(with = "[f32; 3]"))]
     pub fades_to: Vec3,
     /// The same from hostile ships. Default: `fades_to`.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f32; 3]>"))]
     pub hostile_fades_to: Option<Vec3>,
 
     /// Guns: what a shot is made of. From afar it looks like the first. Default: one bolt.
@@ -76,6 +81,7 @@ impl Default for LookDef {
 
 /// The form of a piece of a shot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Form {
     /// Two crossed quads that run forward from its place.
@@ -95,6 +101,7 @@ pub enum Form {
 
 /// A picture to paint a piece with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Texture {
     /// A smooth rod with a hot core.
@@ -121,6 +128,7 @@ pub enum Texture {
 
 /// One piece of a shot.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct PieceDef {
     /// Its form. Default: `bolt`.
@@ -132,22 +140,26 @@ pub struct PieceDef {
     /// The length of a bolt, a blade or a shell. Default: 12.
     pub length: f32,
     /// How far right of the line of flight it is, and how far above.
+    #[cfg_attr(feature = "schema", schemars(with = "[f32; 2]"))]
     pub offset: Vec2,
     /// How far ahead of the shot it is.
     pub ahead: f32,
     /// The same from hostile ships. Default: `ahead`.
     pub hostile_ahead: Option<f32>,
     /// Each shot has it off the line of flight by a distance between these two, at a random angle.
+    #[cfg_attr(feature = "schema", schemars(with = "[f32; 2]"))]
     pub stray: Vec2,
     /// Each shot has it up to this much further ahead.
     pub stray_ahead: f32,
     /// How many there are, evenly spaced round the line of flight. Default: 1.
     pub copies: u32,
     /// Degrees a second that it turns about the shot's X, Y and Z. Z is the line of flight.
+    #[cfg_attr(feature = "schema", schemars(with = "[f32; 3]"))]
     pub spin: Vec3,
     /// It rolls at random a hundred times a second.
     pub flickers: bool,
     /// Its colour from friendly and neutral ships. Default: the look's.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f32; 3]>"))]
     pub colour: Option<Vec3>,
     /// Multiplies the look's brightness. Default: 1.
     pub brightness: f32,
@@ -176,6 +188,7 @@ impl Default for PieceDef {
 
 /// The light that a shot casts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct LightDef {
     /// Metres. At 0 there is none. Default: 10.
@@ -183,6 +196,7 @@ pub struct LightDef {
     /// Default: 1.
     pub intensity: f32,
     /// A colour of its own, which fades as the shot does. Default: blue, or orange from a hostile ship.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f32; 3]>"))]
     pub colour: Option<Vec3>,
 }
 
@@ -194,6 +208,7 @@ impl Default for LightDef {
 
 /// The flash at a muzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct FlashDef {
     /// Seconds over which it shrinks away. At 0 there is none. Default: 0.5.
@@ -216,6 +231,7 @@ impl Default for FlashDef {
 
 /// A beam, or a nova's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct BeamDef {
     /// Its full width. Default: 1.5, or 3 for a nova at full charge.
@@ -226,6 +242,7 @@ pub struct BeamDef {
 
 /// A missile, and the trail behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct TrailDef {
     /// The ribbon's full width. Default: 0.8.
@@ -239,10 +256,12 @@ pub struct TrailDef {
     /// A large glow follows the tail.
     pub glow: bool,
     /// The colour of a plume that widens behind the tail.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f32; 3]>"))]
     pub plume: Option<Vec3>,
     /// The `rings` of three thin ribbons that wind round the first. Default: none.
     pub side_rings: u32,
     /// Their colour. Default: grey.
+    #[cfg_attr(feature = "schema", schemars(with = "[f32; 3]"))]
     pub side_colour: Vec3,
 }
 
@@ -263,6 +282,7 @@ impl Default for TrailDef {
 
 /// A jolt of a gamepad's motors, which dies away.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct RumbleDef {
     /// The heavy motor, from 0 to 1. Default: 0.1.

@@ -6,13 +6,17 @@ use serde::{Deserialize, Serialize};
 
 /// A surface, which a shape names as its `material`. Colours are linear red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct MaterialDef {
     /// From 0 to 1. Default: light grey.
+    #[cfg_attr(feature = "schema", schemars(with = "[f32; 3]"))]
     pub colour: Vec3,
     /// Its colour on a hostile ship. Default: `colour`.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f32; 3]>"))]
     pub hostile_colour: Option<Vec3>,
     /// Its colour on a neutral ship. Default: `colour`.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f32; 3]>"))]
     pub neutral_colour: Option<Vec3>,
     /// How metallic it is, from 0 to 1. Default: 0.35.
     pub metal: f32,

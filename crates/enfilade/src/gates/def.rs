@@ -7,6 +7,7 @@ use crate::limits;
 
 /// The two kinds of fixed gate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum GateKind {
     /// A wide blue tunnel. A collapse burns for 20 s, and leaves the gate standing with a dead tunnel.
@@ -21,6 +22,7 @@ pub enum GateKind {
 /// The tunnel's mouth is midway between the first two `door` points of its model, or else at its origin. It runs back
 /// toward the tail, so ships arrive along the nose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct GateDef {
     /// Which kind. Default: `prototype`.
@@ -40,6 +42,7 @@ impl GateDef {
 
 /// How a ship type goes through gates and warps, in metres.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct WarpDef {
     /// The radius of its warp tunnel. Default: 20, or what its hull needs under rules that fit transits to ships.

@@ -13,6 +13,7 @@ use crate::{Catalog, TurretDef, limits};
 
 /// A tree of parts, in metres. +X is right, +Y is up and the nose is -Z.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct ModelDef {
     /// Its parts, each after its parent. Guns are fitted in this order.
@@ -21,6 +22,7 @@ pub struct ModelDef {
 
 /// What a part is to its ship.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum PartClass {
     /// Nothing special.
@@ -42,6 +44,7 @@ pub enum PartClass {
 
 /// One rigid piece of a model.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct PartDef {
     /// How other keys refer to it.
@@ -49,8 +52,10 @@ pub struct PartDef {
     /// The part that carries it.
     pub parent: Option<String>,
     /// Its pivot, in its parent's frame.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub at: DVec3,
     /// Degrees about X, Y and Z, in its parent's frame. Z is applied first, then X, then Y.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub rotation: DVec3,
     /// What it is to its ship. Default: `plain`, or `turret` if it has one.
     pub class: PartClass,
@@ -74,6 +79,7 @@ pub struct PartDef {
     /// What it carries.
     pub attachments: Vec<AttachmentDef>,
     /// Named lists of points, in its own frame.
+    #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, Vec<[f64; 3]>>"))]
     pub points: BTreeMap<String, Vec<DVec3>>,
     /// Its animations, by name. The engine plays `startup`, `fire` and `reload` by itself.
     pub tracks: BTreeMap<String, TrackDef>,
@@ -104,6 +110,7 @@ impl Default for PartDef {
 
 /// What an attachment is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum AttachmentKind {
     /// A gun's muzzle.
@@ -125,15 +132,19 @@ pub enum AttachmentKind {
 
 /// A point of a part that carries something.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct AttachmentDef {
     /// What it is. Default: `muzzle`.
     pub kind: AttachmentKind,
     /// Where it is, in its part's frame.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub at: DVec3,
     /// The way a muzzle fires, a model's nose points or cases fly; an engine pushes this way. Default: -Z.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub facing: DVec3,
     /// A mounted model's top. Default: +Y.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub up: DVec3,
     /// A muzzle's or rack's weapon.
     pub weapon: Option<String>,

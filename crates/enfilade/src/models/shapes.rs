@@ -14,9 +14,11 @@ const MOST_SIDES: u32 = 256;
 
 /// Triangles, wound counter-clockwise as seen from outside.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Mesh {
     /// Metres.
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<[f32; 3]>"))]
     pub vertices: Vec<Vec3>,
     /// Indices into `vertices`.
     pub triangles: Vec<[u32; 3]>,
@@ -24,24 +26,31 @@ pub struct Mesh {
 
 /// A cross-section of a loft.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Section {
     /// Its centre.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub at: DVec3,
     /// Its width and height.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub size: DVec2,
 }
 
 /// One solid of a part, in metres. Give exactly one of `box`, `ellipsoid`, `cylinder`, `loft` and `mesh`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct ShapeDef {
     /// A box of this width, height and length.
     #[serde(rename = "box")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 3]>"))]
     pub cuboid: Option<DVec3>,
     /// An ellipsoid of this width, height and length.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 3]>"))]
     pub ellipsoid: Option<DVec3>,
     /// A cylinder along Z of this width, height and length.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 3]>"))]
     pub cylinder: Option<DVec3>,
     /// A skin over two or more sections that lie across Z: a fuselage, a cone or a swept wing.
     pub loft: Option<Vec<Section>>,
@@ -50,8 +59,10 @@ pub struct ShapeDef {
     /// Flat sides round an ellipsoid, cylinder or loft, from 3 to 256. Default: 16, or 8 for a loft.
     pub sides: Option<u32>,
     /// Its centre, in its part's frame.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub at: DVec3,
     /// Degrees about X, Y and Z. Z is applied first, then X, then Y.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub rotation: DVec3,
     /// There is another, mirrored left to right in its part's frame.
     pub mirror: bool,

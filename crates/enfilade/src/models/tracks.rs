@@ -9,6 +9,7 @@ use crate::math::{Pose, turn_from_degrees};
 
 /// What a track does at its end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum TrackMode {
     /// It stops.
@@ -22,18 +23,22 @@ pub enum TrackMode {
 
 /// A part's pose at one time, relative to its rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Keyframe {
     /// Seconds.
     pub time: f64,
     /// Degrees about the part's X, Y and Z.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub rotation: DVec3,
     /// Metres, in the part's frame.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub offset: DVec3,
 }
 
 /// An animation of one part. Poses are linear between keyframes, starting from rest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct TrackDef {
     /// Seconds, at full pace.
@@ -76,6 +81,7 @@ impl TrackDef {
 
 /// A track being played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Playback {
     /// An index into the part's tracks.
     pub track: u16,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// How well a ship fights under orders.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Skill {
     /// Turns gently, and sprays short bursts.

@@ -9,13 +9,16 @@ use crate::{Catalog, GateDef, ModelDef, TurretDef, WarpDef, WeaponId, limits};
 
 /// A weapon placed by hand, in the ship's frame.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct MountDef {
     /// The weapon's key.
     pub weapon: String,
     /// Its muzzle.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub at: DVec3,
     /// The way it fires. Default: along the nose.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub facing: DVec3,
     /// The part that carries it, and takes it along when it moves or is lost.
     pub on: Option<String>,
@@ -52,6 +55,7 @@ impl Default for MountDef {
 ///
 /// The defaults are an unarmed hull that handles as a light fighter.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct ShipDef {
     /// What people call it. Default: its key.

@@ -9,6 +9,7 @@ use crate::{Catalog, limits};
 
 /// How a turret works.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum TurretKind {
     /// It yaws and pitches after targets of its own choosing.
@@ -22,6 +23,7 @@ pub enum TurretKind {
 
 /// How much a turret wants each sort of target, when it chooses by threat. At 0 it leaves that sort alone.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Priorities {
     /// Ships without components. Default: 1.
@@ -59,6 +61,7 @@ impl Default for Priorities {
 /// Yaw 0 is the way its muzzles rest, flattened across `up`, and rises counter-clockwise about `up`. Pitch rises
 /// toward `up`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct TurretDef {
     /// How it works. Default: `aimed`.
@@ -66,15 +69,19 @@ pub struct TurretDef {
     /// The weapon of each of its muzzles that names none.
     pub weapon: String,
     /// Its yaw axis, in the frame of the ship or of its part. Default: +Y.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub up: DVec3,
 
     /// A ship's turrets: its pivot, and with no model its muzzle.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub at: DVec3,
     /// A ship's turrets: the way it rests. Default: the nose, or +Y if that is parallel to `up`.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 3]>"))]
     pub facing: Option<DVec3>,
     /// A ship's turrets: a model of the catalog to stand there, whose parts name their slots.
     pub model: Option<String>,
     /// A ship's turrets: with no model, its muzzles, from the pivot with -Z along the barrel. Default: the pivot.
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<[f64; 3]>"))]
     pub muzzles: Vec<DVec3>,
     /// A ship's turrets: the part that carries it.
     pub on: Option<String>,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// How a weapon's effects get to their target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum WeaponKind {
     /// Shots that fly straight.
@@ -19,6 +20,7 @@ pub enum WeaponKind {
 
 /// Whom pilots and turrets aim a weapon at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Audience {
     /// Hostile ships.
@@ -30,6 +32,7 @@ pub enum Audience {
 
 /// How a missile steers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Guidance {
     /// At a point ahead of the target's nose, slowing while it turns.
@@ -43,6 +46,7 @@ pub enum Guidance {
 
 /// How a missile leaves its ship. It does not steer meanwhile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Launch {
     /// Half a second at double thrust.
@@ -56,6 +60,7 @@ pub enum Launch {
 
 /// Something that a ship suffers for a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     /// It drifts.
@@ -66,6 +71,7 @@ pub enum Status {
 
 /// A status that a weapon inflicts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct StatusDef {
     /// Which one.
@@ -79,6 +85,7 @@ pub struct StatusDef {
 
 /// Another gun's shots, mixed in at random.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct MixDef {
     /// The other gun.
@@ -89,6 +96,7 @@ pub struct MixDef {
 
 /// A spreading wave. It spares its firer's allies and ships with components.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct WaveDef {
     /// Metres that it spreads to.
@@ -110,6 +118,7 @@ pub struct WaveDef {
 /// # enfilade::Catalog::new().add_weapon("needle", needle).unwrap();
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct WeaponDef {
     /// What people call it. Default: its key.
