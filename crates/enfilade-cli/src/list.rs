@@ -2,9 +2,10 @@
 
 use enfilade::{Catalog, ShipType, Weapon, WeaponKind};
 use enfilade_content::{Content, stock_scenarios};
+use enfilade_lab::figures::figure;
 
 use crate::failure::{self, Failure};
-use crate::table::{self, figure, tallied};
+use crate::table::{self, tallied};
 
 pub fn print() -> Result<(), Failure> {
     let catalog = Content::stock().catalog;

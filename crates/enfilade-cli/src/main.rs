@@ -2,8 +2,8 @@
 
 mod failure;
 mod list;
-mod output_file;
 mod run;
+mod setup;
 mod summary;
 mod table;
 

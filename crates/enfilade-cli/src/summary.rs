@@ -5,9 +5,10 @@ use std::io::{self, Write};
 
 use enfilade::{PartClass, Rules, ShipTypeId};
 use enfilade_content::{Scenario, printable};
+use enfilade_lab::figures::{count, counted, figure, percent};
 use enfilade_lab::{Ending, Fate, Report, ShipReport, TeamReport};
 
-use crate::table::{self, count, counted, figure, percent, tallied};
+use crate::table::{self, tallied};
 
 /// Past this many rows, ships are summed by type, and any other table is cut short.
 const ROWS: usize = 40;

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use enfilade_content::printable;
-use indicatif::HumanCount;
 use unicode_width::UnicodeWidthStr;
 
 /// A heading that starts with `>` is a column of figures, set to the right.
@@ -34,28 +33,6 @@ pub fn write<const N: usize>(
         writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
-}
-
-pub fn count(number: impl TryInto<u64>) -> String {
-    HumanCount(number.try_into().unwrap_or(u64::MAX)).to_string()
-}
-
-/// With no more digits than a reader wants.
-pub fn figure(number: f64) -> String {
-    match number.abs() {
-        ..100.0 => ((number * 100.0).round() / 100.0).to_string(),
-        ..1e15 if number > 0.0 => count(number.round() as u64),
-        _ => format!("{number:.2e}"),
-    }
-}
-
-pub fn percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * share)
-}
-
-/// `1 turret`, `2 turrets`.
-pub fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
 
 /// How many times each thing comes up, in the order that they first do.

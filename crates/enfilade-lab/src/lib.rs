@@ -10,11 +10,15 @@
 //! ```
 
 mod fight;
+pub mod figures;
 mod log;
+mod output_file;
+pub mod page;
 mod report;
 mod shot_set;
 mod tally;
 
 pub use fight::Fight;
 pub use log::write_events;
+pub use output_file::{OutputFile, write_whole};
 pub use report::{Ending, Fate, LostComponent, Report, ShipReport, TeamReport, WeaponReport};

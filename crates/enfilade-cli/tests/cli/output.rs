@@ -18,18 +18,23 @@ fn events_replace_an_earlier_file_and_leave_no_draft() {
 }
 
 #[test]
-fn a_killed_run_leaves_the_earlier_file_as_it_was() {
+#[cfg(target_os = "linux")]
+fn a_killed_run_leaves_the_earlier_file_as_it_was_and_no_draft() {
     let folder = Folder::with(RANGE);
     fs::write(folder.path("log.jsonl"), "earlier").unwrap();
     let mut child = folder.command(&format!("{ENDLESS} --events log.jsonl")).spawn().unwrap();
-    let is_writing = || fs::read_dir(&folder.0).unwrap().any(|file| file.unwrap().metadata().unwrap().len() > 50_000);
-    while !is_writing() && child.try_wait().unwrap().is_none() {
+    let (open_files, place) = (format!("/proc/{}/fd", child.id()), folder.0.path().canonicalize().unwrap());
+    let is_draft = |file: &std::path::Path| {
+        file.read_link().is_ok_and(|to| to.starts_with(&place)) && file.metadata().is_ok_and(|it| it.len() > 50_000)
+    };
+    while !fs::read_dir(&open_files).unwrap().any(|file| is_draft(&file.unwrap().path())) {
+        assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     child.kill().unwrap();
     child.wait().unwrap();
-    assert!(is_writing());
     assert_eq!(folder.read("log.jsonl"), "earlier");
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 2);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Scores, checked against arithmetic on scenes that hold still.
 
+mod browser;
 mod gates;
+mod pages;
 mod stock;
 
 use enfilade::Quadrants;
