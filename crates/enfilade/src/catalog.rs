@@ -34,7 +34,7 @@ impl Catalog {
             check.require("", !self.weapons.contains_key(&id), TAKEN);
             def.check(self, check);
         })?;
-        self.weapons.insert(id, Arc::new(Weapon::new(key, def)));
+        self.weapons.insert(id, Arc::new(Weapon::new(key, def, self)));
         Ok(id)
     }
 

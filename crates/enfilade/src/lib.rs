@@ -76,6 +76,6 @@ pub use crate::teams::{Relation, Side};
 pub use crate::turrets::def::{Priorities, TurretDef, TurretKind};
 pub use crate::turrets::{LauncherState, Turret};
 pub use crate::weapons::{
-    Audience, Guidance, Launch, MixDef, Status, StatusDef, WaveDef, Weapon, WeaponDef, WeaponKind,
+    Audience, Guidance, Launch, LimpetDef, MixDef, SplitDef, Status, StatusDef, WaveDef, Weapon, WeaponDef, WeaponKind,
 };
 pub use crate::world::{Execution, Phase, State, World};

@@ -32,5 +32,9 @@ pub const DURATION: f64 = 1e7;
 pub const FIRE_RATE: f64 = 1e4;
 /// Shots a firing.
 pub const PELLETS: u32 = 1000;
+/// Firings in a burst.
+pub const BURST: u32 = 1000;
+/// Submunitions that one firing can come to, with every pellet and every generation counted.
+pub const SUBMUNITIONS: u32 = 1000;
 /// Any other figure: damage, armour, energy, mass.
 pub const AMOUNT: f64 = 1e24;

@@ -112,7 +112,7 @@ impl<'a> Builder<'a> {
                     table.problem("damage", "has no effect, since `shield_damage` and `hull_damage` are given");
                 table.push(problem.cured_by("set those two instead").harmless());
             }
-            let needs = def.mix.iter().map(|_| "mix.weapon".to_owned()).collect();
+            let needs = ["mix.weapon", "split.weapon"].map(str::to_owned).into();
             queue.insert(key, Some(Waiting { table, def, needs }));
         });
         self.add_all(queue, |catalog, key, def| catalog.add_weapon(key, def).map(drop));

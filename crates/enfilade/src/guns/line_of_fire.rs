@@ -53,7 +53,7 @@ impl Gunnery<'_, '_> {
             let share = sighting
                 .map_or(1.0, |target| nearest_share(start - target.position, travel - target.velocity * seconds));
             let line = Line { start, travel: travel * share, seconds: seconds * share };
-            (firing.weapon.def.audience == Audience::Hostiles && self.meets_an_ally(&line, firing))
+            (firing.weapon.audience() == Audience::Hostiles && self.meets_an_ally(&line, firing))
                 .then_some(Hold::AllyInTheWay)
         })
     }

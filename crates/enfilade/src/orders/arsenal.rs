@@ -66,7 +66,7 @@ impl Cockpit<'_> {
             }
             arsenal.has_siege |= weapon.def.siege;
             if is_forward && power > strongest {
-                (strongest, arsenal.main_gun, arsenal.audience) = (power, Some(index as u16), weapon.def.audience);
+                (strongest, arsenal.main_gun, arsenal.audience) = (power, Some(index as u16), weapon.audience());
             }
         }
         arsenal.armed_side /= turrets.power.max(f64::MIN_POSITIVE);

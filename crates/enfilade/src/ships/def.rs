@@ -98,6 +98,10 @@ pub struct ShipDef {
     pub shield_recharge: Option<f64>,
     /// The armour of each quadrant, or of the hull of a ship whose model gives that none. Default: 100.
     pub armour: f64,
+    /// Any name, by which weapons' `versus` tables scale their damage to it. Default: none, which takes it in full.
+    pub armour_kind: Option<String>,
+    /// Limpets slow it, as well as marking it. Default: yes.
+    pub slowed_by_limpets: bool,
     /// Widens the sphere that beams aim into, by this many metres a kilometre.
     pub evasion: f64,
 
@@ -155,6 +159,8 @@ impl Default for ShipDef {
             shield: 0.0,
             shield_recharge: None,
             armour: 100.0,
+            armour_kind: None,
+            slowed_by_limpets: true,
             evasion: 0.0,
             gun_energy: None,
             gun_recharge: None,

@@ -23,7 +23,7 @@ impl Crew<'_> {
         let Mark::Ship(target) = mark else { return true };
         let Some(other) = self.view.body(target.ship) else { return false };
         let relation = self.view.teams.relation(self.body.team, other.team);
-        match self.weapon().def.audience {
+        match self.weapon().audience() {
             Audience::Hostiles => relation == Relation::Hostile,
             Audience::Allies => {
                 let ship = self.view.posed(target.ship.slot());
@@ -37,7 +37,7 @@ impl Crew<'_> {
         let (weapon, tags) = (self.weapon(), self.view.space.tags_of(self.body.team));
         let takes_capitals = self.kind.def.turrets_attack_capitals.unwrap_or(self.kind.has_components());
         let sorts = if weapon.def.siege { CAPITALS } else { FIGHTERS | if takes_capitals { CAPITALS } else { 0 } };
-        let teams = if weapon.def.audience == Audience::Allies { tags.allied } else { tags.hostile };
+        let teams = if weapon.audience() == Audience::Allies { tags.allied } else { tags.hostile };
         let speed_scale = if weapon.def.kind == WeaponKind::Gun { self.gun().scale.speed } else { 1.0 };
         let range = weapon.range() * speed_scale * SEARCH_MARGIN;
         Search { point: self.frame.position, range, tags: teams & sorts }
@@ -95,7 +95,7 @@ impl Crew<'_> {
                 Nearest::find(&view.space.ships.tree, ships, Search { tags: search.tags & sort, ..search }, accept);
             nearest.iter().flat_map(|(_, slot)| self.marks_on(slot)).for_each(&mut weigh);
         }
-        if priorities.missiles > 0.0 && self.weapon().def.audience == Audience::Hostiles && self.can_shoot_missiles() {
+        if priorities.missiles > 0.0 && self.weapon().audience() == Audience::Hostiles && self.can_shoot_missiles() {
             let mark = |slot: usize| {
                 let missile = view.missiles[slot].as_ref()?;
                 let is_hostile = view.teams.relation(self.body.team, missile.by.team) == Relation::Hostile;

@@ -9,7 +9,10 @@ impl WeaponDef {
         self.check_needed_keys(check);
         self.check_stray_keys(check);
         self.check_firing(catalog, check);
+        self.check_rhythm(check);
         self.check_effects(check);
+        self.check_warhead(check);
+        self.check_split(catalog, check);
         self.check_missile(check);
     }
 
@@ -24,7 +27,7 @@ impl WeaponDef {
         for (key, value, high, kinds) in needed {
             if value != 0.0 {
                 check.positive(key, value, high);
-            } else if kinds.contains(&self.kind) {
+            } else if kinds.contains(&self.kind) && !(self.mine && key == "speed") {
                 check.fault(key, format_args!("must be given, and above 0, for a {}", self.kind.noun()));
             }
         }
@@ -42,13 +45,16 @@ impl WeaponDef {
             )+};
         }
         only_for!(Gun | Beam | Missile => fire_rate, pellets, spread, scatter, energy, rounds);
-        only_for!(Gun | Missile => speed, lifetime, inherit_velocity, radius);
-        only_for!(Gun => pierce, shortest_life, airburst, strikes_downed_shields, mix);
+        only_for!(Gun | Beam | Missile => heat, cooling, resume_heat, blast_radius);
+        only_for!(Gun | Beam | Missile => burst, burst_gap, burst_jitter, reload_jitter);
+        only_for!(Gun | Missile => speed, lifetime, inherit_velocity, radius, proximity, arm_time, wave, split);
+        only_for!(Gun | Beam => pierce);
+        only_for!(Gun => mine, shortest_life, airburst, strikes_downed_shields, mix);
         only_for!(Beam | Nova => range);
         only_for!(Beam => falloff_start, falloff_floor, aim_tolerance, sustain);
         only_for!(Nova => charge_time, least_charge);
         only_for!(Missile => guidance, turn_rate, launch, rack_size, lock_time, lock_range, decoy_chance);
-        only_for!(Missile => straight_for_players, picks_target, sees_cloaked, proximity, blast_radius, wave);
+        only_for!(Missile => straight_for_players, picks_target, sees_cloaked);
         only_for!(Missile => hit_points, afterburner_fuel);
     }
 
@@ -80,8 +86,28 @@ impl WeaponDef {
         }
     }
 
+    fn check_rhythm(&self, check: &mut Checker) {
+        check.share("heat", self.heat);
+        check.positive("cooling", self.cooling, limits::DURATION);
+        check.between("resume_heat", self.resume_heat, 0.0, 0.99);
+        check.between("burst", f64::from(self.burst), 1.0, f64::from(limits::BURST));
+        check.between("burst_gap", self.burst_gap, 1.0 / limits::FIRE_RATE, limits::DURATION);
+        check.duration("burst_jitter", self.burst_jitter);
+        check.duration("reload_jitter", self.reload_jitter);
+        let overlaps = self.burst > 1 && self.sustain > self.burst_gap;
+        check.require("sustain", !overlaps, "must be no longer than the time between firings, `burst_gap`");
+    }
+
     fn check_effects(&self, check: &mut Checker) {
-        check.amount("damage", self.damage);
+        check.between("damage", self.damage, -limits::AMOUNT, limits::AMOUNT);
+        for (kind, &factor) in &self.versus {
+            check.between(&format!("versus.{kind}"), factor, -1e6, 1e6);
+        }
+        check.amount("min_damage", self.min_damage);
+        check.amount("max_damage", self.max_damage);
+        let is_crossed = self.min_damage.zip(self.max_damage).is_some_and(|(least, most)| least > most);
+        check.require("min_damage", !is_crossed, "must be no more than `max_damage`");
+        check.share("limpet.slow", self.limpet.map(|limpet| limpet.slow));
         check.amount("shield_damage", self.shield_damage);
         check.amount("hull_damage", self.hull_damage);
         check.amount("component_damage", self.component_damage);
@@ -101,20 +127,58 @@ impl WeaponDef {
         check.duration("lock_time", self.lock_time);
         check.positive("lock_range", self.lock_range, limits::RANGE);
         check.share("decoy_chance", self.decoy_chance);
-        check.between("proximity", self.proximity, 0.0, limits::SIZE);
-        let is_dud = self.kind == WeaponKind::Missile && self.proximity > 0.0 && self.blast_radius == 0.0;
-        check.require(
-            "proximity",
-            !is_dud || self.wave.is_some(),
-            "needs a `blast_radius` or a `wave` to reach the target",
-        );
-        check.between("blast_radius", self.blast_radius, 0.0, limits::SIZE);
         check.positive("hit_points", self.hit_points, limits::AMOUNT);
         check.duration("afterburner_fuel", self.afterburner_fuel);
+    }
+
+    fn check_warhead(&self, check: &mut Checker) {
+        check.between("proximity", self.proximity, 0.0, limits::SIZE);
+        check.between("blast_radius", self.blast_radius, 0.0, limits::SIZE);
+        check.duration("arm_time", self.arm_time);
         if let Some(wave) = &self.wave {
             check.positive("wave.radius", wave.radius, limits::SIZE);
             check.positive("wave.duration", wave.duration, limits::DURATION);
         }
+        let (is_gun, is_fused) = (self.kind == WeaponKind::Gun, self.proximity > 0.0);
+        if !is_gun && self.kind != WeaponKind::Missile {
+            return;
+        }
+        let (key, reach) = self.wave.map_or(("blast_radius", self.blast_radius), |wave| ("wave.radius", wave.radius));
+        if is_fused && self.split.is_none() && reach == 0.0 {
+            check.fault("proximity", "needs a `blast_radius`, a `wave` or a `split` to reach the target");
+        } else if is_gun && is_fused && self.split.is_none() && reach <= self.proximity {
+            check.fault("proximity", format_args!("must be under `{key}`, or the shot bursts out of reach"));
+        }
+        let never_arms = self.arm_time > 0.0 && self.arm_time >= self.lifetime;
+        check.require("arm_time", !never_arms, "must be under `lifetime`, or the fuse never arms");
+        check.require("mine", !is_gun || !self.mine || is_fused, "needs a `proximity` to set it off");
+        if is_gun && self.pierce > 0 {
+            check.require("pierce", !is_fused, "cannot work with `proximity`: the shot bursts before it strikes");
+            check.require("pierce", self.wave.is_none(), "cannot work with a `wave`, which does nothing by contact");
+        }
+    }
+
+    fn check_split(&self, catalog: &Catalog, check: &mut Checker) {
+        let Some(split) = &self.split else { return };
+        let child = catalog.weapon(WeaponId::of(&split.weapon));
+        check.known("split.weapon", Named::Weapon, &split.weapon, child.is_some());
+        let flies = child.is_none_or(|child| matches!(child.delivery, Delivery::Shot(_) | Delivery::Missile));
+        check.require("split.weapon", flies, "must name a gun or a missile");
+        check.between("split.spread", split.spread, 0.0, 180.0);
+        check.require("split.count", split.count > 0, "must be at least 1, not 0");
+        let (total, most) = (self.offspring(catalog).saturating_mul(self.pellets.into()), limits::SUBMUNITIONS);
+        check.require(
+            "split.count",
+            total <= most.into(),
+            format_args!("makes {total} submunitions a firing, over all pellets and generations; the most is {most}"),
+        );
+    }
+
+    /// A weapon can name only those added before it, so the generations come to an end.
+    pub(super) fn offspring(&self, catalog: &Catalog) -> u64 {
+        let Some(split) = &self.split else { return 0 };
+        let grandchildren = catalog.weapon(WeaponId::of(&split.weapon)).map_or(0, |child| child.offspring);
+        u64::from(split.count) * (1 + u64::from(grandchildren))
     }
 }
 

@@ -1,6 +1,10 @@
 //! A weapon as a designer writes it.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
+
+use super::{LimpetDef, SplitDef};
 
 /// How a weapon's effects get to their target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,7 +98,7 @@ pub struct MixDef {
     pub share: f64,
 }
 
-/// A spreading wave. It spares its firer's allies and ships with components.
+/// A spreading wave. It spares ships with components, and its firer's allies unless it is for them alone.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -125,9 +129,9 @@ pub struct WeaponDef {
     pub name: Option<String>,
     /// How its effects get to their target. Default: `gun`.
     pub kind: WeaponKind,
-    /// Whom pilots and turrets aim it at. Default: `hostiles`.
+    /// Whom pilots and turrets aim it at. Default: `allies` if it repairs and does no damage, else `hostiles`.
     #[serde(rename = "for")]
-    pub audience: Audience,
+    pub audience: Option<Audience>,
     /// It is for use on ships with components: turrets and pilots' missiles take only those, as a whole.
     pub siege: bool,
 
@@ -135,9 +139,23 @@ pub struct WeaponDef {
     pub energy: f64,
     /// Rounds spent on each firing.
     pub rounds: u32,
+    /// The share of its mount's limit that each firing adds, from 0 to 1. At the limit it must cool. Default: 0.
+    pub heat: f64,
+    /// Seconds from overheated to cold. A mount cools whenever it is not firing at its full rate. Default: 4.
+    pub cooling: f64,
+    /// The share of its limit that an overheated mount cools to before it fires again. Default: 0.
+    pub resume_heat: f64,
 
-    /// Firings a second. Every kind but a nova needs it.
+    /// Firings a second; with a `burst`, the wait after each burst is 1 over this. Every kind but a nova needs it.
     pub fire_rate: f64,
+    /// Firings in a burst, each at the full cost. One pull of the trigger fires them all. Default: 1.
+    pub burst: u32,
+    /// Seconds between the firings of a burst. Default: 0.1.
+    pub burst_gap: f64,
+    /// Each of those gaps is longer by a random time, up to this many seconds. Default: 0.
+    pub burst_jitter: f64,
+    /// The wait after a firing, or after a whole burst, is longer by a random time, up to this many seconds. Default: 0.
+    pub reload_jitter: f64,
     /// Shots a firing. Default: 1.
     pub pellets: u32,
     /// The half-angle of the cone that its shots fill evenly.
@@ -151,7 +169,7 @@ pub struct WeaponDef {
     /// A turret aims at its pitch limit when the target is less than this far past it.
     pub pitch_slack: f64,
 
-    /// Damage a hit, to shield or hull: the default for both of the next two.
+    /// Damage a hit, to shield or hull: the default for both of the next two. Below 0 it is `repair`.
     pub damage: f64,
     /// Damage a hit to a shield. With none, any shield stops the hit.
     pub shield_damage: Option<f64>,
@@ -159,7 +177,16 @@ pub struct WeaponDef {
     pub hull_damage: Option<f64>,
     /// Damage a hit to a component. Default: `hull_damage`.
     pub component_damage: Option<f64>,
-    /// Armour restored by a hit.
+    /// Factors on its damage to armour and components, by the target's `armour_kind`. Below 0 one repairs. Default: 1
+    /// for every kind.
+    pub versus: BTreeMap<String, f64>,
+    /// Its damage to armour and components is rounded toward 0, after `versus` and any falloff. Default: no.
+    pub whole_damage: bool,
+    /// The least that a damaging hit does to armour or a component, after all that. Default: no least.
+    pub min_damage: Option<f64>,
+    /// The most that it does. Default: no most.
+    pub max_damage: Option<f64>,
+    /// Armour restored by a hit, which also clears limpets.
     pub repair: f64,
     /// Shield taken from every quadrant by a hit. None of it reaches the armour.
     pub shield_drain: f64,
@@ -169,6 +196,10 @@ pub struct WeaponDef {
     pub push: f64,
     /// A status that a hit inflicts.
     pub status: Option<StatusDef>,
+    /// A limpet that a hit attaches. Default: none.
+    pub limpet: Option<LimpetDef>,
+    /// Metres from where it strikes or bursts that its effects also reach, falling to nothing at the edge. Default: 0.
+    pub blast_radius: f64,
 
     /// Guns and missiles: metres a second.
     pub speed: f64,
@@ -178,11 +209,22 @@ pub struct WeaponDef {
     pub inherit_velocity: Option<f64>,
     /// Guns: how far beyond a fighter's radius a shot strikes it. Missiles: their size, to those who shoot at them.
     pub radius: Option<f64>,
-    /// Guns: further ships that a shot passes on to.
+    /// Guns: a shot bursts within this many metres of any ship that it is for. Missiles: of the middle of their target.
+    /// Default: 0, which is no fuse.
+    pub proximity: f64,
+    /// Guns and missiles: seconds of flight before `proximity` works. Default: 0.
+    pub arm_time: f64,
+    /// Guns and missiles: their effects are carried by a wave from their end, and not by contact.
+    pub wave: Option<WaveDef>,
+    /// Guns and missiles: the submunitions that they release where they end. Default: none.
+    pub split: Option<SplitDef>,
+    /// Guns: its shots are mines, which need no `speed`, are laid and not aimed, and touch nothing. Default: no.
+    pub mine: bool,
+    /// Guns and beams: further ships that a shot passes on to.
     pub pierce: u32,
     /// Guns: each shot lives a random share of `lifetime`, from this up to 1. Default: 1.
     pub shortest_life: f64,
-    /// Guns: a shot that strikes nothing ends in a harmless burst.
+    /// Guns: a shot that strikes nothing bursts at the end of its life, with any blast or wave that it has.
     pub airburst: bool,
     /// Guns: a shot strikes a fighter's shield bubble even when the shield is down.
     pub strikes_downed_shields: bool,
@@ -225,12 +267,6 @@ pub struct WeaponDef {
     pub picks_target: bool,
     /// Missiles: they keep a target that cloaks.
     pub sees_cloaked: bool,
-    /// Missiles: they end within this many metres of their target.
-    pub proximity: f64,
-    /// Missiles: their effects also reach ships this near their end, falling to nothing at the edge.
-    pub blast_radius: f64,
-    /// Missiles: their effects are carried by a wave from their end, and not by contact.
-    pub wave: Option<WaveDef>,
     /// Missiles: the damage that shoots one down. Default: they cannot be shot.
     pub hit_points: Option<f64>,
     /// Missiles: seconds of afterburner that each one carried adds.
@@ -242,11 +278,18 @@ impl Default for WeaponDef {
         Self {
             name: None,
             kind: WeaponKind::Gun,
-            audience: Audience::Hostiles,
+            audience: None,
             siege: false,
             energy: 0.0,
             rounds: 0,
+            heat: 0.0,
+            cooling: 4.0,
+            resume_heat: 0.0,
             fire_rate: 0.0,
+            burst: 1,
+            burst_gap: 0.1,
+            burst_jitter: 0.0,
+            reload_jitter: 0.0,
             pellets: 1,
             spread: 0.0,
             scatter: 0.0,
@@ -257,15 +300,26 @@ impl Default for WeaponDef {
             shield_damage: None,
             hull_damage: None,
             component_damage: None,
+            versus: BTreeMap::new(),
+            whole_damage: false,
+            min_damage: None,
+            max_damage: None,
             repair: 0.0,
             shield_drain: 0.0,
             charge_drain: 0.0,
             push: 0.0,
             status: None,
+            limpet: None,
+            blast_radius: 0.0,
             speed: 0.0,
             lifetime: 0.0,
             inherit_velocity: None,
             radius: None,
+            proximity: 0.0,
+            arm_time: 0.0,
+            wave: None,
+            split: None,
+            mine: false,
             pierce: 0,
             shortest_life: 1.0,
             airburst: false,
@@ -288,9 +342,6 @@ impl Default for WeaponDef {
             straight_for_players: false,
             picks_target: false,
             sees_cloaked: false,
-            proximity: 0.0,
-            blast_radius: 0.0,
-            wave: None,
             hit_points: None,
             afterburner_fuel: 0.0,
         }

@@ -3,11 +3,13 @@
 mod check;
 mod def;
 pub(crate) mod lead;
+mod payload;
 
 pub use def::{Audience, Guidance, Launch, MixDef, Status, StatusDef, WaveDef, WeaponDef, WeaponKind};
+pub use payload::{LimpetDef, SplitDef};
 
-use crate::WeaponId;
 use crate::time::Time;
+use crate::{Catalog, WeaponId};
 
 /// A checked weapon type in a [`Catalog`](crate::Catalog).
 #[derive(Clone, Debug)]
@@ -22,6 +24,9 @@ pub struct Weapon {
     pub(crate) pattern: Pattern,
     pub(crate) delivery: Delivery,
     pub(crate) effects: Effects,
+    audience: Audience,
+    /// The most submunitions that one of its shots comes to, over every generation.
+    offspring: u32,
 }
 
 /// What a firing spends.
@@ -90,8 +95,12 @@ pub(crate) struct Effects {
 }
 
 impl Weapon {
-    pub(crate) fn new(key: &str, def: WeaponDef) -> Self {
-        let hull_damage = def.hull_damage.unwrap_or(def.damage);
+    pub(crate) fn new(key: &str, def: WeaponDef, catalog: &Catalog) -> Self {
+        let (damage, repair) = (def.damage.max(0.0), def.repair - def.damage.min(0.0));
+        let (shield_damage, hull_damage) = (def.shield_damage.unwrap_or(damage), def.hull_damage.unwrap_or(damage));
+        let child = def.split.as_ref().map(|split| &catalog[WeaponId::of(&split.weapon)]);
+        let helps = repair > 0.0 || child.is_some_and(|child| child.audience == Audience::Allies);
+        let only_helps = helps && shield_damage + hull_damage == 0.0;
         let delivery = match def.kind {
             WeaponKind::Gun => {
                 Delivery::Shot(ShotDelivery { mix: def.mix.as_ref().map(|mix| (WeaponId::of(&mix.weapon), mix.share)) })
@@ -118,17 +127,24 @@ impl Weapon {
             },
             delivery,
             effects: Effects {
-                shield_damage: def.shield_damage.unwrap_or(def.damage),
+                shield_damage,
                 hull_damage,
                 component_damage: def.component_damage.unwrap_or(hull_damage),
-                repair: def.repair,
+                repair,
                 shield_drain: def.shield_drain,
                 charge_drain: def.charge_drain,
                 push: def.push,
                 status: def.status,
             },
+            audience: def.audience.unwrap_or(if only_helps { Audience::Allies } else { Audience::Hostiles }),
+            offspring: def.offspring(catalog) as u32,
             def,
         }
+    }
+
+    /// Whom pilots and turrets aim it at.
+    pub fn audience(&self) -> Audience {
+        self.audience
     }
 
     /// What people call it.

@@ -320,5 +320,5 @@ fn a_fading_wave_does_the_same_damage_at_any_tick_rate() {
 #[test]
 fn a_missile_that_would_end_short_of_its_target_and_harm_nothing_is_refused() {
     let error = Catalog::new().add_weapon("dud", WeaponDef { proximity: 30.0, ..missile() }).unwrap_err();
-    assert_eq!(error.to_string(), "`proximity` needs a `blast_radius` or a `wave` to reach the target");
+    assert_eq!(error.to_string(), "`proximity` needs a `blast_radius`, a `wave` or a `split` to reach the target");
 }

@@ -199,8 +199,7 @@ fn neighbours_do_not_all_pile_on_one_missile() {
 
 #[test]
 fn a_repair_turret_tends_damaged_allies_and_stops_when_they_are_whole() {
-    let mut arena =
-        Arena::with(Rules::standard(), WeaponDef { audience: Audience::Allies, damage: 0.0, repair: 30.0, ..beam() });
+    let mut arena = Arena::with(Rules::standard(), WeaponDef { damage: 0.0, repair: 30.0, ..beam() });
     arena.shooter(fort(turret()));
     let [friend, enemy] =
         [("red", 40.0), ("blue", -40.0)].map(|(team, yaw)| arena.still(team, dummy(5.0), bearing(yaw, 0.0, 200.0)));
