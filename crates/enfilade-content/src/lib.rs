@@ -34,6 +34,7 @@ mod models;
 mod packs;
 mod problems;
 mod scenario;
+mod schema;
 mod stock;
 
 pub use document::{NotASetting, Setting};
@@ -41,4 +42,5 @@ pub use models::GltfMesh;
 pub use packs::Content;
 pub use problems::{Problem, Problems, printable};
 pub use scenario::{Backdrops, Battle, Options, Placed, Roster, Scenario};
+pub use schema::{reference, schema};
 pub use stock::{StockScenario, stock_scenarios};

@@ -3,12 +3,14 @@
 use enfilade::limits::SIZE;
 use enfilade::{Bounds, math};
 use glam::{DMat3, DMat4, DVec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::GltfFile;
 use crate::document::{Reader, Value};
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[schemars(inline)]
 enum Axis {
     #[serde(rename = "+x", alias = "x", alias = "+X", alias = "X")]
     X,
@@ -30,16 +32,24 @@ impl Axis {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Import {
+pub(crate) struct Import {
+    /// A `.glb` or `.gltf`, relative to the pack. Its nodes become parts, which `parts` may change or add to.
     pub file: Option<String>,
+    /// With a `file`: scales it to this many metres along its nose.
     length: Option<f64>,
+    /// In place of `length`: metres to each of the file's units. Default: 1.
     scale: Option<f64>,
+    /// The file's axis that is the nose. Default: `+z`, as glTF says, which is -Y in Blender.
     nose: Option<Axis>,
+    /// The file's axis that is the top. Default: `+y`, or `+z` if the nose is along Y.
     up: Option<Axis>,
-    /// A switch or a word, so it is read from the tree.
+    /// `true`, the default, puts the middle of the file's box at the origin; `"base"` puts the middle of its underside
+    /// there, for a turret; `false` leaves it.
+    // A switch or a word, so it is read from the tree.
     #[serde(rename = "recentre")]
+    #[schemars(with = "Option<serde_json::Value>", extend("enum" = [true, false, "base"]))]
     _recentre: Option<serde::de::IgnoredAny>,
 }
 
@@ -61,7 +71,7 @@ impl Frame {
 }
 
 impl Import {
-    pub fn frame(&self, file: &GltfFile, table: &mut Reader, path: &str) -> Option<Frame> {
+    pub(super) fn frame(&self, file: &GltfFile, table: &mut Reader, path: &str) -> Option<Frame> {
         let key = |key: &str| format!("{path}.{key}");
         let nose = self.nose.map_or(DVec3::Z, Axis::vector);
         let up = self.up.map_or(if nose.y == 0.0 { DVec3::Y } else { DVec3::Z }, Axis::vector);

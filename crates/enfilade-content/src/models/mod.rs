@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use enfilade::{ModelDef, ShapeDef};
 use enfilade_looks::MaterialDef;
-use frame::Import;
+pub(crate) use frame::Import;
 use glam::DMat4;
 use gltf_file::{GltfFile, Primitive};
 use markers::Keys;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use enfilade_looks::Styles;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -18,12 +19,17 @@ const FORMAT: u32 = 1;
 const SCENARIO_KEYS: [&str; 9] =
     ["duration", "seed", "original", "tick_rate", "rules", "allies", "spawn", "script", "backdrop"];
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Heading {
+    /// The version of the file format: 1.
     format: Option<u32>,
+    /// What people call it. Default: the file's name.
     pub name: Option<String>,
+    /// What happens in it.
     pub description: String,
+    /// Other files whose types it uses, relative to this one. They may have `packs` too; each file is read once. Only
+    /// types are taken from them.
     packs: Vec<String>,
 }
 
@@ -112,5 +118,13 @@ impl Library {
             self.add(Node::parse(&Source::read(&path).map_err(|problem| problem.at(place))?)?)?;
         }
         Ok(())
+    }
+}
+
+#[test]
+fn the_schema_has_every_key_of_a_file() {
+    let schema = crate::schema();
+    for key in Section::ALL.map(Section::key).into_iter().chain(SCENARIO_KEYS) {
+        assert!(schema["properties"].get(key).is_some(), "`{key}` needs a field in schema/file.rs");
     }
 }

@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 use enfilade::Catalog;
 use enfilade_looks::Styles;
 pub(crate) use extends::{Section, Types};
-pub(crate) use files::Library;
+pub(crate) use files::{Heading, Library};
 
 use crate::document::Source;
 use crate::models::Meshes;

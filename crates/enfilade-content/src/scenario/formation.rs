@@ -2,9 +2,11 @@
 
 use enfilade::{Pose, math};
 use glam::{DQuat, DVec3, DVec4, IVec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+/// How the ships of one spawn stand.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Formation {
     /// A V, with the first ship at its point.

@@ -17,7 +17,9 @@ pub use battle::{Battle, Roster};
 use enfilade::{Command, Relation, Rules, ShipId, Spawn, TeamId, World};
 pub use options::Options;
 use serde_json::json;
+pub(crate) use script::Line;
 pub use spawns::Placed;
+pub(crate) use spawns::SpawnDef;
 use stage::Stage;
 
 use crate::document::{Node, Origin, Reader, Source};

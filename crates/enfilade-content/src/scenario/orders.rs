@@ -1,24 +1,39 @@
 //! What `order` and `target` come to, in a spawn or a script line.
 
 use enfilade::{Command, Order, ShipId, Target};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::document::Reader;
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+/// What a ship is told to do.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[schemars(rename = "Order")]
 #[serde(rename_all = "snake_case")]
 pub(super) enum OrderName {
+    /// Attacks its `target`, and then any hostile.
     Fight,
+    /// Keeps its velocity and heading.
     Drift,
+    /// Turns to its `target`, and then drifts.
     Face,
+    /// Leaves it for a host to fly.
     Manual,
+    /// Warps to its `target`, or out of the battle if that is the ship itself.
     WarpOut,
+    /// Arrives by warp at its `target`.
     WarpIn,
+    /// Flies into the nearest gate, and comes out of its `target`.
     JumpOut,
+    /// Arrives through its `target`.
     JumpIn,
+    /// Opens a tunnel at this ship.
     GateOpen,
+    /// Closes this ship's tunnel.
     GateClose,
+    /// Collapses this gate.
     GateCollapse,
+    /// Projects a warp tunnel ahead of it, and stays.
     Project,
 }
 

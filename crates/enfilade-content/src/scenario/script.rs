@@ -2,6 +2,7 @@
 
 use enfilade::limits::{AMOUNT, DURATION};
 use enfilade::{Command, Device, Power, Quadrants, ShipId, ShipType, Station, WeaponId};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::orders::{OrderName, order_commands, share_of};
@@ -10,62 +11,102 @@ use crate::document::Reader;
 use crate::limits;
 use crate::packs::Section;
 
-#[derive(Clone, Copy, Deserialize)]
+/// Where a ship's power goes.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[schemars(rename = "Power")]
 #[serde(rename_all = "snake_case")]
 enum PowerName {
+    /// A third each.
     Even,
+    /// Most to the shields.
     Shields,
+    /// Most to the guns.
     Guns,
+    /// Most to the engines.
     Engines,
 }
 
-/// A line may do several things. They are done in this order, so that a line can choose its guns and fire them.
-#[derive(Deserialize)]
+/// What one spawn does at one time. Several things are done in this order, so a line can choose guns and fire them.
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Line {
+#[schemars(rename = "ScriptLine")]
+pub(crate) struct Line {
+    /// Seconds from the start.
     #[serde(default)]
     time: f64,
+    /// A spawn's name, or one ship of a formation.
     #[serde(rename = "ship")]
     _ship: String,
 
+    /// Moves it to this team.
     team: Option<String>,
+    /// Sets its shield, in every quadrant.
     shields: Option<f64>,
+    /// Sets its armour, in every quadrant.
     armour: Option<f64>,
+    /// Sets its guns' charge.
     charge: Option<f64>,
+    /// Sets its ammunition.
     rounds: Option<u32>,
+    /// Shares out its power.
     power: Option<PowerName>,
+    /// Switches its ECM.
     ecm: Option<bool>,
+    /// Switches its cloak.
     cloak: Option<bool>,
+    /// Switches its spectral shields.
     spectral_shields: Option<bool>,
+    /// Switches its blind fire.
     blind_fire: Option<bool>,
+    /// Lets others pick it as a target.
     targetable: Option<bool>,
+    /// Stops its weapons.
     disable_guns: Option<bool>,
+    /// Frees its turrets from their `arc` masks.
     free_arcs: Option<bool>,
+    /// Selects a gun group, numbered from 0, and turns full guns off.
     group: Option<u16>,
+    /// Fires every group.
     full_guns: Option<bool>,
+    /// Fires a pair of guns together, and not in turn.
     synchronise: Option<bool>,
+    /// The weapon whose racks `launch` uses.
     arm: Option<String>,
+    /// Plays every track of this name.
     play: Option<String>,
+    /// Fixes it, where it stands, to the spawn of this name.
     dock: Option<String>,
+    /// Lets it go from its dock.
     #[serde(default)]
     undock: bool,
+    /// Destroys the part of this name.
     destroy_component: Option<String>,
 
+    /// Goes on top of the ship's stack of orders. The one below resumes when it ends.
     order: Option<OrderName>,
+    /// As a spawn's. Without an `order` it changes only the aim.
     #[serde(rename = "target")]
     _target: Option<String>,
+    /// A part of the `target`, by name.
     #[serde(rename = "component")]
     _component: Option<String>,
+    /// `true` gives the `target` to its turrets; `false` lets them choose again.
     turret_target: Option<bool>,
+    /// Limits `turret_target` to one turret, numbered from 0.
     turret: Option<u16>,
 
+    /// Holds the trigger for this many seconds, over `[time, time + fire)`.
     fire: Option<f64>,
+    /// Launches one missile.
     #[serde(default)]
     launch: bool,
+    /// Drops one countermeasure.
     #[serde(default)]
     countermeasure: bool,
+    /// Destroys it, to nobody's credit.
     #[serde(default)]
     destroy: bool,
+    /// Takes it away whole.
     #[serde(default)]
     remove: bool,
 }

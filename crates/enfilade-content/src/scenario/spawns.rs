@@ -5,6 +5,7 @@ use std::ops::Range;
 use enfilade::limits::{AMOUNT, DURATION, POSITION, SHIPS, SPEED};
 use enfilade::{Command, Order, Pose, ShipId, ShipTypeId, Skill, Spawn, math};
 use glam::DVec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::formation::Formation;
@@ -31,29 +32,52 @@ pub struct Placed {
     pub spawn: usize,
 }
 
-#[derive(Deserialize)]
+/// A ship, or a formation of them.
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct SpawnDef {
+pub(crate) struct SpawnDef {
+    /// What scripts, `--set` and results call it. Default: its type and the spawn's number, such as `dart_2`.
     name: Option<String>,
+    /// A ship type's key.
     ship: String,
+    /// Any name. Obstacles and markers are `neutral` by default; other ships need one.
     team: Option<String>,
+    /// Where it starts, in metres.
     #[serde(default)]
+    #[schemars(with = "Option<[f64; 3]>")]
     at: DVec3,
+    /// The way that its nose points. Default: `[0, 0, -1]`.
+    #[schemars(with = "Option<[f64; 3]>")]
     facing: Option<DVec3>,
+    /// The way that its top points. Default: `[0, 1, 0]`.
+    #[schemars(with = "Option<[f64; 3]>")]
     up: Option<DVec3>,
+    /// Metres a second.
     #[serde(default)]
+    #[schemars(with = "Option<[f64; 3]>")]
     velocity: DVec3,
+    /// What it does. After a gate or warp order it fights, and turrets fight under every order. Default: `fight`.
     order: Option<OrderName>,
+    /// With `warp_in` or `jump_in`: seconds for which it stays out of the world before it arrives.
     time: Option<f64>,
+    /// How well its pilot fights. Default: `regular`.
     #[serde(default)]
     skill: Skill,
+    /// It has a player's shield reserves and blind fire, and the sandbox hands it to you. The first player's team is
+    /// the friendly side.
     #[serde(default)]
     player: bool,
+    /// Makes it a formation of this many ships, called `name.1`, `name.2` and so on.
     count: Option<u64>,
+    /// How they stand. A wedge or a column is led from `at`, and the others are centred on it. Default: `wedge`.
     formation: Option<Formation>,
+    /// The least distance between neighbours, in metres. Default: 6 times the ship's radius.
     spacing: Option<f64>,
+    /// A spawn's name. Under `fight` it attacks that first, and then any hostile. A jump or a warp arrives there.
+    /// Otherwise it is what its missiles and fixed beams aim at.
     #[serde(rename = "target")]
     _target: Option<String>,
+    /// A part of the `target`, by name.
     #[serde(rename = "component")]
     _component: Option<String>,
 }
