@@ -28,6 +28,7 @@
 //! # Ok::<(), enfilade_content::Problems>(())
 //! ```
 
+mod check;
 mod document;
 pub mod limits;
 mod models;
@@ -37,6 +38,7 @@ mod scenario;
 mod schema;
 mod stock;
 
+pub use check::check;
 pub use document::{NotASetting, Setting};
 pub use models::GltfMesh;
 pub use packs::Content;

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use indexmap::IndexSet;
 use miette::{LabeledSpan, Severity, SourceCode};
 
 use crate::document::Place;
@@ -120,6 +121,11 @@ impl Problems {
         }
     }
 
+    pub(crate) fn and(mut self, more: Self) -> Self {
+        more.0.into_iter().for_each(|problem| self.push(problem));
+        self
+    }
+
     pub(crate) fn has_errors(&self) -> bool {
         self.count(Severity::Error) > 0
     }
@@ -189,7 +195,8 @@ pub(crate) fn nearest<'a>(wrong: &str, known: &[&'a str]) -> Option<&'a str> {
 /// The cure for a wrong name: the nearest known one, or else a list of them.
 pub(crate) fn suggest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const LISTED: usize = 60;
-    let known: Vec<_> = known.into_iter().filter(|name| !name.is_empty()).collect();
+    let known: IndexSet<_> = known.into_iter().filter(|name| !name.is_empty()).collect();
+    let known = Vec::from_iter(known);
     match nearest(wrong, &known) {
         Some(name) => format!("did you mean `{name}`?"),
         None if known.is_empty() => "there are none to choose from".to_owned(),

@@ -1,5 +1,6 @@
 //! The tree of values.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -7,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Place, Source};
-use crate::Problem;
+use crate::{Problem, Problems, limits};
 
 pub(crate) type Table = IndexMap<String, Node>;
 
@@ -40,16 +41,26 @@ impl Node {
         Self::new(Value::Table(Table::new()), place)
     }
 
-    pub fn parse(source: &Arc<Source>) -> Result<Self, Problem> {
-        let root = DeTable::parse(source.text()).map_err(|error| {
+    /// It fails with each line's first fault of syntax.
+    pub fn parse(source: &Arc<Source>) -> Result<Self, Problems> {
+        let (root, mut errors) = DeTable::parse_recoverable(source.text());
+        if errors.is_empty() {
+            return Ok(Self::from_toml(Spanned::new(0..0, DeValue::Table(root.into_inner())), source));
+        }
+        errors.truncate(limits::PROBLEMS);
+        let (mut problems, mut lines) = (Problems::default(), BTreeMap::new());
+        for error in &errors {
             let place = Place::new(source, error.span().unwrap_or(0..0));
+            lines.entry(place.line_and_column().0).or_insert((error, place));
+        }
+        for (error, place) in lines.into_values() {
             let problem = Problem::new(format_args!("this is not valid TOML: {}", error.message())).at(&place);
-            match left_by_pasting(place.line()) {
+            problems.push(match left_by_pasting(place.line()) {
                 Some(cure) => problem.cured_by(cure),
                 None => problem,
-            }
-        })?;
-        Ok(Self::from_toml(Spanned::new(0..0, DeValue::Table(root.into_inner())), source))
+            });
+        }
+        Err(problems)
     }
 
     pub fn from_toml(toml: Spanned<DeValue>, source: &Arc<Source>) -> Self {

@@ -105,6 +105,10 @@ impl Reader {
         self.push(self.problem(path, cause));
     }
 
+    pub fn warn(&mut self, path: &str, cause: impl Display, cure: impl Display) {
+        self.push(self.problem(path, cause).cured_by(cure).harmless());
+    }
+
     /// Reports that the name at a path is none of those known.
     pub fn unknown<'a>(&mut self, path: &str, noun: &str, known: impl IntoIterator<Item = &'a str>) {
         let name = self.get(path).and_then(Node::text).unwrap_or_default();

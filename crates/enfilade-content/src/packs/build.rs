@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use enfilade::{Catalog, Error, ModelDef, Named, ShipDef, WeaponDef, WeaponId};
+use enfilade::{Catalog, Error, ModelDef, Named, ShipDef, ShipTypeId, WeaponDef, WeaponId};
 use enfilade_looks::Styles;
 use indexmap::IndexMap;
 
-use super::{Content, Library, Section, Types};
+use super::{Content, Library, Own, Section, Types, warnings};
 use crate::document::{Node, Reader};
 use crate::models::Importer;
 use crate::problems::suggest;
@@ -22,7 +22,7 @@ struct Waiting<T> {
 
 /// A type's entry is taken while it is being added, and `None` from then on.
 type Queue<'a, T> = IndexMap<&'a str, Option<Waiting<T>>>;
-type Add<T> = fn(&mut Catalog, &str, T) -> enfilade::Result<()>;
+type Add<T> = fn(&mut Catalog, &str, T, &mut Reader) -> enfilade::Result<()>;
 
 struct Builder<'a> {
     types: &'a Types,
@@ -48,7 +48,10 @@ impl Library {
         for (marker, (_, material)) in &importer.meshes {
             styles.add_material(marker, *material).expect("a glTF material's figures are clamped as they are read");
         }
+        let own = |section| types.keys(section).filter(move |key| types.is_users(section, key));
+        let weapons = own(Section::Weapons).map(WeaponId::of).collect();
         Content {
+            own: Arc::new(Own { weapons, ships: own(Section::Ships).map(ShipTypeId::of).collect() }),
             catalog: Arc::new(catalog),
             looks: Arc::new(styles),
             warnings: problems.clone(),
@@ -107,15 +110,16 @@ impl<'a> Builder<'a> {
             let Some(def) = table.decode::<WeaponDef>("", &["extends", "look"]) else {
                 return table.report(builder.problems);
             };
-            if table.node.has("damage") && def.shield_damage.is_some() && def.hull_damage.is_some() {
-                let problem =
-                    table.problem("damage", "has no effect, since `shield_damage` and `hull_damage` are given");
-                table.push(problem.cured_by("set those two instead").harmless());
-            }
             let needs = ["mix.weapon", "split.weapon"].map(str::to_owned).into();
             queue.insert(key, Some(Waiting { table, def, needs }));
         });
-        self.add_all(queue, |catalog, key, def| catalog.add_weapon(key, def).map(drop));
+        self.add_all(queue, |catalog, key, def, table| {
+            let id = catalog.add_weapon(key, def)?;
+            if !table.has_errors() {
+                warnings::of_weapon(&catalog[id], table);
+            }
+            Ok(())
+        });
     }
 
     fn choose_look(&mut self, key: &str, table: &mut Reader, lineage: &[&str]) {
@@ -142,7 +146,7 @@ impl<'a> Builder<'a> {
             }
             queue.insert(key, Some(Waiting { table, def, needs }));
         });
-        self.add_all(queue, Catalog::add_model);
+        self.add_all(queue, |catalog, key, def, _| catalog.add_model(key, def));
     }
 
     fn read_model(&mut self, table: &mut Reader, path: &str) -> Option<ModelDef> {
@@ -189,7 +193,7 @@ impl<'a> Builder<'a> {
             }
         }
         chain.pop();
-        let added = queue.get_index(index).map(|(key, _)| add(&mut self.catalog, key, def));
+        let added = queue.get_index(index).map(|(key, _)| add(&mut self.catalog, key, def, &mut table));
         let parts = part_names(table.get("parts"));
         self.finish(table, added, &parts);
     }
@@ -202,11 +206,9 @@ impl<'a> Builder<'a> {
             let def =
                 def.map(|def| ShipDef { model, ..def }).map(|def| if lost_its_model { unmounted(def) } else { def });
             let added = def.map(|def| builder.catalog.add_ship(key, def));
-            let is_users = !table.node.place.is_stock() && !table.has_errors();
+            let is_users = builder.types.is_users(Section::Ships, key) && !table.has_errors();
             if let Some(Ok(id)) = added.as_ref().filter(|_| is_users) {
-                for fault in builder.catalog[*id].warnings.iter().take(limits::PROBLEMS) {
-                    table.push(table.problem(&fault.path, &fault.problem).harmless());
-                }
+                warnings::of_ship(&builder.catalog[*id], &builder.catalog, &mut table);
             }
             let parts = part_names(table.get("model.parts"));
             builder.finish(table, added.map(|added| added.map(drop)), &parts);

@@ -87,6 +87,12 @@ impl Types {
         !self.versions(section, key).is_empty()
     }
 
+    /// Whether a user's file or setting wrote or changed a type.
+    pub fn is_users(&self, section: Section, key: &str) -> bool {
+        self.versions(section, key).last().is_some_and(|table| !table.place.is_stock())
+            || self.edits.iter().any(|edit| edit.steps[0] == section.key() && edit.steps[1] == key)
+    }
+
     /// Whether a type's own table or a setting gives this field.
     pub fn gives(&self, section: Section, key: &str, field: &str) -> bool {
         self.versions(section, key).last().is_some_and(|table| table.has(field))

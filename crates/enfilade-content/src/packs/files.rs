@@ -16,7 +16,7 @@ use crate::{Problem, Problems, limits, stock};
 const FORMAT: u32 = 1;
 
 /// The keys that only a scenario reads. A scenario that is loaded as a pack gives just its types.
-const SCENARIO_KEYS: [&str; 9] =
+pub(crate) const SCENARIO_KEYS: [&str; 9] =
     ["duration", "seed", "original", "tick_rate", "rules", "allies", "spawn", "script", "backdrop"];
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -41,7 +41,7 @@ pub(crate) struct Library {
 }
 
 impl Library {
-    pub fn with_stock() -> Result<Self, Problem> {
+    pub fn with_stock() -> Result<Self, Problems> {
         let mut library = Self::default();
         let place = Place::new(&Source::new("the built-in materials", "", Path::new(""), Origin::Stock), 0..0);
         for (name, material) in Styles::default().materials() {
@@ -54,14 +54,14 @@ impl Library {
     }
 
     /// Adds the file that the user named, with their settings. It returns what is left once the types are out.
-    pub fn add_main(&mut self, source: &Arc<Source>, edits: Vec<Edit>) -> Result<(Heading, Reader), Problem> {
+    pub fn add_main(&mut self, source: &Arc<Source>, edits: Vec<Edit>) -> Result<(Heading, Reader), Problems> {
         let mut root = Node::parse(source)?;
         self.note(Path::new(source.name()));
         let (typed, others): (Vec<_>, _) = edits.into_iter().partition(|edit| Section::named(&edit.steps[0]).is_some());
         for edit in others {
             edit.apply(&mut root, 0).unwrap_or_else(|problem| self.problems.push(problem));
         }
-        let rest = self.add(root)?;
+        let rest = self.add(root).map_err(|fatal| std::mem::take(&mut self.problems).and(fatal))?;
         self.types.edit(typed, &mut self.problems);
         Ok(rest)
     }
@@ -74,23 +74,28 @@ impl Library {
     }
 
     /// It fails on a fault that would make every later message misleading.
-    fn add(&mut self, root: Node) -> Result<(Heading, Reader), Problem> {
+    fn add(&mut self, root: Node) -> Result<(Heading, Reader), Problems> {
         let mut file = Reader::new(root, "");
         let others: Vec<_> = Section::ALL.map(Section::key).into_iter().chain(SCENARIO_KEYS).collect();
         let is_marked = file.node.has("format");
         let heading: Heading = file.decode("", &others).unwrap_or_default();
         if let Some(format) = heading.format.filter(|&format| format != FORMAT) {
-            return Err(
-                file.problem("format", format_args!("is {format}, but this version reads only format {FORMAT}"))
-            );
+            let cause = format!("is {format}, but this version reads only format {FORMAT}");
+            return Err(file.problem("format", cause).into());
         }
         if !is_marked {
             let problem = file.problem("", "the file does not say which format it is in");
             file.push(problem.cured_by(format_args!("start it with `format = {FORMAT}`")).harmless());
         }
         file.report(&mut self.problems);
+        let mut fatal = Problems::default();
         for (index, pack) in heading.packs.iter().enumerate() {
-            self.add_pack(&file, &format!("packs.{index}"), pack)?;
+            if let Err(problems) = self.add_pack(&file, &format!("packs.{index}"), pack) {
+                fatal = fatal.and(problems);
+            }
+            if fatal.is_full() {
+                break;
+            }
         }
         for section in Section::ALL {
             match file.node.remove(section.key()) {
@@ -100,19 +105,19 @@ impl Library {
                 Some(other) => {
                     let problem = Problem::new(format_args!("must be a table, not {}", other.describe()));
                     let cure = format!("start each {} with [{}.NAME]", section.noun(), section.key());
-                    return Err(problem.about(section.key()).at(&other.place).cured_by(cure));
+                    fatal.push(problem.about(section.key()).at(&other.place).cured_by(cure));
                 }
                 None => {}
             }
         }
-        Ok((heading, file))
+        if fatal.is_empty() { Ok((heading, file)) } else { Err(fatal) }
     }
 
-    fn add_pack(&mut self, file: &Reader, key: &str, written: &str) -> Result<(), Problem> {
+    fn add_pack(&mut self, file: &Reader, key: &str, written: &str) -> Result<(), Problems> {
         let place = &file.get(key).unwrap_or(&file.node).place;
         let path = place.find_file(written).map_err(|cause| file.problem(key, cause))?;
         if self.files.len() > limits::PACKS {
-            return Err(file.problem(key, format_args!("is past the limit of {} packs", limits::PACKS)));
+            return Err(file.problem(key, format_args!("is past the limit of {} packs", limits::PACKS)).into());
         }
         if self.note(&path) {
             self.add(Node::parse(&Source::read(&path).map_err(|problem| problem.at(place))?)?)?;

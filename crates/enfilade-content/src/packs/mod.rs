@@ -3,14 +3,15 @@
 mod build;
 mod extends;
 mod files;
+mod warnings;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use enfilade::Catalog;
+use enfilade::{Catalog, ShipType, ShipTypeId, Weapon, WeaponId};
 use enfilade_looks::Styles;
 pub(crate) use extends::{Section, Types};
-pub(crate) use files::{Heading, Library};
+pub(crate) use files::{Heading, Library, SCENARIO_KEYS};
 
 use crate::document::Source;
 use crate::models::Meshes;
@@ -28,6 +29,14 @@ pub struct Content {
     /// Every file that was read, as an absolute path.
     pub files: Vec<PathBuf>,
     meshes: Arc<Meshes>,
+    own: Arc<Own>,
+}
+
+/// The types that a user's files or settings gave, in the order that they were written.
+#[derive(Debug, Default)]
+struct Own {
+    weapons: Vec<WeaponId>,
+    ships: Vec<ShipTypeId>,
 }
 
 impl Content {
@@ -48,11 +57,26 @@ impl Content {
         Self::from_source(&Source::of_file(text, path.as_ref()))
     }
 
-    fn from_source(source: &Arc<Source>) -> Result<Self, Problems> {
+    /// As [`load`](Self::load), but a file that can be imported will do too.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Problems> {
+        Self::load(path)
+    }
+
+    pub(crate) fn from_source(source: &Arc<Source>) -> Result<Self, Problems> {
         let mut library = Library::with_stock()?;
         library.add_main(source, Vec::new())?;
         let content = library.build();
         if library.problems.has_errors() { Err(library.problems) } else { Ok(content) }
+    }
+
+    /// The weapons that were loaded over the stock pack, or in place of its own.
+    pub fn own_weapons(&self) -> impl Iterator<Item = &Weapon> {
+        self.own.weapons.iter().filter_map(|&id| self.catalog.weapon(id))
+    }
+
+    /// The ship types that were loaded over the stock pack, or in place of its own.
+    pub fn own_ships(&self) -> impl Iterator<Item = &ShipType> {
+        self.own.ships.iter().filter_map(|&id| self.catalog.ship(id))
     }
 
     /// The glTF primitive that a part's surface was made from, given the surface's `material`.

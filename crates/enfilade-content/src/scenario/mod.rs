@@ -5,6 +5,7 @@ mod battle;
 mod formation;
 mod options;
 mod orders;
+mod overlaps;
 mod script;
 mod spawns;
 mod stage;
@@ -16,8 +17,8 @@ pub use backdrops::Backdrops;
 pub use battle::{Battle, Roster};
 use enfilade::{Command, Relation, Rules, ShipId, Spawn, TeamId, World};
 pub use options::Options;
-use serde_json::json;
 pub(crate) use script::Line;
+use serde_json::json;
 pub use spawns::Placed;
 pub(crate) use spawns::SpawnDef;
 use stage::Stage;
@@ -78,7 +79,7 @@ impl Scenario {
         Self::from_source(&Source::of_file(text, path.as_ref()), options)
     }
 
-    fn from_source(source: &Arc<Source>, options: &Options) -> Result<Self, Problems> {
+    pub(crate) fn from_source(source: &Arc<Source>, options: &Options) -> Result<Self, Problems> {
         let mut library = Library::with_stock()?;
         let (heading, mut file) = library.add_main(source, options.edits(&source.folder)?)?;
         let mut content = library.build();

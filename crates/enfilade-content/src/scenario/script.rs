@@ -167,6 +167,20 @@ impl Line {
         needs("arm", self.arm.is_some(), self.arm.iter().all(carries), "no rack of that weapon");
     }
 
+    fn warn_if_unarmed(&self, kind: &ShipType, table: &mut Reader) {
+        let lacks = |what: &str| format!("does nothing: the ship type `{}` has no {what}", kind.key);
+        if self.fire.is_some() && kind.groups.is_empty() {
+            table.warn(
+                "fire",
+                lacks("fixed guns"),
+                "give it `guns`; turrets fire by themselves, and racks on `launch`",
+            );
+        }
+        if self.launch && !kind.mounts.iter().any(|mount| mount.station == Station::Rack) {
+            table.warn("launch", lacks("racks"), "give it `racks`");
+        }
+    }
+
     fn settings(&self) -> impl Iterator<Item = Command> {
         let power = |name| [Power::EVEN, Power::SHIELDS, Power::GUNS, Power::ENGINES][name as usize];
         let stores = [
@@ -214,6 +228,7 @@ impl Stage<'_> {
             return None;
         }
         line.check_fittings(self.kind(ships.start), table);
+        line.warn_if_unarmed(self.kind(ships.start), table);
 
         let mut settings: Vec<_> = line.settings().collect();
         if let Some(team) = &line.team {
@@ -229,6 +244,7 @@ impl Stage<'_> {
         if table.has_errors() {
             return None;
         }
+        self.doubt_gates(table, line.order, &targets);
         for (place, index) in ships.enumerate() {
             let ship = self.placed[index].id;
             let orders = order_commands(table, line.order, &targets, place, ship)?;

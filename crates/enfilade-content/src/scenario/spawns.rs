@@ -124,14 +124,14 @@ impl SpawnDef {
 }
 
 impl Stage<'_> {
-    pub(super) fn read_spawns(&mut self, tables: Vec<Reader>) {
+    pub(super) fn read_spawns(&mut self, tables: &mut [Reader]) {
         let mut spawned = Vec::new();
-        for (index, mut table) in tables.into_iter().enumerate() {
+        for (index, table) in tables.iter_mut().enumerate() {
             if self.problems.is_full() {
                 return;
             }
             let def = table.decode::<SpawnDef>("", &[]);
-            let ships = def.as_ref().and_then(|def| self.spawn(def, index, &mut table));
+            let ships = def.as_ref().and_then(|def| self.spawn(def, index, table));
             if let Some(name) = table.node.name() {
                 self.names.entry(name.to_owned()).or_insert(0..0);
             }
@@ -139,8 +139,8 @@ impl Stage<'_> {
             spawned.extend(def.zip(ships).map(|(def, ships)| (table, def, ships)));
         }
         // A target may be spawned later than the ship that has it.
-        for (mut table, def, ships) in spawned {
-            self.give_first_orders(&mut table, &def, ships);
+        for (table, def, ships) in spawned {
+            self.give_first_orders(table, &def, ships);
             table.report(self.problems);
         }
     }
@@ -220,6 +220,7 @@ impl Stage<'_> {
         if targets.is_empty() && matches!(order, OrderName::Fight | OrderName::Drift | OrderName::Manual) {
             return Some(());
         }
+        self.doubt_gates(table, def.order, &targets);
         for (place, index) in ships.enumerate() {
             let ship = self.placed[index].id;
             if order.is_arrival() {

@@ -1,15 +1,17 @@
 //! Tries a scenario's spawns and script on a real world, and notes each call as it is accepted.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use enfilade::{Relation, ShipType, Target, TeamId, World};
+use enfilade::{Command, Order, Relation, ShipId, ShipType, Target, TeamId, World};
 use indexmap::IndexMap;
 
+use super::orders::OrderName;
 use super::{Placed, Plan, Roster};
 use crate::document::{Node, Reader, Value};
 use crate::packs::Types;
 use crate::problems::{nearest, suggest};
-use crate::{Problems, limits};
+use crate::{Problem, Problems, limits};
 
 pub(super) struct Stage<'a> {
     pub world: World,
@@ -19,20 +21,22 @@ pub(super) struct Stage<'a> {
     pub placed: Vec<Placed>,
     /// The ships of `placed` that each name stands for: all of a formation's, one ship, or none for a refused spawn.
     pub names: IndexMap<String, Range<usize>>,
+    doubted_gates: Vec<(ShipId, Problem)>,
 }
 
 impl<'a> Stage<'a> {
     pub fn new(world: World, types: &'a Types, problems: &'a mut Problems) -> Self {
-        Self { world, types, problems, plan: Plan::default(), placed: Vec::new(), names: IndexMap::new() }
+        let (plan, placed, names, doubted_gates) = Default::default();
+        Self { world, types, problems, plan, placed, names, doubted_gates }
     }
 
     pub fn read(&mut self, file: &mut Reader) {
-        let spawns = tables(file, "spawn");
+        let mut spawns = tables(file, "spawn");
         if spawns.is_empty() && !file.has_errors() && !self.problems.has_errors() {
             let problem = file.problem("", "the file spawns no ships, so there is nothing to run");
             file.push(problem.cured_by("add a [[spawn]], or load this file from a scenario's `packs`"));
         }
-        self.read_spawns(spawns);
+        self.read_spawns(&mut spawns);
         self.read_allies(file);
         for mut table in tables(file, "backdrop") {
             self.read_backdrop(&mut table);
@@ -46,6 +50,29 @@ impl<'a> Stage<'a> {
             line.report(self.problems);
         }
         file.report(self.problems);
+        self.warn_of_overlaps(&mut spawns);
+        self.warn_of_missing_gates();
+    }
+
+    /// Notes a jump whose far end is no gate. A later line may yet open a tunnel there.
+    pub fn doubt_gates(&mut self, table: &Reader, order: Option<OrderName>, targets: &[Target]) {
+        let is_gate = |ship| self.world.ship(ship).is_ok_and(|ship| self.world.catalog()[ship.kind].def.gate.is_some());
+        if let (Some(OrderName::JumpOut | OrderName::JumpIn), [first, ..]) = (order, targets)
+            && !is_gate(first.ship)
+        {
+            let problem = table.problem("target", "is no gate, so nothing can jump in there");
+            let cure = "name a gate, give the target the order `gate_open`, or use a warp";
+            self.doubted_gates.push((first.ship, problem.cured_by(cure).harmless()));
+        }
+    }
+
+    fn warn_of_missing_gates(&mut self) {
+        let scheduled = self.plan.script.iter().map(|(_, ship, command)| (ship, command));
+        let commands = self.plan.first_commands.iter().map(|(ship, command)| (ship, command)).chain(scheduled);
+        let opening = commands.filter(|(_, command)| **command == Command::Order(Order::GateOpen));
+        let opened: BTreeSet<_> = opening.map(|(ship, _)| ship.slot()).collect();
+        let missing = self.doubted_gates.drain(..).filter(|(ship, _)| !opened.contains(&ship.slot()));
+        missing.for_each(|(_, problem)| self.problems.push(problem));
     }
 
     pub fn finish(self) -> (Plan, Roster) {
@@ -67,6 +94,13 @@ impl<'a> Stage<'a> {
     }
 
     fn read_allies(&mut self, file: &mut Reader) {
+        if file.get("allies.0").is_some_and(|first| first.text().is_some()) {
+            let teams: Vec<_> =
+                file.get("allies").iter().flat_map(|list| list.items()).filter_map(Node::text).collect();
+            let cure = format!("write allies = [{:?}]", &teams[..teams.len().min(8)]);
+            return file
+                .push(file.problem("allies", "must be a list of alliances, each a list of teams").cured_by(cure));
+        }
         let fielded = self.plan.teams.clone();
         let fielded: Vec<_> = fielded.iter().map(String::as_str).collect();
         for (index, alliance) in file.decode::<Vec<Vec<String>>>("allies", &[]).into_iter().flatten().enumerate() {
@@ -150,7 +184,7 @@ fn tables(file: &mut Reader, key: &str) -> Vec<Reader> {
             items.iter().enumerate().map(reader).collect()
         }
         Some(other) => {
-            let problem = crate::Problem::new(format_args!("must be a list, not {}", other.describe()));
+            let problem = Problem::new(format_args!("must be a list, not {}", other.describe()));
             file.push(problem.about(key).at(&other.place).cured_by(format_args!("head each one with [[{key}]]")));
             Vec::new()
         }

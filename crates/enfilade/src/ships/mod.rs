@@ -12,6 +12,7 @@ pub(crate) mod kind;
 mod loans;
 pub(crate) mod power;
 pub(crate) mod quadrants;
+mod survey;
 pub(crate) mod wrecks;
 
 use serde::{Deserialize, Serialize};

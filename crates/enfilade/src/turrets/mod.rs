@@ -6,6 +6,7 @@ mod arcs;
 mod choice;
 pub(crate) mod def;
 mod launcher;
+mod lines;
 
 use std::ops::Range;
 
