@@ -39,6 +39,7 @@ fn weapon(weapon: &Weapon) -> [String; 7] {
         WeaponKind::Beam => "beam",
         WeaponKind::Missile => "missile",
         WeaponKind::Nova => "nova",
+        WeaponKind::Projectile => "projectile",
     };
     let [shield, hull, rate, speed, range] =
         [weapon.shield_damage(), weapon.hull_damage(), weapon.def.fire_rate, weapon.def.speed, weapon.range()]

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::error::Checker;
 use crate::models::parts::Model;
-use crate::{ModelDef, Result, ShipDef, ShipType, ShipTypeId, Weapon, WeaponDef, WeaponId};
+use crate::{ModelDef, Result, ShipDef, ShipType, ShipTypeId, Terrain, TerrainDef, Weapon, WeaponDef, WeaponId};
 
 /// Weapons, models and ship types, each checked as it is added. Add a thing after whatever it names.
 ///
@@ -17,6 +17,7 @@ pub struct Catalog {
     weapons: IndexMap<WeaponId, Arc<Weapon>, FxBuildHasher>,
     ships: IndexMap<ShipTypeId, Arc<ShipType>, FxBuildHasher>,
     models: IndexMap<String, Arc<Model>, FxBuildHasher>,
+    terrain: Option<Arc<Terrain>>,
 }
 
 const TAKEN: &str = "has the key of one that the catalog already holds";
@@ -61,6 +62,19 @@ impl Catalog {
         })?;
         self.ships.extend(built.map(|kind| (id, Arc::new(kind))));
         Ok(id)
+    }
+
+    /// Puts ground under every world that is made from it, or says everything that is wrong with that.
+    pub fn set_terrain(&mut self, def: TerrainDef) -> Result<()> {
+        Checker::run(|check| def.check(check))?;
+        self.terrain = Some(Arc::new(Terrain::new(def)));
+        Ok(())
+    }
+
+    /// Its ground, if it has any.
+    #[inline]
+    pub fn terrain(&self) -> Option<&Terrain> {
+        self.terrain.as_deref()
     }
 
     /// The weapon with this id.

@@ -15,6 +15,7 @@ pub(crate) enum Purpose {
     Decoy,
     Demise,
     Collapse,
+    Terrain,
 }
 
 /// A short SplitMix64 stream.

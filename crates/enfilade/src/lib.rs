@@ -34,12 +34,15 @@ pub mod math;
 mod missiles;
 mod models;
 mod orders;
+mod projectiles;
 mod rules;
 mod ships;
 mod shots;
 mod space;
 mod status;
+mod surface;
 mod teams;
+mod terrain;
 mod time;
 mod turrets;
 mod weapons;
@@ -63,8 +66,9 @@ pub use crate::models::{
 };
 pub use crate::orders::skill::Skill;
 pub use crate::orders::stack::Order;
+pub use crate::projectiles::def::ProjectileDef;
 pub use crate::rules::Rules;
-pub use crate::ships::def::{MountDef, ShipDef};
+pub use crate::ships::def::{HullKind, MountDef, ShipDef};
 pub use crate::ships::devices::Device;
 pub use crate::ships::kind::ShipType;
 pub use crate::ships::power::{Power, PowerFactors};
@@ -72,7 +76,10 @@ pub use crate::ships::quadrants::{Quadrant, Quadrants};
 pub use crate::status::{
     Condition, DeviceStatus, Hold, MountStatus, Outcome, PartStatus, Quarry, RayHit, ShipStatus, TurretStatus,
 };
+pub use crate::surface::def::UnitKind;
 pub use crate::teams::{Relation, Side};
+pub use crate::terrain::Terrain;
+pub use crate::terrain::def::{HeightMap, TerrainDef};
 pub use crate::turrets::def::{Priorities, TurretDef, TurretKind};
 pub use crate::turrets::{LauncherState, Turret};
 pub use crate::weapons::{

@@ -36,5 +36,11 @@ pub const PELLETS: u32 = 1000;
 pub const BURST: u32 = 1000;
 /// Submunitions that one firing can come to, with every pellet and every generation counted.
 pub const SUBMUNITIONS: u32 = 1000;
+/// Metres a second squared.
+pub const GRAVITY: f64 = 1e4;
+/// Samples along each side of a height map.
+pub const TERRAIN_SIDE: usize = 2049;
+/// Waypoints that a ship is given at once.
+pub const WAYPOINTS: usize = 1024;
 /// Any other figure: damage, armour, energy, mass.
 pub const AMOUNT: f64 = 1e24;

@@ -82,6 +82,8 @@ pub struct Rules {
     pub instant_steps_take_a_tick: bool,
     /// Allies can hit each other. Yes under both.
     pub friendly_fire: bool,
+    /// Metres a second squared that pull projectiles and wrecked aircraft down. Under both, each projectile has its own.
+    pub gravity: Option<f64>,
 }
 
 impl Rules {
@@ -134,6 +136,7 @@ impl Rules {
             queue_at_each_gate: standard,
             instant_steps_take_a_tick: original,
             friendly_fire: true,
+            gravity: None,
         }
     }
 
@@ -152,6 +155,7 @@ impl Rules {
             count("max_tunnels", self.max_tunnels, 0, limits::SHIPS);
             count("max_gun_groups", self.max_gun_groups, 1, limits::MOUNTS);
             count("shot_candidates", self.shot_candidates, 0, 1000);
+            check.between("gravity", self.gravity, 0.0, limits::GRAVITY);
             check.share("missile_turret_hold", self.missile_turret_hold);
             check.share("pilot_launch_chance", self.pilot_launch_chance);
         })

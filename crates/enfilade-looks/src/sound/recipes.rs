@@ -47,6 +47,7 @@ pub fn firing(kind: WeaponKind) -> SoundDef {
         WeaponKind::Gun => SoundDef::LASER,
         WeaponKind::Beam => SoundDef { grit: 0.5, flutter: 60.0, reach: 400.0, ..sweep(0.6, 700.0, 420.0) },
         WeaponKind::Missile => SoundDef { noise: 0.92, thump: 0.5, reach: 120.0, ..sweep(1.1, 350.0, 1900.0) },
+        WeaponKind::Projectile => boom(0.45, 420.0, 60.0, 250.0),
         WeaponKind::Nova => SoundDef { grit: 0.8, noise: 0.45, flutter: 24.0, ..boom(1.5, 1300.0, 55.0, 600.0) },
     }
 }

@@ -77,8 +77,11 @@ impl State {
         if damage == 0.0 {
             return Err(Harmless::NoDamage);
         }
-        let armour = &mut self.ships.hulls[landing.slot].armour[landing.contact.quadrant];
-        let (lost, destroyed) = wear(armour, damage, &self.rules);
+        let (armour, quadrant) = (&mut self.ships.hulls[landing.slot].armour, landing.contact.quadrant);
+        let (lost, destroyed) = wear(&mut armour[quadrant], damage, &self.rules);
+        if landing.catalog[self.ships.bodies[landing.slot].kind].def.hull == crate::HullKind::Pool {
+            *armour = crate::Quadrants::all(armour[quadrant]);
+        }
         self.report(landing, Layer::Armour, lost);
         if destroyed {
             self.destroy(landing.slot, landing.contact.by, landing.strike.moment, landing.catalog);

@@ -74,7 +74,7 @@ impl<'a> Gunnery<'a, '_> {
                 self.aim_blind(&mut firing);
             }
             Delivery::Beam(beam) => self.aim_beam(&mut firing, beam),
-            Delivery::Missile | Delivery::Nova => {}
+            Delivery::Missile | Delivery::Nova | Delivery::Projectile => {}
         }
         firing
     }
@@ -92,7 +92,7 @@ impl<'a> Gunnery<'a, '_> {
             Delivery::Missile => {
                 self.out.missiles_in_flight + self.out.launched.len() + pellets <= rules.max_missiles as usize
             }
-            Delivery::Beam(_) | Delivery::Nova => true,
+            Delivery::Beam(_) | Delivery::Nova | Delivery::Projectile => true,
         };
         if has_room { self.blocked_line(firing) } else { Some(Hold::NoRoom) }
     }
@@ -147,6 +147,7 @@ impl<'a> Gunnery<'a, '_> {
             }
             Delivery::Beam(beam) => self.start_beam(firing, &beam, first),
             Delivery::Nova => self.cast_nova(firing, first, 1.0),
+            Delivery::Projectile => {}
         }
     }
 }

@@ -118,7 +118,7 @@ pub(crate) fn step(view: &View, slot: usize, arms: &Armament, pilot: &mut Pilot)
     let (body, order) = (&view.bodies[slot], pilot.stack.top());
     let is_aligning = matches!(order, Order::WarpOut { .. }) && !body.player;
     let is_flown_here = matches!(order, Order::Fight(_) | Order::Face(_)) || is_aligning;
-    if !body.is_alive() || !is_flown_here || body.transit.frozen {
+    if !body.is_alive() || !is_flown_here || body.transit.frozen || body.has_facing {
         return;
     }
     let (kind, handling) = (&view.catalog[body.kind], &view.handlings[&body.kind]);

@@ -10,7 +10,7 @@ use crate::math::Pose;
 use crate::time::Time;
 use crate::{
     Catalog, Demise, Power, PowerFactors, Rules, ShipId, ShipScale, ShipType, ShipTypeId, Shooter, Spawn, Station,
-    Status, Systems, TeamId,
+    Status, Systems, TeamId, UnitKind,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +36,9 @@ pub(crate) struct Body {
     pub jumping: bool,
     /// A command has taken it out of the world until it arrives.
     pub withdrawn: bool,
+    /// It turns by a facing, so the surface code moves it and carries out its orders.
+    pub has_facing: bool,
+    pub unit: Option<UnitKind>,
     pub systems: Systems,
     /// Its host flies it, but for now the engine must.
     pub on_loan: bool,
@@ -90,6 +93,8 @@ impl Body {
             jumping: false,
             withdrawn: false,
             transit: Transit::NONE,
+            has_facing: kind.rot().is_some(),
+            unit: kind.def.unit,
             systems: spawn.systems,
             on_loan: false,
             previous: pose,

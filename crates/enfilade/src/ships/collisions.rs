@@ -39,7 +39,11 @@ pub(crate) fn detect(view: &View, meetings: &mut Vec<Option<Meeting>>) {
     meetings.resize(view.bodies.len(), None);
     let collides = |slot: usize| {
         let body = &view.bodies[slot];
-        body.systems.collisions && body.dock.is_none() && !body.jumping && !body.transit.intangible
+        body.systems.collisions
+            && body.unit.is_none()
+            && body.dock.is_none()
+            && !body.jumping
+            && !body.transit.intangible
     };
     for_each(view.threads, SHIPS_A_JOB, meetings, |slot, earliest| {
         let sphere = &view.space.spheres[slot];

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Checker, Named};
 use crate::math::FORWARD;
-use crate::{Catalog, GateDef, ModelDef, TurretDef, WarpDef, WeaponId, limits};
+use crate::{Catalog, GateDef, ModelDef, TurretDef, UnitKind, WarpDef, WeaponId, limits};
 
 /// A weapon placed by hand, in the ship's frame.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,6 +51,18 @@ impl Default for MountDef {
     }
 }
 
+/// How a ship's armour is kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum HullKind {
+    /// Each side has its own, and as they wear the ship slows and its guns and shields falter.
+    #[default]
+    Quadrants,
+    /// Hits from every side come off one figure, and the ship works in full until that is gone.
+    Pool,
+}
+
 /// A ship type, in metres, seconds and degrees. +X is right, +Y is up and the nose is -Z.
 ///
 /// The defaults are an unarmed hull that handles as a light fighter.
@@ -70,6 +82,13 @@ pub struct ShipDef {
     pub obstacle: bool,
     /// It is only a place, such as a nav point: nothing touches it, and it is never a target or a survivor.
     pub marker: bool,
+    /// Makes it a surface unit, which keeps to the terrain, or with none to the level y = 0. Default: a spacecraft.
+    pub unit: Option<UnitKind>,
+    /// Aircraft: metres over the ground. Default: 60.
+    pub altitude: Option<f64>,
+    /// In place of the turn rates and inertias: its body turns about +Y by this many 256ths of a circle each 15th of a
+    /// second, up to 127, as does each of its turrets that gives no rate. At 0 or less it snaps. Default: 0 for a unit.
+    pub rot: Option<i32>,
 
     /// Metres a second at full throttle. The afterburner doubles it.
     pub max_speed: f64,
@@ -98,6 +117,8 @@ pub struct ShipDef {
     pub shield_recharge: Option<f64>,
     /// The armour of each quadrant, or of the hull of a ship whose model gives that none. Default: 100.
     pub armour: f64,
+    /// How that armour is kept. Default: `quadrants`.
+    pub hull: HullKind,
     /// Any name, by which weapons' `versus` tables scale their damage to it. Default: none, which takes it in full.
     pub armour_kind: Option<String>,
     /// Limpets slow it, as well as marking it. Default: yes.
@@ -146,6 +167,9 @@ impl Default for ShipDef {
             mass: None,
             obstacle: false,
             marker: false,
+            unit: None,
+            altitude: None,
+            rot: None,
             max_speed: 0.0,
             inertia: 0.9,
             pitch_rate: 130.0,
@@ -159,6 +183,7 @@ impl Default for ShipDef {
             shield: 0.0,
             shield_recharge: None,
             armour: 100.0,
+            hull: HullKind::Quadrants,
             armour_kind: None,
             slowed_by_limpets: true,
             evasion: 0.0,
@@ -200,6 +225,7 @@ impl ShipDef {
         check.between("evasion", self.evasion, 0.0, 1e6);
         check.amount("gun_energy", self.gun_energy);
         check.positive("gun_recharge", self.gun_recharge, limits::AMOUNT);
+        self.check_unit(check);
         crate::gates::def::check(self.gate.as_ref(), &self.warp, check);
         check.each("guns", &self.guns, |gun, check| gun.check(catalog, check));
         check.each("racks", &self.racks, |rack, check| rack.check(catalog, check));

@@ -69,7 +69,7 @@ impl FlightStep<'_> {
             let turn = body.pose.rotation.conjugate() * destination.rotation;
             body.spin = turn.xyz() * (2.0 * turn.w.signum() / self.step.seconds);
             body.pose = destination;
-        } else if body.is_flown_here() {
+        } else if body.is_flown_here() && !(body.has_facing && body.is_alive()) {
             body.pose.position += body.velocity * self.step.seconds;
             if body.spin != DVec3::ZERO {
                 body.pose.rotation = (body.pose.rotation * math::turn_by(body.spin * self.step.seconds)).normalize();
@@ -90,7 +90,7 @@ impl FlightStep<'_> {
             hull.balance(kind, f64::from(controls.balance), self.step.seconds);
         }
         let order = pilot.stack.top();
-        if body.transit.frozen {
+        if body.transit.frozen || body.has_facing {
             return;
         }
         if !body.is_flown_here() || body.dock.is_some() {

@@ -6,7 +6,7 @@ use super::body::Body;
 use crate::models::tracks::Playback;
 use crate::time::Time;
 use crate::turrets::Swing;
-use crate::{Condition, Part, PartClass, Quadrant, Quadrants, ShipId, ShipType};
+use crate::{Condition, HullKind, Part, PartClass, Quadrant, Quadrants, ShipId, ShipType};
 
 /// Seconds after which the tally of recent damage starts again.
 const RECENT: u64 = 5;
@@ -88,7 +88,7 @@ impl Hull {
     /// The reverse of [`shown_armour`](Self::shown_armour): a ship with components takes the least on each hull.
     pub fn set_armour(&mut self, kind: &ShipType, armour: Quadrants) {
         if kind.hulls().next().is_none() {
-            self.armour = armour;
+            self.armour = if kind.def.hull == HullKind::Pool { Quadrants::all(armour.min()) } else { armour };
         }
         kind.hulls().for_each(|part| self.parts[part].armour = armour.min());
     }
@@ -99,6 +99,9 @@ impl Hull {
 
     #[inline]
     pub fn condition(&self, kind: &ShipType) -> Condition {
+        if kind.def.hull == HullKind::Pool {
+            return Condition { shields: 1.0, guns: 1.0, speed: self.engines };
+        }
         let scale = 1.0 / kind.def.armour;
         let left = self.armour.map(|armour| if armour >= kind.def.armour { 1.0 } else { (armour * scale).max(0.0) });
         Condition {

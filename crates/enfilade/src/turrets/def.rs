@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Checker, Named};
 use crate::ships::def::check_weapon;
-use crate::{Catalog, limits};
+use crate::{Catalog, WeaponId, limits};
 
 /// How a turret works.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +68,8 @@ pub struct TurretDef {
     pub kind: TurretKind,
     /// The weapon of each of its muzzles that names none.
     pub weapon: String,
+    /// Another weapon for the same muzzles, fired in its place at the targets that it suits better. Default: none.
+    pub secondary: Option<String>,
     /// Its yaw axis, in the frame of the ship or of its part. Default: +Y.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub up: DVec3,
@@ -95,6 +97,7 @@ pub struct TurretDef {
     /// Degrees a second, on each axis. Default: 114.6, or 573 for a missile turret.
     pub turn_rate: Option<f64>,
     /// In place of `turn_rate`: 256ths of a circle each 15th of a second, up to 127. At 0 or less it snaps.
+    /// Default: its ship's, if that has one.
     pub rot: Option<i32>,
     /// The least and greatest yaw. Default, or when equal: free.
     pub yaw: Option<[f64; 2]>,
@@ -120,6 +123,7 @@ impl Default for TurretDef {
         Self {
             kind: TurretKind::Aimed,
             weapon: String::new(),
+            secondary: None,
             up: DVec3::Y,
             at: DVec3::ZERO,
             facing: None,
@@ -188,6 +192,10 @@ impl TurretDef {
     fn check_aim(&self, catalog: &Catalog, check: &mut Checker) {
         if !self.weapon.is_empty() {
             check_weapon(&self.weapon, catalog, check);
+        }
+        if let Some(secondary) = &self.secondary {
+            check.known("secondary", Named::Weapon, secondary, catalog.weapon(WeaponId::of(secondary)).is_some());
+            check.require("secondary", self.kind == TurretKind::Aimed, "is only for an aimed turret");
         }
         check.direction("up", self.up);
         check.between("turn_rate", self.turn_rate, 0.0, 1e9);

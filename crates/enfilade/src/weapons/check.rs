@@ -14,15 +14,16 @@ impl WeaponDef {
         self.check_warhead(check);
         self.check_split(catalog, check);
         self.check_missile(check);
+        self.check_projectile(check);
     }
 
     fn check_needed_keys(&self, check: &mut Checker) {
         use WeaponKind::*;
         let needed: [(_, _, _, &[_]); 4] = [
-            ("fire_rate", self.fire_rate, limits::FIRE_RATE, &[Gun, Beam, Missile]),
+            ("fire_rate", self.fire_rate, limits::FIRE_RATE, &[Gun, Beam, Missile, Projectile]),
             ("speed", self.speed, limits::SPEED, &[Gun, Missile]),
             ("lifetime", self.lifetime, limits::DURATION, &[Gun, Missile]),
-            ("range", self.range, limits::RANGE, &[Beam, Nova]),
+            ("range", self.range, limits::RANGE, &[Beam, Nova, Projectile]),
         ];
         for (key, value, high, kinds) in needed {
             if value != 0.0 {
@@ -44,13 +45,15 @@ impl WeaponDef {
                 }
             )+};
         }
-        only_for!(Gun | Beam | Missile => fire_rate, pellets, spread, scatter, energy, rounds);
-        only_for!(Gun | Beam | Missile => heat, cooling, resume_heat, blast_radius);
-        only_for!(Gun | Beam | Missile => burst, burst_gap, burst_jitter, reload_jitter);
-        only_for!(Gun | Missile => speed, lifetime, inherit_velocity, radius, proximity, arm_time, wave, split);
+        only_for!(Gun | Beam | Missile | Projectile => fire_rate, pellets, spread, scatter, energy, rounds);
+        only_for!(Gun | Beam | Missile | Projectile => heat, cooling, resume_heat, blast_radius);
+        only_for!(Gun | Beam | Missile | Projectile => burst, burst_gap, burst_jitter, reload_jitter);
+        only_for!(Gun | Missile | Projectile => speed);
+        only_for!(Projectile => projectile);
+        only_for!(Gun | Missile => lifetime, inherit_velocity, radius, proximity, arm_time, wave, split);
         only_for!(Gun | Beam => pierce);
         only_for!(Gun => mine, shortest_life, airburst, strikes_downed_shields, mix);
-        only_for!(Beam | Nova => range);
+        only_for!(Beam | Nova | Projectile => range);
         only_for!(Beam => falloff_start, falloff_floor, aim_tolerance, sustain);
         only_for!(Nova => charge_time, least_charge);
         only_for!(Missile => guidance, turn_rate, launch, rack_size, lock_time, lock_range, decoy_chance);
@@ -189,6 +192,7 @@ impl WeaponKind {
             Self::Beam => "beam",
             Self::Missile => "missile",
             Self::Nova => "nova",
+            Self::Projectile => "projectile",
         }
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{LimpetDef, SplitDef};
+use crate::ProjectileDef;
 
 /// How a weapon's effects get to their target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +21,8 @@ pub enum WeaponKind {
     Missile,
     /// Charges while the trigger is held, and strikes everything in line when it is let go.
     Nova,
+    /// Shells that fall under gravity, missiles that hug the ground, or shots that strike at once: see `projectile`.
+    Projectile,
 }
 
 /// Whom pilots and turrets aim a weapon at.
@@ -202,7 +205,7 @@ pub struct WeaponDef {
     /// Metres from where it strikes or bursts that its effects also reach, falling to nothing at the edge. Default: 0.
     pub blast_radius: f64,
 
-    /// Guns and missiles: metres a second.
+    /// Guns, missiles and projectiles: metres a second. Default for a projectile: worked out from `range`.
     pub speed: f64,
     /// Guns and missiles: seconds of flight.
     pub lifetime: f64,
@@ -232,7 +235,7 @@ pub struct WeaponDef {
     /// Guns: another gun's shots, mixed in at random.
     pub mix: Option<MixDef>,
 
-    /// Beams and novas: metres.
+    /// Beams, novas and projectiles: metres.
     pub range: f64,
     /// Beams: metres out to which it does full damage. Default: `range`.
     pub falloff_start: Option<f64>,
@@ -272,6 +275,9 @@ pub struct WeaponDef {
     pub hit_points: Option<f64>,
     /// Missiles: seconds of afterburner that each one carried adds.
     pub afterburner_fuel: f64,
+
+    /// Projectiles: how they fly.
+    pub projectile: ProjectileDef,
 }
 
 impl Default for WeaponDef {
@@ -345,6 +351,7 @@ impl Default for WeaponDef {
             sees_cloaked: false,
             hit_points: None,
             afterburner_fuel: 0.0,
+            projectile: ProjectileDef::default(),
         }
     }
 }

@@ -54,6 +54,7 @@ pub(crate) enum Delivery {
     Beam(BeamDelivery),
     Missile,
     Nova,
+    Projectile,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -114,6 +115,7 @@ impl Weapon {
             }),
             WeaponKind::Missile => Delivery::Missile,
             WeaponKind::Nova => Delivery::Nova,
+            WeaponKind::Projectile => Delivery::Projectile,
         };
         Self {
             id: WeaponId::of(key),
@@ -156,7 +158,7 @@ impl Weapon {
     pub fn range(&self) -> f64 {
         match self.def.kind {
             WeaponKind::Gun => self.def.speed * self.def.lifetime,
-            WeaponKind::Beam | WeaponKind::Nova => self.def.range,
+            WeaponKind::Beam | WeaponKind::Nova | WeaponKind::Projectile => self.def.range,
             WeaponKind::Missile => self.def.lock_range,
         }
     }

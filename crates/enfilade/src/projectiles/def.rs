@@ -1,0 +1,137 @@
+//! A projectile as a designer writes it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::Checker;
+use crate::surface::scale::{ACCELERATION, LEPTON, SPEED, whole};
+use crate::{Rules, Weapon, WeaponDef, WeaponKind, limits};
+
+/// Metres a second squared.
+pub(crate) const DEFAULT_GRAVITY: f64 = 67.5;
+
+/// How a weapon of the kind `projectile` flies, in metres and seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct ProjectileDef {
+    /// Above 0 it homes, and steers by this many 256ths of a circle each 15th of a second. At 0 it falls under gravity,
+    /// with a speed worked out from `range`. Below 0 it falls, and keeps the weapon's `speed`. Default: 0.
+    pub rot: i32,
+    /// It does not fly, but strikes its target at once. Default: no.
+    pub instant: bool,
+    /// Metres within which it is not fired. Default: 0.
+    pub minimum_range: f64,
+    /// It is fired at what is in the air. Default: no.
+    pub anti_air: bool,
+    /// It is fired at what is on the ground. Default: yes.
+    pub anti_ground: bool,
+
+    /// Homing: metres a second that it gains each second. Default: 67.5.
+    pub acceleration: f64,
+    /// Homing: each second its `rot` swings up by twice this share of itself, and back. Default: 0.25.
+    pub weave: f64,
+    /// Homing: seconds before its fuse can trip. Default: 0.
+    pub arming_time: f64,
+    /// Homing: metres of flight after which it detonates. Default: no limit.
+    pub fuel_range: Option<f64>,
+    /// Homing: it cruises 104 m over the ground, and dives from twice as far. Default: no.
+    pub very_high: bool,
+    /// Homing: it cruises 104 m over the ground, and detonates over its target without diving. Default: no.
+    pub airburst: bool,
+
+    /// Unguided: metres a second squared, in a world that has no gravity of its own. Default: 67.5.
+    pub gravity: f64,
+    /// Unguided: it feels half the gravity. Default: no.
+    pub floater: bool,
+    /// Unguided: it is thrown on an arc that comes down on its target. Otherwise it leaves level. Default: no.
+    pub arcing: bool,
+    /// Unguided: of the two arcs, it takes the high one. Default: no.
+    pub lobber: bool,
+    /// Unguided: it bounces off the ground twice before it detonates there. Default: no.
+    pub bouncy: bool,
+}
+
+impl Default for ProjectileDef {
+    fn default() -> Self {
+        Self {
+            rot: 0,
+            instant: false,
+            minimum_range: 0.0,
+            anti_air: false,
+            anti_ground: true,
+            acceleration: 67.5,
+            weave: 0.25,
+            arming_time: 0.0,
+            fuel_range: None,
+            very_high: false,
+            airburst: false,
+            gravity: DEFAULT_GRAVITY,
+            floater: false,
+            arcing: false,
+            lobber: false,
+            bouncy: false,
+        }
+    }
+}
+
+impl ProjectileDef {
+    /// Leptons a frame squared.
+    pub(crate) fn fall(&self, world: Option<f64>) -> f64 {
+        world.unwrap_or(self.gravity) / ACCELERATION * if self.floater { 0.5 } else { 1.0 }
+    }
+}
+
+impl WeaponDef {
+    pub(crate) fn check_projectile(&self, check: &mut Checker) {
+        if self.kind != WeaponKind::Projectile {
+            return;
+        }
+        let def = &self.projectile;
+        let discarded = "is worked out from `range` when `projectile.rot` is 0: leave it out, or give a `rot` of -1";
+        check.require("speed", def.rot != 0 || self.speed == 0.0, discarded);
+        check.between("range", Some(self.range).filter(|range| range.is_finite()), f64::MIN, limits::SIZE);
+        check.within("projectile", |check| {
+            check.between("minimum_range", def.minimum_range, 0.0, limits::SIZE);
+            check.between("acceleration", def.acceleration, 0.0, limits::SPEED);
+            check.between("weave", def.weave, 0.0, 1000.0);
+            check.duration("arming_time", def.arming_time);
+            check.between("fuel_range", def.fuel_range, 0.0, limits::RANGE);
+            check.between("gravity", def.gravity, 0.0, limits::GRAVITY);
+        });
+    }
+
+    /// A projectile's leptons a frame, under a world's gravity.
+    pub(crate) fn projectile_speed(&self, gravity: Option<f64>) -> f64 {
+        if self.speed > 0.0 {
+            return self.speed / SPEED;
+        }
+        // With no gravity any speed would reach, so it takes the one that it has by default.
+        let fall = Some(self.projectile.fall(gravity)).filter(|&fall| fall > 0.0);
+        whole((1.2 * fall.unwrap_or(DEFAULT_GRAVITY / ACCELERATION) * self.range / LEPTON).sqrt()).max(1.0)
+    }
+}
+
+impl Weapon {
+    /// Metres a second that its shots fly at, unless it is a beam or a nova. A projectile's is as under its own gravity.
+    pub fn speed(&self) -> Option<f64> {
+        self.speed_under(&Rules::standard())
+    }
+
+    /// As [`speed`](Self::speed), in a world that may have a gravity of its own.
+    pub fn speed_under(&self, rules: &Rules) -> Option<f64> {
+        match self.def.kind {
+            WeaponKind::Gun | WeaponKind::Missile => Some(self.def.speed),
+            WeaponKind::Projectile => Some(self.def.projectile_speed(rules.gravity) * SPEED),
+            WeaponKind::Beam | WeaponKind::Nova => None,
+        }
+    }
+
+    /// Whether what it fires steers toward a target.
+    pub fn is_homing(&self) -> bool {
+        match self.def.kind {
+            WeaponKind::Missile => self.def.guidance != crate::Guidance::Straight,
+            WeaponKind::Projectile => self.def.projectile.rot > 0,
+            WeaponKind::Gun | WeaponKind::Beam | WeaponKind::Nova => false,
+        }
+    }
+}

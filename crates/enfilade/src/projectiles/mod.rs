@@ -1,0 +1,3 @@
+//! Projectiles: shells that fall under gravity, missiles that hug the ground, and shots that strike at once.
+
+pub(crate) mod def;

@@ -1,0 +1,29 @@
+//! What a designer writes of a ship that belongs on a planet.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::Checker;
+use crate::{ShipDef, limits};
+
+/// How a surface unit gets about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum UnitKind {
+    /// It drives over the ground, and leans with it.
+    Vehicle,
+    /// It walks over the ground. It turns as at a `rot` of 127 until it is first healed or repaired.
+    Infantry,
+    /// It stands on the ground, and only turns.
+    Building,
+    /// It flies at its `altitude` over the ground.
+    Aircraft,
+}
+
+impl ShipDef {
+    pub(crate) fn check_unit(&self, check: &mut Checker) {
+        check.between("altitude", self.altitude, 0.0, limits::SIZE);
+        let flies = self.unit == Some(UnitKind::Aircraft);
+        check.require("altitude", flies || self.altitude.is_none(), "needs `unit = \"aircraft\"`");
+    }
+}
