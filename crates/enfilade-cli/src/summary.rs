@@ -51,6 +51,7 @@ fn result(report: &Report) -> String {
             format!("Team {} wins after {time} s, with {left} left.", team.name)
         }
         (None, Ending::Decided) => format!("No winner: no team was left after {time} s."),
+        (None, Ending::Stopped) => format!("No winner: stopped at {time} s."),
         (None, Ending::Duration) => format!("No winner: time ran out at {time} s."),
     }
 }

@@ -29,6 +29,7 @@
 //! ```
 
 mod check;
+mod disk;
 mod document;
 pub mod limits;
 mod models;
@@ -39,6 +40,7 @@ mod schema;
 mod stock;
 
 pub use check::check;
+pub use disk::{Bundle, Listing};
 pub use document::{NotASetting, Setting};
 pub use models::GltfMesh;
 pub use packs::Content;

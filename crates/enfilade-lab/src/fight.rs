@@ -1,6 +1,6 @@
 //! Runs a scenario to its end.
 
-use enfilade::{Event, ShipId};
+use enfilade::{Command, Event, ShipId};
 use enfilade_content::{Battle, Scenario};
 
 use crate::Report;
@@ -37,10 +37,20 @@ impl Fight {
         if self.battle.is_over() {
             return None;
         }
+        self.tick_on();
+        Some(self.battle.world.events())
+    }
+
+    /// Runs one tick, over or not, as the sandbox does.
+    pub(crate) fn tick_on(&mut self) {
         self.note_leavers();
         self.battle.world.tick();
         self.tally.count(&self.battle);
-        Some(self.battle.world.events())
+    }
+
+    pub(crate) fn command(&mut self, ship: ShipId, command: Command) -> enfilade::Result<()> {
+        self.tally.note_state(&self.battle, ship);
+        self.battle.world.command(ship, command)
     }
 
     /// A ship that is removed leaves no wreck to read, so its state is taken on each tick that may be its last.
@@ -62,6 +72,11 @@ impl Fight {
     /// Runs whatever is left, and reports.
     pub fn finish(mut self) -> Report {
         while self.tick().is_some() {}
+        self.stop()
+    }
+
+    /// Reports on the battle as it stands.
+    pub(crate) fn stop(self) -> Report {
         self.tally.into_report(&self.battle, self.name, self.seed)
     }
 }

@@ -14,6 +14,7 @@ pub mod figures;
 mod log;
 mod output_file;
 pub mod page;
+pub mod recording;
 mod report;
 mod shot_set;
 mod tally;

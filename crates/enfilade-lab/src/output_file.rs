@@ -25,6 +25,21 @@ struct Draft {
 impl OutputFile {
     /// Starts a file; `-` is standard output. It refuses to replace any of `inputs`, the files that the work read.
     pub fn create(path: &Path, inputs: &[PathBuf]) -> io::Result<Self> {
+        Self::start(path, inputs, Draft::new)
+    }
+
+    /// As [`create`](Self::create), for a file that is of use even if it is never finished. Its draft is `FILE.part`,
+    /// or `FILE.2.part` and so on if that is taken, and stays there unless it is finished.
+    pub fn create_in_view(path: &Path, inputs: &[PathBuf]) -> io::Result<Self> {
+        Self::start(path, inputs, Draft::in_view)
+    }
+
+    /// Where its draft is, if that has a name.
+    pub fn draft(&self) -> Option<&Path> {
+        self.draft.as_ref()?.name.as_deref()
+    }
+
+    fn start(path: &Path, inputs: &[PathBuf], draft: fn(PathBuf) -> io::Result<Draft>) -> io::Result<Self> {
         let open = |writer, draft| Ok(Self { writer: BufWriter::with_capacity(1 << 16, writer), draft });
         if Self::is_standard_output(path) {
             return open(Box::new(io::stdout()), None);
@@ -36,7 +51,10 @@ impl OutputFile {
         if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == replaces)) {
             return Err(io::Error::other("it is one of the files being read"));
         }
-        let draft = Draft::new(replaces)?;
+        let draft = draft(replaces)?;
+        if let Ok(earlier) = draft.replaces.metadata() {
+            draft.file.set_permissions(earlier.permissions())?;
+        }
         open(Box::new(draft.file.try_clone()?), Some(draft))
     }
 
@@ -91,10 +109,16 @@ impl Draft {
             Ok(file) => (file, None),
             Err(_) => hidden(&replaces, |name| File::create_new(name)).map(|(file, name)| (file, Some(name)))?,
         };
-        if let Ok(earlier) = replaces.metadata() {
-            file.set_permissions(earlier.permissions())?;
-        }
         Ok(Self { file, name, replaces })
+    }
+
+    fn in_view(replaces: PathBuf) -> io::Result<Self> {
+        let numbered = (2_u64..).map(|number| format!("{number}.part"));
+        let names = ["part".to_owned()].into_iter().chain(numbered).map(|end| replaces.with_added_extension(end));
+        let name = names.into_iter().find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+        let (file, mut name) = (File::create_new(&name)?, TempPath::try_from_path(name)?);
+        name.disable_cleanup(true);
+        Ok(Self { file, name: Some(name), replaces })
     }
 
     fn persist(self) -> io::Result<()> {

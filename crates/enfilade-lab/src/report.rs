@@ -42,6 +42,8 @@ pub enum Ending {
     Decided,
     /// It ran for its duration.
     Duration,
+    /// Its recording stops before either.
+    Stopped,
 }
 
 /// What became of a ship.

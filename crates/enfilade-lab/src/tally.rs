@@ -1,6 +1,6 @@
 //! Keeps the score from events alone, so that a quiet tick costs nothing however many ships there are.
 
-use enfilade::{Contact, Cue, EventKind, Harmless, Order, Quadrants, ShipId, Shooter, ShotId, WeaponId};
+use enfilade::{Contact, Cue, EventKind, Harmless, Order, Quadrants, ShipId, Shooter, ShotId, WeaponId, World};
 use enfilade_content::{Battle, Placed};
 use rustc_hash::FxHashMap;
 
@@ -80,7 +80,7 @@ impl Tally {
     }
 
     /// It gives up on an event about a ship that the scenario did not spawn.
-    fn count_one(&mut self, battle: &Battle, time: f64, event: &EventKind) -> Option<()> {
+    pub fn count_one(&mut self, battle: &Battle, time: f64, event: &EventKind) -> Option<()> {
         let name = |by: Option<Shooter>| Some(battle.name(by?.ship)?.to_owned());
         match *event {
             EventKind::Fired { by, weapon, shot, .. } => {
@@ -99,7 +99,7 @@ impl Tally {
             EventKind::MissileHit { by, shot, .. } => self.count_hit(battle, by, mounted_weapon(battle, by), shot)?,
             EventKind::ComponentLost { ship, part, by, .. } => {
                 let index = battle.roster.index(ship)?;
-                let part = &battle.world.catalog()[battle.roster.placed()[index].kind].parts[usize::from(part)];
+                let part = battle.world.catalog()[battle.roster.placed()[index].kind].parts.get(usize::from(part))?;
                 let lost = LostComponent { name: part.name.clone(), class: part.class, time, by: name(by) };
                 self.ships[index].components_lost.push(lost);
             }
@@ -186,9 +186,10 @@ impl Tally {
     pub fn into_report(mut self, battle: &Battle, scenario: String, seed: u64) -> Report {
         let world = &battle.world;
         battle.ships().for_each(|(_, ship)| self.note_state(battle, ship));
-        let (ending, winner) = match world.outcome() {
-            Some(outcome) => (Ending::Decided, outcome.winner),
-            None => (Ending::Duration, world.leading_team()),
+        let ending = match world.outcome() {
+            Some(_) => Ending::Decided,
+            None if battle.is_over() => Ending::Duration,
+            None => Ending::Stopped,
         };
         let weapons = world.catalog().weapons().filter_map(|weapon| self.weapons.remove(&weapon.id));
         Report {
@@ -197,13 +198,19 @@ impl Tally {
             time: world.time(),
             ticks: world.ticks(),
             ending,
-            winner: winner.and_then(|team| world.team_name(team)).map(str::to_owned),
+            winner: winner(world),
             hash: world.hash(),
             weapons: weapons.filter(|weapon| weapon.shots_fired + weapon.hits > 0).collect(),
             teams: teams(&self.ships),
             ships: self.ships,
         }
     }
+}
+
+/// The surviving team's name, or among allies that of the first to spawn.
+pub(crate) fn winner(world: &World) -> Option<String> {
+    let team = world.outcome().map_or_else(|| world.leading_team(), |outcome| outcome.winner)?;
+    world.team_name(team).map(str::to_owned)
 }
 
 /// A scenario's script never swaps a weapon, so a mount holds what its type gave it.

@@ -20,6 +20,11 @@ impl ShipId {
     pub fn to_bits(self) -> u64 {
         u64::from(self.generation) << 32 | u64::from(self.slot)
     }
+
+    /// The id that [`to_bits`](Self::to_bits) made this number from.
+    pub fn from_bits(bits: u64) -> Self {
+        Self { slot: bits as u32, generation: (bits >> 32) as u32 }
+    }
 }
 
 /// A team in a [`World`](crate::World), numbered in order of first mention.

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
 use toml::de::DeValue;
 
 use super::{Node, Origin, Place, Source, Value};
@@ -10,7 +11,7 @@ use crate::problems::suggest;
 use crate::{Problem, limits};
 
 /// A value to put at a dotted key, such as `weapons.needle.hull_damage`. It parses from `KEY=VALUE`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setting {
     /// An item of a list goes by its `name`, or by its index from 0.
     pub key: String,

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use miette::NamedSource;
 
+use crate::disk::{Disk, without_comments};
 use crate::{Problem, limits, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,9 +39,13 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Arc<Self>, Problem> {
+        Self::read_from(&Disk::Plain, path)
+    }
+
+    pub fn read_from(disk: &Disk, path: &Path) -> Result<Arc<Self>, Problem> {
         let unreadable =
             |cause: &dyn fmt::Display| Problem::new(format_args!("cannot read {}: {cause}", path.display()));
-        let bytes = read_bytes(path, limits::FILE_SIZE).map_err(|error| unreadable(&error))?;
+        let bytes = disk.read_keeping(path, limits::FILE_SIZE, without_comments).map_err(|error| unreadable(&error))?;
         match std::str::from_utf8(&bytes) {
             Ok(text) if !text.contains('\0') => Ok(Self::of_file(text, path)),
             other => {
@@ -67,9 +72,13 @@ pub(crate) fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let size = file.metadata()?.len();
     if size > limit || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20)));
+        return Err(too_large(limit));
     }
     Ok(bytes)
+}
+
+pub(crate) fn too_large(limit: u64) -> io::Error {
+    io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20))
 }
 
 #[derive(Clone, Debug)]
@@ -85,16 +94,6 @@ impl Place {
 
     pub fn is_stock(&self) -> bool {
         self.source.origin == Origin::Stock
-    }
-
-    /// The file that a path written here names. A pipe or a device could block for ever, so it must be a plain file.
-    pub fn find_file(&self, written: &str) -> Result<PathBuf, String> {
-        let path = self.source.folder.join(written.replace('\\', "/"));
-        match path.metadata() {
-            Ok(found) if found.is_file() => Ok(path),
-            Ok(_) => Err(format!("names {}, which is not a file", path.display())),
-            Err(error) => Err(format!("names {}, which cannot be read: {error}", path.display())),
-        }
     }
 
     fn halves(&self) -> (&str, &str) {

@@ -15,7 +15,7 @@ use gltf::mesh::Mode;
 use gltf::{Document, Gltf};
 use serde_json::{Map, Value as Json};
 
-use crate::document::read_bytes;
+use crate::disk::Disk;
 use crate::limits::MODEL_SIZE;
 
 pub(super) struct GltfFile {
@@ -57,11 +57,17 @@ impl Primitive {
 
 impl GltfFile {
     /// The error finishes the sentence "it cannot be used: …".
-    pub fn read(path: &Path) -> Result<Self, String> {
-        let bytes = read_bytes(path, MODEL_SIZE).map_err(|error| error.to_string())?;
+    pub fn read(disk: &Disk, path: &Path) -> Result<Self, String> {
+        let bytes = disk.read(path, MODEL_SIZE).map_err(|error| error.to_string())?;
         let (document, blob) = parse(&bytes)?;
         let mut file = Self { paths: vec![path.to_owned()], nodes: scene_nodes(&document)?, meshes: BTreeMap::new() };
-        let buffers = file.read_buffers(&document, blob)?;
+        // Only a renderer reads its pictures, but a change to one is a change to the model.
+        for picture in document.as_json().images.iter().filter_map(|image| image.uri.as_deref()) {
+            if !picture.starts_with("data:") {
+                disk.locate(file.folder(), &percent_encoding::percent_decode_str(picture).decode_utf8_lossy());
+            }
+        }
+        let buffers = file.read_buffers(disk, &document, blob)?;
         let meshes: Vec<_> = document.meshes().collect();
         let mut budget = Budget(3 * TRIANGLES);
         for index in file.nodes.iter().filter_map(|node| node.mesh) {
@@ -76,13 +82,22 @@ impl GltfFile {
         Ok(file)
     }
 
-    fn read_buffers(&mut self, document: &Document, mut blob: Option<Vec<u8>>) -> Result<Vec<Vec<u8>>, String> {
+    fn folder(&self) -> &Path {
+        self.paths[0].parent().unwrap_or(&self.paths[0])
+    }
+
+    fn read_buffers(
+        &mut self,
+        disk: &Disk,
+        document: &Document,
+        mut blob: Option<Vec<u8>>,
+    ) -> Result<Vec<Vec<u8>>, String> {
         let mut buffers = Vec::new();
         let mut size = 0;
         for buffer in document.buffers() {
             let bytes = match buffer.source() {
                 gltf::buffer::Source::Bin => blob.take().ok_or("it lacks its binary chunk")?,
-                gltf::buffer::Source::Uri(uri) => self.read_uri(uri)?,
+                gltf::buffer::Source::Uri(uri) => self.read_uri(disk, uri, buffer.length())?,
             };
             size += bytes.len() as u64;
             if size > MODEL_SIZE {
@@ -99,7 +114,7 @@ impl GltfFile {
         Ok(buffers)
     }
 
-    fn read_uri(&mut self, uri: &str) -> Result<Vec<u8>, String> {
+    fn read_uri(&mut self, disk: &Disk, uri: &str, length: usize) -> Result<Vec<u8>, String> {
         if let Some(data) = uri.strip_prefix("data:") {
             let text = data.split_once(";base64,").ok_or("an embedded buffer is not base64")?.1;
             return base64::prelude::BASE64_STANDARD
@@ -111,13 +126,18 @@ impl GltfFile {
         if name.contains(':') || !Path::new(&*name).components().all(stays_inside) {
             return Err(format!("its buffer \"{uri:.200}\" is not a file within its own folder"));
         }
-        let path = self.paths[0].with_file_name(&*name);
-        if !path.is_file() {
+        let path = disk.locate(self.folder(), &name);
+        if !disk.is_file(&path).unwrap_or(false) {
             return Err(format!("its buffer \"{name:.200}\" is missing"));
         }
-        let bytes = read_bytes(&path, MODEL_SIZE).map_err(|error| format!("its buffer \"{name}\": {error}"));
+        let bytes = disk.read(&path, MODEL_SIZE).map_err(|error| format!("its buffer \"{name}\": {error}"))?;
+        // Any bytes at all can pass for a buffer.
+        disk.require_companion(self.folder(), &path, &["bin", "glbin", "glbuf"]);
+        if bytes.len() > length.saturating_add(3) {
+            disk.doubt(&path, "it is longer than its model says");
+        }
         self.paths.push(path);
-        bytes
+        Ok(bytes)
     }
 }
 

@@ -17,13 +17,14 @@ use glam::DMat4;
 use gltf_file::{GltfFile, Primitive};
 use markers::Keys;
 
+use crate::disk::Disk;
 use crate::document::Reader;
 use crate::limits;
 
 /// One primitive of a glTF file, as a part carries it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GltfMesh {
-    /// The `.glb` or `.gltf`, as an absolute path.
+    /// The `.glb` or `.gltf`, as an absolute path. [`Content::read_model_file`](crate::Content::read_model_file) reads it.
     pub file: PathBuf,
     /// An index into the file's meshes.
     pub mesh: usize,
@@ -40,6 +41,7 @@ pub(crate) type Meshes = BTreeMap<String, (GltfMesh, MaterialDef)>;
 const FILE_KEYS: [&str; 8] = ["file", "length", "scale", "nose", "up", "recentre", "markers", "extends"];
 
 pub(crate) struct Importer<'a> {
+    disk: &'a Disk,
     keys: Keys<'a>,
     loaded: BTreeMap<PathBuf, Result<Arc<GltfFile>, String>>,
     shapes: BTreeMap<(PathBuf, usize, usize, [u64; 16]), ShapeDef>,
@@ -49,8 +51,9 @@ pub(crate) struct Importer<'a> {
 
 impl<'a> Importer<'a> {
     /// It takes the keys that a node's name may hold.
-    pub fn new(weapons: Vec<&'a str>, models: Vec<&'a str>) -> Self {
+    pub fn new(disk: &'a Disk, weapons: Vec<&'a str>, models: Vec<&'a str>) -> Self {
         Self {
+            disk,
             keys: Keys { weapons, models },
             loaded: BTreeMap::new(),
             shapes: BTreeMap::new(),
@@ -77,7 +80,7 @@ impl<'a> Importer<'a> {
 
         let file_key = format!("{path}.file");
         let place = table.get(&file_key)?.place.clone();
-        let loaded = place.find_file(import.file.as_deref()?).and_then(|found| self.load(found));
+        let loaded = self.disk.find(&place, import.file.as_deref()?).and_then(|found| self.load(found));
         let file = loaded.map_err(|cause| table.error(&file_key, cause)).ok()?;
         let frame = import.frame(&file, table, path)?;
         let found = parts::of_file(&file, &frame, &self.keys);
@@ -113,8 +116,9 @@ impl<'a> Importer<'a> {
 
     fn load(&mut self, path: PathBuf) -> Result<Arc<GltfFile>, String> {
         let broken = |cause: &dyn std::fmt::Display| format!("names {}, which cannot be used: {cause}", path.display());
-        let absolute = std::path::absolute(&path).map_err(|error| broken(&error))?;
-        let loaded = self.loaded.entry(absolute).or_insert_with_key(|path| GltfFile::read(path).map(Arc::new));
+        let absolute = self.disk.absolute(&path).map_err(|error| broken(&error))?;
+        let loaded =
+            self.loaded.entry(absolute).or_insert_with_key(|path| GltfFile::read(self.disk, path).map(Arc::new));
         loaded.clone().map_err(|cause| broken(&cause))
     }
 }

@@ -36,7 +36,8 @@ impl Library {
     /// The content holds only the types that were sound.
     pub fn build(&mut self) -> Content {
         let types = &self.types;
-        let importer = Importer::new(types.keys(Section::Weapons).collect(), types.keys(Section::Models).collect());
+        let (weapons, models) = (types.keys(Section::Weapons).collect(), types.keys(Section::Models).collect());
+        let importer = Importer::new(&self.disk, weapons, models);
         let (catalog, styles) = (Catalog::new(), Styles::default());
         let mut builder = Builder { types, problems: &mut self.problems, catalog, styles, importer };
         builder.add_styles();
@@ -57,6 +58,7 @@ impl Library {
             warnings: problems.clone(),
             files: self.files.iter().cloned().chain(importer.files()).collect(),
             meshes: Arc::new(importer.meshes),
+            disk: self.disk.unnoted(),
         }
     }
 }

@@ -9,8 +9,9 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::extends::{Section, Types};
+use crate::disk::Disk;
 use crate::document::{Edit, Node, Origin, Place, Reader, Source, Value};
-use crate::{Problem, Problems, limits, stock};
+use crate::{Problem, Problems, limits};
 
 /// The version of the file format that this crate reads.
 const FORMAT: u32 = 1;
@@ -38,16 +39,17 @@ pub(crate) struct Library {
     pub types: Types,
     pub files: Vec<PathBuf>,
     pub problems: Problems,
+    pub disk: Disk,
 }
 
 impl Library {
-    pub fn with_stock() -> Result<Self, Problems> {
-        let mut library = Self::default();
+    pub fn with_stock(disk: Disk) -> Result<Self, Problems> {
+        let mut library = Self { disk, ..Self::default() };
         let place = Place::new(&Source::new("the built-in materials", "", Path::new(""), Origin::Stock), 0..0);
         for (name, material) in Styles::default().materials() {
             library.types.add(Section::Materials, name.to_owned(), Node::from_json(&json!(material), &place));
         }
-        for source in stock::packs() {
+        for source in library.disk.stock_packs() {
             library.add(Node::parse(&source)?)?;
         }
         Ok(library)
@@ -68,7 +70,7 @@ impl Library {
 
     /// Whether the file is new.
     fn note(&mut self, path: &Path) -> bool {
-        let new = path.canonicalize().ok().filter(|path| !self.files.contains(path));
+        let new = self.disk.canonical(path).ok().filter(|path| !self.files.contains(path));
         self.files.extend(new.clone());
         new.is_some()
     }
@@ -115,12 +117,12 @@ impl Library {
 
     fn add_pack(&mut self, file: &Reader, key: &str, written: &str) -> Result<(), Problems> {
         let place = &file.get(key).unwrap_or(&file.node).place;
-        let path = place.find_file(written).map_err(|cause| file.problem(key, cause))?;
+        let path = self.disk.find(place, written).map_err(|cause| file.problem(key, cause))?;
         if self.files.len() > limits::PACKS {
             return Err(file.problem(key, format_args!("is past the limit of {} packs", limits::PACKS)).into());
         }
         if self.note(&path) {
-            self.add(Node::parse(&Source::read(&path).map_err(|problem| problem.at(place))?)?)?;
+            self.add(Node::parse(&Source::read_from(&self.disk, &path).map_err(|problem| problem.at(place))?)?)?;
         }
         Ok(())
     }

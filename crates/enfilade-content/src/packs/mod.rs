@@ -13,6 +13,7 @@ use enfilade_looks::Styles;
 pub(crate) use extends::{Section, Types};
 pub(crate) use files::{Heading, Library, SCENARIO_KEYS};
 
+use crate::disk::Disk;
 use crate::document::Source;
 use crate::models::Meshes;
 use crate::{GltfMesh, Problems};
@@ -29,6 +30,7 @@ pub struct Content {
     /// Every file that was read, as an absolute path.
     pub files: Vec<PathBuf>,
     meshes: Arc<Meshes>,
+    disk: Disk,
     own: Arc<Own>,
 }
 
@@ -63,7 +65,11 @@ impl Content {
     }
 
     pub(crate) fn from_source(source: &Arc<Source>) -> Result<Self, Problems> {
-        let mut library = Library::with_stock()?;
+        Self::from_disk(source, Disk::Plain)
+    }
+
+    pub(crate) fn from_disk(source: &Arc<Source>, disk: Disk) -> Result<Self, Problems> {
+        let mut library = Library::with_stock(disk)?;
         library.add_main(source, Vec::new())?;
         let content = library.build();
         if library.problems.has_errors() { Err(library.problems) } else { Ok(content) }
@@ -85,5 +91,14 @@ impl Content {
     /// draws the surface's own triangles.
     pub fn gltf_mesh(&self, material: &str) -> Option<&GltfMesh> {
         self.meshes.get(material).map(|(mesh, _)| mesh)
+    }
+
+    /// The bytes of a [`GltfMesh::file`] or, given a path that it names, of that. A recording's are not on the disk.
+    pub fn read_model_file(&self, model: &Path, named: Option<&str>) -> std::io::Result<Vec<u8>> {
+        let path = named.map_or(model.to_owned(), |named| self.disk.locate(model.parent().unwrap_or(model), named));
+        if !self.disk.is_file(&path)? {
+            return Err(std::io::Error::other("it is not a file"));
+        }
+        self.disk.read(&path, crate::limits::MODEL_SIZE)
     }
 }

@@ -28,6 +28,11 @@ impl Backdrops {
         }
     }
 
+    /// The sky that is found at a spawn.
+    pub fn found_at(&self, spawn: ShipId) -> Option<&BackdropDef> {
+        self.at(Some(spawn))
+    }
+
     fn at(&self, place: Option<ShipId>) -> Option<&BackdropDef> {
         self.skies.iter().find(|(at, _)| *at == place).map(|(_, sky)| sky)
     }

@@ -23,6 +23,7 @@ pub use spawns::Placed;
 pub(crate) use spawns::SpawnDef;
 use stage::Stage;
 
+use crate::disk::Disk;
 use crate::document::{Node, Origin, Reader, Source};
 use crate::packs::Library;
 use crate::problems::nearest;
@@ -64,14 +65,16 @@ struct Plan {
 impl Scenario {
     /// Loads a file, or the stock scenario of this name if there is no such file.
     pub fn load(name_or_path: impl AsRef<Path>, options: &Options) -> Result<Self, Problems> {
-        let path = name_or_path.as_ref();
+        Self::from_source(&Self::find(name_or_path.as_ref(), &Disk::Plain)?, options)
+    }
+
+    pub(crate) fn find(path: &Path, disk: &Disk) -> Result<Arc<Source>, Problem> {
         let name = path.to_string_lossy();
-        let source = match stock::scenario(&name).filter(|_| !path.is_file()) {
-            Some(source) => source,
-            None if !path.exists() => return Err(not_found(&name).into()),
-            None => Source::read(path)?,
-        };
-        Self::from_source(&source, options)
+        match stock::scenario(&name).filter(|_| !path.is_file()) {
+            Some(source) => Ok(source),
+            None if !path.exists() => Err(not_found(&name)),
+            None => Source::read_from(disk, path),
+        }
     }
 
     /// As [`load`](Self::load), from text. Messages call it `path`, and the paths in it are relative to that.
@@ -80,7 +83,11 @@ impl Scenario {
     }
 
     pub(crate) fn from_source(source: &Arc<Source>, options: &Options) -> Result<Self, Problems> {
-        let mut library = Library::with_stock()?;
+        Self::from_disk(source, options, Disk::Plain)
+    }
+
+    pub(crate) fn from_disk(source: &Arc<Source>, options: &Options, disk: Disk) -> Result<Self, Problems> {
+        let mut library = Library::with_stock(disk)?;
         let (heading, mut file) = library.add_main(source, options.edits(&source.folder)?)?;
         let mut content = library.build();
         let rules = read_rules(&mut file, options.original);

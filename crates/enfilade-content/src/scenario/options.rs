@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use crate::document::Edit;
 use crate::{Problem, Setting};
 
 /// Changes to a scenario as it is loaded. Each beats what the file says.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Options {
     /// Starts from the `original` rules. The scenario's own `[rules]` still apply.
     pub original: bool,

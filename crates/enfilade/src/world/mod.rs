@@ -2,6 +2,7 @@
 
 mod apply;
 pub(crate) mod execution;
+mod glances;
 mod outcome;
 mod picture;
 mod queries;

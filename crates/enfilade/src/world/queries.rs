@@ -9,8 +9,8 @@ use crate::space::ray::{Ray, Touch};
 use crate::space::tree::Path;
 use crate::space::{Space, Sphere};
 use crate::{
-    Device, Hold, MountStatus, PartStatus, RayHit, Result, ShipId, ShipStatus, Station, Target, TurretKind,
-    TurretStatus, limits,
+    Device, MountStatus, PartStatus, RayHit, Result, ShipId, ShipStatus, Station, Target, TurretKind, TurretStatus,
+    limits,
 };
 
 impl World {
@@ -79,19 +79,17 @@ impl World {
 
     /// A ship's mounts, in the order of its type's [`mounts`](crate::ShipType::mounts).
     pub fn mounts(&self, id: ShipId) -> Result<impl Iterator<Item = MountStatus>> {
-        let slot = self.state.ships.slot(id)?;
+        let (slot, holds) = (self.state.ships.slot(id)?, self.holds(id)?);
         let (ship, body, arms) =
             (self.view().posed(slot), &self.state.ships.bodies[slot], &self.state.ships.arms[slot]);
-        Ok(ship.kind.mounts.iter().zip(&arms.guns).enumerate().map(move |(index, (mount, gun))| MountStatus {
-            weapon: gun.weapon,
-            muzzle: body.pose.then(&ship.muzzle(index)),
-            hold: if body.is_alive() && ship.hull.is_shown(mount.part) {
-                arms.hold(index, mount.station)
-            } else {
-                Some(Hold::Destroyed)
+        Ok(ship.kind.mounts.iter().zip(&arms.guns).zip(holds).enumerate().map(
+            move |(index, ((mount, gun), (_, hold)))| MountStatus {
+                weapon: gun.weapon,
+                muzzle: body.pose.then(&ship.muzzle(index)),
+                hold,
+                stock: matches!(mount.station, Station::Rack | Station::Launcher(_)).then_some(gun.stock),
             },
-            stock: matches!(mount.station, Station::Rack | Station::Launcher(_)).then_some(gun.stock),
-        }))
+        ))
     }
 
     /// A ship's turrets, in the order of its type's [`turrets`](crate::ShipType::turrets).
