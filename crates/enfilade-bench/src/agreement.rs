@@ -64,14 +64,12 @@ impl Case<'_> {
             let unturn = place.rotation.as_dquat().normalize().inverse();
             let from = unturn * (from - place.position.as_dvec3());
             let direction = unturn * self.segment.direction.as_dvec3().normalize();
-            match self.bodies {
-                Bodies::Spheres(radii) => {
-                    let radius = f64::from(radii[body as usize]);
+            match self.bodies.instance(body) {
+                None => {
+                    let radius = f64::from(self.bodies.radii[body as usize]);
                     cross_sphere(radius * radius + blur * from.length_squared(), from, direction)
                 }
-                Bodies::Instances { meshes, instances } => {
-                    cross_mesh(&meshes[instances[body as usize].mesh], from, direction)
-                }
+                Some(instance) => cross_mesh(&self.bodies.meshes[instance.mesh], from, direction),
             }
         });
         crossings
@@ -126,7 +124,10 @@ mod tests {
     /// Two ships that are 10 m long from their middles, as spheres and as meshes.
     fn both_shapes() -> [Bodies; 2] {
         let instances = [0, 1].map(|ship| Instance { ship, mesh: capitals::MODELS }).to_vec();
-        [Bodies::Spheres(vec![10.0; 2]), Bodies::Instances { meshes: capitals::meshes(), instances }]
+        [
+            Bodies { radii: vec![10.0; 2], ..Bodies::default() },
+            Bodies { radii: Vec::new(), meshes: capitals::meshes(), instances },
+        ]
     }
 
     #[test]
@@ -153,7 +154,10 @@ mod tests {
     #[test]
     fn only_a_hollow_peer_may_miss_a_segment_that_is_wholly_inside() {
         let instances = [0, 1].map(|ship| Instance { ship, mesh: 0 }).to_vec();
-        for bodies in [Bodies::Spheres(vec![90.0; 2]), Bodies::Instances { meshes: capitals::meshes(), instances }] {
+        for bodies in [
+            Bodies { radii: vec![90.0; 2], ..Bodies::default() },
+            Bodies { radii: Vec::new(), meshes: capitals::meshes(), instances },
+        ] {
             assert!(agree(&bodies, [-50.0, 1.0, 1.0], Some(0), None, Sight::Hollow));
             assert!(!agree(&bodies, [-50.0, 1.0, 1.0], Some(0), None, Sight::True));
             assert!(!agree(&bodies, [-50.0, 1.0, 1.0], None, Some(0), Sight::Hollow));

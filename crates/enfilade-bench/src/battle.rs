@@ -166,11 +166,7 @@ fn bodies(scene: &Scene) -> Bodies {
             }
         }
     }
-    if instances.is_empty() {
-        Bodies::Spheres(radii)
-    } else {
-        Bodies::Instances { meshes: capitals::meshes(), instances }
-    }
+    Bodies { radii, meshes: if instances.is_empty() { Vec::new() } else { capitals::meshes() }, instances }
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! Runs one scene through the engine and then through each peer.
 
+use std::time::Duration;
+
 use crate::Result;
 use crate::agreement::first_dispute;
 use crate::battle::Battle;
@@ -10,7 +12,7 @@ use crate::scenes::Scene;
 use crate::timing::{median_ns, timed};
 
 /// Agreement on fewer hits than this shows too little.
-const FEWEST_HITS: usize = 100;
+pub const FEWEST_HITS: usize = 100;
 
 pub fn engine_alone(scene: &Scene, ticks: u32) -> Result<Report> {
     let mut battle = Battle::new(scene)?;
@@ -25,7 +27,7 @@ pub fn against_peers(scene: &Scene) -> Result<Report> {
     let hits = still.moments.iter().flat_map(|moment| &moment.struck).flatten().count();
     let mut agreed = hits >= FEWEST_HITS;
     for methods in CONTENDERS.chunk_by(|a, b| a.peer == b.peer) {
-        let times = methods.iter().map(|contender| (time(contender, &moving), contender));
+        let times = methods.iter().map(|contender| (median_ns(tick_times(contender, &moving)), contender));
         let Some((nanoseconds, fastest)) = times.min_by_key(|&(nanoseconds, _)| nanoseconds) else { continue };
         report.peers.insert(fastest.peer, nanoseconds);
         report.peer_methods.insert(fastest.peer, fastest.method);
@@ -38,13 +40,13 @@ pub fn against_peers(scene: &Scene) -> Result<Report> {
     Ok(report)
 }
 
-fn time(contender: &Contender, recording: &Recording) -> u64 {
-    let mut peer = (contender.start)(&recording.bodies, &recording.moments[0].places);
-    let mut found = vec![None; recording.moments[0].segments.len()];
-    median_ns(recording.moments.iter().map(|moment| timed(|| peer.tick(&moment.places, &moment.segments, &mut found))))
+pub fn tick_times(contender: &Contender, Recording { bodies, moments }: &Recording) -> Vec<Duration> {
+    let mut peer = (contender.start)(bodies, &moments[0].places);
+    let mut found = vec![None; moments.iter().map(|moment| moment.segments.len()).max().unwrap_or(0)];
+    moments.iter().map(|moment| timed(|| peer.tick(&moment.places, &moment.segments, &mut found))).collect()
 }
 
-fn dispute(contender: &Contender, Recording { bodies, moments }: &Recording) -> Option<String> {
+pub fn dispute(contender: &Contender, Recording { bodies, moments }: &Recording) -> Option<String> {
     let mut peer = (contender.start)(bodies, &moments[0].places);
     moments.iter().find_map(|moment| {
         let mut found = vec![None; moment.segments.len()];

@@ -6,6 +6,7 @@
 mod agreement;
 mod battle;
 mod contest;
+mod live;
 mod peers;
 mod random;
 mod recording;
@@ -42,6 +43,9 @@ struct Arguments {
     /// Time this many ticks of the engine alone, in place of each scene's own number
     #[arg(long, requires = "engine_only", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     ticks: Option<u32>,
+    /// The thousands of ships in `battle`, at equal density
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=i64::from(live::SECTORS)))]
+    sectors: u32,
 }
 
 fn main() -> ExitCode {
@@ -54,12 +58,13 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { mut scenes, json, engine_only, ticks }: Arguments) -> Result<()> {
+fn run(Arguments { mut scenes, json, engine_only, ticks, sectors }: Arguments) -> Result<()> {
     if cfg!(debug_assertions) {
         eprintln!("warning: this is a debug build, so its times mean little; build with --release");
     }
     if scenes.is_empty() {
-        scenes.extend(SceneName::value_variants().iter().filter(|&&name| !json || name.scene().is_some()));
+        let has_peers = |name: SceneName| name.scene().is_some() || name == SceneName::Battle;
+        scenes.extend(SceneName::value_variants().iter().filter(|&&name| !json || has_peers(name)));
     }
     let mut out = std::io::stdout();
     let mut reports = Vec::new();
@@ -70,6 +75,7 @@ fn run(Arguments { mut scenes, json, engine_only, ticks }: Arguments) -> Result<
         let report = match name.scene() {
             Some(scene) if engine_only => contest::engine_alone(&scene, ticks.unwrap_or(scene.ticks))?,
             Some(scene) => contest::against_peers(&scene)?,
+            None if name == SceneName::Battle => live::battle(sectors, ticks, engine_only)?,
             None if name == SceneName::Warps => warps::beside_flying(warps::Way::Warp, ticks)?,
             None if name == SceneName::Gates => warps::beside_flying(warps::Way::Gate, ticks)?,
             None => turrets::scaling(ticks)?,

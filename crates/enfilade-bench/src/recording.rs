@@ -5,13 +5,14 @@ use std::sync::Arc;
 use enfilade::Mesh;
 use enfilade::glam::{Quat, Vec3};
 
-/// What can be struck.
-#[derive(Clone)]
-pub enum Bodies {
-    /// One for each ship, by radius.
-    Spheres(Vec<f32>),
+/// What can be struck: the spheres, and then the instances.
+#[derive(Clone, Default)]
+pub struct Bodies {
+    /// Each sphere is the ship of its own index.
+    pub radii: Vec<f32>,
+    pub meshes: Vec<Arc<Mesh>>,
     /// Hulls and turrets, which share meshes.
-    Instances { meshes: Vec<Arc<Mesh>>, instances: Vec<Instance> },
+    pub instances: Vec<Instance>,
 }
 
 #[derive(Clone, Copy)]
@@ -21,11 +22,12 @@ pub struct Instance {
 }
 
 impl Bodies {
+    pub fn instance(&self, body: u32) -> Option<&Instance> {
+        (body as usize).checked_sub(self.radii.len()).map(|index| &self.instances[index])
+    }
+
     pub fn ship_of(&self, body: u32) -> u32 {
-        match self {
-            Self::Spheres(_) => body,
-            Self::Instances { instances, .. } => instances[body as usize].ship,
-        }
+        self.instance(body).map_or(body, |instance| instance.ship)
     }
 }
 

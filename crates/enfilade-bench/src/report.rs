@@ -31,6 +31,17 @@ pub struct Report {
     pub doubling: Option<Doubling>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub transits: Option<Transits>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fight: Option<Fight>,
+}
+
+/// How a live fight went.
+#[derive(Serialize)]
+pub struct Fight {
+    pub phase_mean_ns: Vec<(String, u64)>,
+    pub most_shots: usize,
+    pub mean_shots: usize,
+    pub survivors: usize,
 }
 
 /// What ships in transit are measured against.
@@ -66,6 +77,7 @@ impl Report {
             hits_a_tick: hits as f64 / costs.len() as f64,
             doubling: None,
             transits: None,
+            fight: None,
         }
     }
 }
@@ -97,6 +109,10 @@ impl fmt::Display for Report {
         if let Some(Transits { flying_mean_ns, worst_ns, arrivals }) = self.transits {
             let (cost, worst) = (self.engine_mean_ns as f64 / flying_mean_ns as f64, worst_ns as f64 / 1e6);
             write!(f, "   costs {cost:.2}× what flying does; {arrivals} arrivals; worst tick {worst:.1} ms")?;
+        }
+        if let Some(Fight { phase_mean_ns, most_shots, mean_shots, survivors }) = &self.fight {
+            write!(f, "\n{:9}{mean_shots} shots, and {most_shots} at most; {survivors} survivors; means:", "")?;
+            phase_mean_ns.iter().try_for_each(|(phase, mean)| write!(f, " {phase} {:.0}", each(*mean)))?;
         }
         Ok(())
     }

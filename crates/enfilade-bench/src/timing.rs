@@ -19,19 +19,21 @@ pub struct Cost {
     pub whole: Duration,
 }
 
+/// Runs one tick, and returns the time of each of `Phase::ALL`.
+pub fn phase_times(world: &mut World) -> [Duration; Phase::ALL.len()] {
+    let (mut times, mut next, mut last) = ([Duration::ZERO; Phase::ALL.len()], 0, Instant::now());
+    world.tick_observed(|_| {
+        let now = Instant::now();
+        (times[next], next, last) = (now - last, next + 1, now);
+    });
+    times
+}
+
 /// Runs one tick, and measures these of its phases.
 pub fn timed_tick(world: &mut World, phases: &[Phase]) -> Cost {
-    let mut measured = Duration::ZERO;
-    let start = Instant::now();
-    let mut last = start;
-    world.tick_observed(|phase| {
-        let now = Instant::now();
-        if phases.contains(&phase) {
-            measured += now - last;
-        }
-        last = now;
-    });
-    Cost { measured, whole: last - start }
+    let times = phase_times(world);
+    let measured = Phase::ALL.iter().zip(times).filter(|(phase, _)| phases.contains(phase)).map(|(_, time)| time).sum();
+    Cost { measured, whole: times.iter().sum() }
 }
 
 pub fn median_ns(times: impl IntoIterator<Item = Duration>) -> u64 {

@@ -113,12 +113,12 @@ pub fn start<const MEDIUM: bool, const STREAMS: bool>(bodies: &Bodies, _: &[Plac
             geometry
         };
         let geometries = match bodies {
-            Bodies::Spheres(radii) => {
+            Bodies { radii, instances, .. } if instances.is_empty() => {
                 let geometry = add(scene, SPHERE_POINTS);
                 let points: Vec<_> = radii.iter().map(|&radius| [0.0, 0.0, 0.0, radius]).collect();
                 Geometries::Spheres { geometry, points: fill(geometry, VERTEX_BUFFER, FLOAT4, &points) }
             }
-            Bodies::Instances { meshes, instances } => {
+            Bodies { meshes, instances, .. } => {
                 let models = meshes.iter().map(|mesh| {
                     let model = rtcNewScene(device);
                     rtcSetSceneBuildQuality(model, HIGH_QUALITY);

@@ -24,7 +24,7 @@ pub trait Peer {
 pub struct Contender {
     pub peer: &'static str,
     pub method: &'static str,
-    /// Does the work that a game would do as it loads, which is not timed.
+    /// Does the work that a game would do as it loads, which is not timed. Only Rapier takes spheres and meshes at once.
     pub start: fn(&Bodies, &[Place]) -> Box<dyn Peer>,
 }
 

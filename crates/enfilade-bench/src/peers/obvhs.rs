@@ -172,8 +172,8 @@ pub fn start<const REBUILD: bool>(bodies: &Bodies, places: &[Place]) -> Box<dyn 
     }
     let build = if REBUILD { Tree::wide } else { Tree::binary };
     match bodies {
-        Bodies::Spheres(radii) => over(Spheres(radii.clone()), places, build),
-        Bodies::Instances { meshes, instances } => {
+        Bodies { radii, instances, .. } if instances.is_empty() => over(Spheres(radii.clone()), places, build),
+        Bodies { meshes, instances, .. } => {
             let models = meshes.iter().map(|mesh| Model::new(mesh)).collect();
             over(Instances { models, model: instances.iter().map(|instance| instance.mesh).collect() }, places, build)
         }

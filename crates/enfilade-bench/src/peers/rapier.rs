@@ -19,19 +19,16 @@ struct Rapier<const REBUILD: bool> {
 }
 
 pub fn start<const REBUILD: bool>(bodies: &Bodies, places: &[Place]) -> Box<dyn Peer> {
-    let (shapes, sight): (Vec<_>, _) = match bodies {
-        Bodies::Spheres(radii) => (radii.iter().map(|&radius| SharedShape::ball(radius)).collect(), Sight::Short),
-        Bodies::Instances { meshes, instances } => {
-            let shapes = meshes.iter().map(|mesh| {
-                let vertices = mesh.vertices.iter().copied().map(vector).collect();
-                SharedShape::trimesh(vertices, mesh.triangles.clone()).expect("the scenes' meshes have triangles")
-            });
-            let shapes: Vec<_> = shapes.collect();
-            (instances.iter().map(|instance| shapes[instance.mesh].clone()).collect(), Sight::Hollow)
-        }
-    };
+    let meshes = bodies.meshes.iter().map(|mesh| {
+        let vertices = mesh.vertices.iter().copied().map(vector).collect();
+        SharedShape::trimesh(vertices, mesh.triangles.clone()).expect("the scenes' meshes have triangles")
+    });
+    let meshes: Vec<_> = meshes.collect();
+    let balls = bodies.radii.iter().map(|&radius| SharedShape::ball(radius));
+    let shapes = balls.chain(bodies.instances.iter().map(|instance| meshes[instance.mesh].clone()));
+    let sight = if bodies.instances.is_empty() { Sight::Short } else { Sight::Hollow };
     let mut colliders = ColliderSet::new();
-    let placed = shapes.into_iter().zip(places).map(|(shape, place)| ColliderBuilder::new(shape).position(pose(place)));
+    let placed = shapes.zip(places).map(|(shape, place)| ColliderBuilder::new(shape).position(pose(place)));
     let handles = placed.map(|collider| colliders.insert(collider)).collect();
     let tree = build(&colliders);
     Box::new(Rapier::<REBUILD> { colliders, handles, tree, workspace: BvhWorkspace::default(), sight })

@@ -27,6 +27,8 @@ pub enum SceneName {
     Siege,
     /// 10,000 casts of 300 km among 2,000 ships
     Beams,
+    /// The whole tick of a live fight of 2,000 ships, beside Rapier just moving them and casting their shots
+    Battle,
     /// How the cost grows when turrets and targets both double; it has no peers
     Turrets,
     /// The whole tick while 1,000 ships warp at once, beside the same ships flying; it has no peers
@@ -112,7 +114,7 @@ impl SceneName {
                 let cruiser = |random: &mut Random| (Hull::Sphere(random.log_uniform([50.0, 500.0])), 30.0);
                 scene("beams", balls(1, 2000, 150_000.0, cruiser), Fire::Beams { count: 10_000, range: 300_000.0 }, 41)
             }
-            Self::Turrets | Self::Warps | Self::Gates => return None,
+            Self::Battle | Self::Turrets | Self::Warps | Self::Gates => return None,
         })
     }
 }
