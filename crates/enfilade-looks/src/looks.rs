@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use enfilade::{Catalog, Event, EventId, Frame};
+use enfilade::{Catalog, Event, Frame, Repeats};
 
 use crate::camera::View;
 use crate::canvas::Canvas;
@@ -67,7 +67,7 @@ pub struct Looks {
     bank: Bank,
     effects: Effects,
     waiting: VecDeque<Event>,
-    latest: Option<EventId>,
+    repeats: Repeats,
     last_drawn: Option<f64>,
 }
 
@@ -83,7 +83,7 @@ impl Looks {
             bank: Bank::default(),
             effects: Effects::default(),
             waiting: VecDeque::new(),
-            latest: None,
+            repeats: Repeats::default(),
             last_drawn: None,
         }
     }
@@ -100,19 +100,26 @@ impl Looks {
     pub fn reset(&mut self) {
         self.effects = Effects::default();
         self.waiting.clear();
-        (self.latest, self.last_drawn) = (None, None);
+        (self.repeats, self.last_drawn) = (Repeats::default(), None);
     }
 
     /// Notes events, to be shown once a frame reaches their moment.
     ///
-    /// Those no later than one already noted are ignored, so ticks that run again after a rollback repeat nothing.
+    /// Ticks that run again after a rollback repeat nothing, and add only what is new in them.
     pub fn observe(&mut self, events: &[Event]) {
-        let fresh = &events[events.partition_point(|event| Some(event.id) <= self.latest)..];
-        let Some(last) = fresh.last() else { return };
-        self.latest = Some(last.id);
-        self.waiting.extend(fresh);
+        let Some(last) = events.last() else { return };
+        let goes_back = self.waiting.back().is_some_and(|waiting| waiting.time > events[0].time);
+        self.waiting.extend(events.iter().filter(|event| self.repeats.is_new(event)));
+        if goes_back {
+            self.waiting.make_contiguous().sort_by(|a, b| a.time.total_cmp(&b.time));
+        }
         let stale = self.waiting.partition_point(|event| event.time < last.time - MEMORY);
         self.waiting.drain(..stale.max(self.waiting.len().saturating_sub(MOST_WAITING)));
+    }
+
+    /// Says that the battle has been rolled back to this many ticks, as [`Repeats::rewind`].
+    pub fn rewind(&mut self, ticks: u64) {
+        self.repeats.rewind(ticks);
     }
 
     /// Fills `scene` with what a camera sees and hears of a frame.

@@ -27,6 +27,9 @@ pub enum Error {
         /// How many there may be.
         limit: usize,
     },
+    /// A save cannot be loaded, for this reason.
+    #[error("the save cannot be loaded: {0}")]
+    Save(String),
     /// The ship cannot do that now.
     #[error("{0}")]
     Refused(&'static str),

@@ -7,7 +7,7 @@ use crate::math::Pose;
 use crate::time::{Span, Time};
 use crate::{Cue, Order, Quadrant, ShipId, ShipTypeId, ShotId, TeamId, WeaponId};
 
-/// Names an event for good: a tick that runs again after a rollback gives the same ids.
+/// An event's place in a run of the battle. To know an event again after a rollback, use [`Repeats`](crate::Repeats).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct EventId {
     /// The tick, counted from 0.

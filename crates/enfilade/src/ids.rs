@@ -3,7 +3,12 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::const_xxh3::xxh3_64;
 
+use crate::Spawn;
+
 /// A ship in a [`World`](crate::World). It goes stale when the ship leaves, and never names another.
+///
+/// That holds across a rollback too. An id is stamped from its [`Spawn`] and its tick, so a re-run that spawns the same
+/// ship gives the same id on every peer, and one that spawns any other gives another (bar one chance in 2³²).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ShipId {
     pub(crate) slot: u32,
@@ -11,6 +16,12 @@ pub struct ShipId {
 }
 
 impl ShipId {
+    /// The id of the next ship in this one's slot.
+    pub(crate) fn successor(self, tick: u64, spawn: &Spawn) -> Self {
+        let stamp = crate::world::hash_of(&(self, tick, spawn)) as u32;
+        Self { generation: self.generation.wrapping_add(stamp.max(1)), ..self }
+    }
+
     /// A small number that no other ship has at the same time, for indexing a host's own arrays.
     pub fn slot(self) -> usize {
         self.slot as usize
@@ -32,6 +43,8 @@ impl ShipId {
 pub struct TeamId(pub u16);
 
 /// A shot, missile, beam or countermeasure, numbered in order of firing. The count wraps at 2³².
+///
+/// A rollback takes back the shots fired since, and numbers the re-run's afresh: drop any id that you took from them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ShotId(pub u32);
 

@@ -29,12 +29,14 @@ mod frame;
 mod gates;
 mod guns;
 mod ids;
+mod input;
 pub mod limits;
 pub mod math;
 mod missiles;
 mod models;
 mod orders;
 mod projectiles;
+mod repeats;
 mod rules;
 mod ships;
 mod shots;
@@ -59,6 +61,7 @@ pub use crate::gates::def::{GateDef, GateKind, WarpDef};
 pub use crate::gates::picture::{Cue, Portal, TransitFrame, TransitStage, TunnelFrame, TunnelKind, TunnelStage};
 pub use crate::guns::mount::{GunGroup, Mount, Station};
 pub use crate::ids::{ShipId, ShipTypeId, ShotId, Target, TeamId, WeaponId};
+pub use crate::input::Input;
 pub use crate::math::{Bounds, Pose};
 pub use crate::models::{
     Attachment, AttachmentDef, AttachmentKind, Geometry, Keyframe, Mesh, ModelDef, Part, PartClass, PartDef, Section,
@@ -67,6 +70,7 @@ pub use crate::models::{
 pub use crate::orders::skill::Skill;
 pub use crate::orders::stack::Order;
 pub use crate::projectiles::def::ProjectileDef;
+pub use crate::repeats::Repeats;
 pub use crate::rules::Rules;
 pub use crate::ships::def::{HullKind, MountDef, ShipDef};
 pub use crate::ships::devices::Device;

@@ -148,7 +148,7 @@ impl Scenario {
         let Plan { teams, alliances, spawns, first_commands, script, .. } = &*self.plan;
         teams.iter().try_for_each(|team| world.team(team).map(drop))?;
         alliances.iter().try_for_each(|&[a, b]| world.set_relation(a, b, Relation::Ally))?;
-        spawns.iter().try_for_each(|&spawn| world.spawn(spawn).map(drop))?;
+        spawns.iter().try_for_each(|&spawn| world.spawn_opening(spawn).map(drop))?;
         first_commands.iter().try_for_each(|(ship, command)| world.command(*ship, command.clone()))?;
         script.iter().try_for_each(|(time, ship, command)| world.schedule(*time, *ship, command.clone()))?;
         Ok(world)

@@ -185,8 +185,11 @@ impl Stage<'_> {
         for (number, pose) in (1..).zip(poses) {
             let tag = self.placed.len();
             let spawn = Spawn { pose: Pose { position: def.at, rotation }.then(&pose), tag: tag as u64, ..model };
-            let id =
-                self.world.spawn(spawn).map_err(|error| table.error("", format_args!("is refused: {error}"))).ok()?;
+            let id = self
+                .world
+                .spawn_opening(spawn)
+                .map_err(|error| table.error("", format_args!("is refused: {error}")))
+                .ok()?;
             let own = if def.count.is_some() { format!("{name}.{number}") } else { name.clone() };
             self.claim(table, &own, tag..tag + 1)?;
             self.plan.spawns.push(spawn);

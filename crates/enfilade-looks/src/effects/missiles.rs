@@ -18,6 +18,8 @@ use crate::{Quad, Sprite, TrailDef};
 const MOST_TRAILS: usize = 512;
 /// A trail of this many rings fades over a second.
 const RINGS_A_SECOND: f32 = 37.5;
+/// Metres off its course beyond which a missile is not the one that left a trail.
+const LEAP: f64 = 20.0;
 const FLAME: Vec3 = Vec3::new(1.0, 0.55, 0.2);
 const DECOY_SPARKLE: Template = Template {
     life: [0.4, 0.9],
@@ -90,6 +92,13 @@ impl Missiles {
         let along = missile.velocity.as_vec3().normalize_or(missile.pose.forward().as_vec3());
         let stretch = if def.jitter { spray.random.between([0.5, 2.0]) } else { 1.0 };
         let ring = Ring { at: tail, along, time: spray.now, stretch };
+        // A rollback numbers missiles afresh, and a trail must not leap from one to another.
+        let is_far = |head: &Ring| {
+            head.at.distance(tail) > LEAP + 2.0 * missile.velocity.length() * (ring.time - head.time).abs()
+        };
+        if self.trails.get(&missile.id).is_some_and(|trail| trail.rings.back().is_some_and(is_far)) {
+            self.spare.extend(self.trails.remove(&missile.id).map(|trail| trail.rings));
+        }
         if self.trails.len() == MOST_TRAILS && !self.trails.contains_key(&missile.id) {
             return;
         }

@@ -96,6 +96,22 @@ fn ticks_that_run_again_after_a_rollback_repeat_nothing() {
 }
 
 #[test]
+fn a_death_that_only_the_re_run_has_is_heard_once() {
+    let (mut world, mut voices) = (battle(), Vec::new());
+    let (mut viewer, snapshot) = (Viewer::new(&world, false), world.clone());
+    let capital = world.ships().last().unwrap().id;
+    for dies in [false, false, true, true] {
+        world.clone_from(&snapshot);
+        if dies {
+            world.command(capital, enfilade::Command::Destroy).unwrap();
+        }
+        (0..3).for_each(|_| viewer.looks.observe(world.tick()));
+        voices.push(viewer.draw(&world, 1.0).voices.iter().filter(|voice| !voice.looped).count());
+    }
+    assert_eq!(voices, [0, 0, 1, 1].map(|blasts| voices[0] + blasts));
+}
+
+#[test]
 fn a_paused_battle_stands_still_and_a_reset_starts_afresh() {
     let mut world = battle();
     let mut viewer = Viewer::new(&world, false);

@@ -194,7 +194,7 @@ fn the_light_budget_keeps_the_nearest() {
     }
     assert_eq!(lit(&mut rig), (20..52).collect::<Vec<_>>());
     rig.looks.options.light_budget = 0;
-    assert_eq!(lit(&mut rig), []);
+    assert!(lit(&mut rig).is_empty());
 }
 
 #[test]

@@ -125,7 +125,13 @@ impl State {
             return Err(Harmless::Unyielding);
         } else if is_shot && body.devices.is_on(Device::SpectralShields) {
             return Err(Harmless::Spectral);
-        } else if !body.systems.damage {
+        }
+        if landing.effects.push != 0.0 && !body.is_flown_here() {
+            let Strike { blow, direction, moment, .. } = *landing.strike;
+            let gain = direction * landing.effects.push * blow.strength * blow.portion;
+            self.outbox.post(moment, EventKind::Pushed { contact: landing.contact, gain });
+        }
+        if !body.systems.damage {
             return Err(Harmless::HostDecides);
         }
         let damaged = self.damage(landing);
@@ -142,7 +148,7 @@ impl State {
         if landing.weapon.is_some_and(|weapon| weapon.def.wave.is_some()) {
             hull.waved_at = Some(strike.moment);
         }
-        if effects.push != 0.0 && body.systems.flight && !body.transit.frozen {
+        if effects.push != 0.0 && body.is_flown_here() && !body.transit.frozen {
             body.velocity =
                 (body.velocity + strike.direction * effects.push * amount).clamp_length_max(4.0 * crate::limits::SPEED);
         }

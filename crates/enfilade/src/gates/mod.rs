@@ -90,6 +90,17 @@ fn progress(since: Time, now: Time, seconds: f64) -> f64 {
 }
 
 impl Gates {
+    /// Whether a stored state's spread is one of its steps, and each of its jobs and tunnels has a ship to itself.
+    pub fn is_sound(&self, slots: usize) -> bool {
+        let are_distinct = |ships: Vec<ShipId>| {
+            let distinct: std::collections::BTreeSet<_> = ships.iter().filter(|ship| ship.slot() < slots).collect();
+            distinct.len() == ships.len()
+        };
+        (-2..=2).contains(&self.spread)
+            && are_distinct(self.jobs.iter().map(|job| job.ship).collect())
+            && are_distinct(self.tunnels.iter().map(|tunnel| tunnel.owner).collect())
+    }
+
     /// Each jumping or warping ship, and where it is in that.
     pub fn transits(&self, now: Time) -> impl Iterator<Item = (ShipId, TransitFrame)> {
         self.jobs.iter().filter_map(move |job| {

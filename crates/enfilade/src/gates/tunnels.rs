@@ -249,7 +249,7 @@ fn burn(runner: &mut Runner, progress: f64) {
     let body = runner.body();
     for shake in shakes {
         body.pose.position +=
-            Dice::new(seed, body.id.to_bits(), Time::ZERO, Purpose::Collapse).keyed(shake).in_cube().signum() * SHAKE;
+            Dice::new(seed, body.id.slot.into(), Time::ZERO, Purpose::Collapse).keyed(shake).in_cube().signum() * SHAKE;
     }
     let unpowered = &mut body.statuses[crate::Status::Unpowered as usize];
     *unpowered = until.max(*unpowered);

@@ -62,7 +62,7 @@ impl State {
         self.outbox.post(now, EventKind::CountermeasureDropped { ship: body.id, countermeasure: id });
 
         let bonus = if body.player { PLAYER_BONUS } else { self.ships.pilots[slot].skill.habits().decoy_bonus };
-        let mut dice = Dice::new(self.seed, body.id.to_bits(), now, Purpose::Decoy);
+        let mut dice = Dice::new(self.seed, body.id.slot.into(), now, Purpose::Decoy);
         let mut homing = (self.missiles.slots.iter_mut().flatten())
             .filter(|missile| missile.decoy.is_none() && missile.target.is_some_and(|target| target.ship == body.id));
         if let Some(missile) = homing.find(|missile| dice.chance(catalog[missile.weapon].def.decoy_chance + bonus)) {

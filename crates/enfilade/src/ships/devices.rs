@@ -22,7 +22,7 @@ pub enum Device {
 }
 
 impl Device {
-    const ALL: [Self; 4] = [Self::Ecm, Self::Cloak, Self::SpectralShields, Self::BlindFire];
+    pub(crate) const ALL: [Self; 4] = [Self::Ecm, Self::Cloak, Self::SpectralShields, Self::BlindFire];
 
     /// Seconds to drain and to recharge.
     fn times(self) -> (f64, f64) {

@@ -36,25 +36,30 @@ pub(crate) struct Ships {
 crate::world::clone_reusing!(Ships: bodies, hulls, arms, pilots, free, census);
 
 impl Ships {
-    pub fn add(&mut self, spawn: &Spawn, catalog: &Catalog, rules: &Rules) -> Result<ShipId> {
+    /// The last id in the slot that the next ship takes.
+    pub fn vacancy(&self) -> Result<ShipId> {
+        match self.free.last() {
+            Some(&slot) => Ok(self.bodies[slot as usize].id),
+            None if self.bodies.len() < limits::SHIPS => Ok(ShipId { slot: self.bodies.len() as u32, generation: 0 }),
+            None => Err(Error::Full { what: "ships", limit: limits::SHIPS }),
+        }
+    }
+
+    /// Fills the [`vacancy`](Self::vacancy).
+    pub fn add(&mut self, id: ShipId, spawn: &Spawn, catalog: &Catalog, rules: &Rules) {
         fn put<T>(column: &mut Vec<T>, slot: usize, value: T) {
             match column.get_mut(slot) {
                 Some(vacant) => *vacant = value,
                 None => column.push(value),
             }
         }
-        let id = match self.free.pop() {
-            Some(slot) => ShipId { slot, generation: self.bodies[slot as usize].id.generation.wrapping_add(1) },
-            None if self.bodies.len() < limits::SHIPS => ShipId { slot: self.bodies.len() as u32, generation: 0 },
-            None => return Err(Error::Full { what: "ships", limit: limits::SHIPS }),
-        };
+        self.free.pop();
         let kind = &catalog[spawn.kind];
         put(&mut self.bodies, id.slot(), Body::new(id, spawn, kind, catalog, rules));
         put(&mut self.hulls, id.slot(), Hull::new(kind));
         put(&mut self.arms, id.slot(), Armament::new(kind, catalog));
         put(&mut self.pilots, id.slot(), Pilot::new(spawn, kind));
         self.count(id.slot(), catalog, 1);
-        Ok(id)
     }
 
     pub fn vacate(&mut self, slot: usize) {

@@ -24,7 +24,7 @@ impl State {
         if !body.is_alive() {
             return;
         }
-        let mut dice = Dice::new(self.seed, body.id.to_bits(), moment, Purpose::Demise);
+        let mut dice = Dice::new(self.seed, body.id.slot.into(), moment, Purpose::Demise);
         let (demise, lasts) = match dice.between(0.0, 3.0) as u8 {
             _ if catalog[body.kind].is_struck_on_faces() => (Demise::BreaksUp, BREAK_UP),
             0 => (Demise::SpinsOut, dice.between(2.0, 4.0)),

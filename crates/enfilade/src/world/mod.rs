@@ -2,11 +2,13 @@
 
 mod apply;
 pub(crate) mod execution;
+mod figures;
 mod glances;
 mod outcome;
 mod picture;
 mod queries;
 mod reuse;
+mod save;
 mod soundness;
 mod state;
 mod tick;
@@ -20,6 +22,7 @@ use fearless_simd::Level;
 pub use self::execution::Execution;
 pub(crate) use self::reuse::clone_reusing;
 pub use self::state::State;
+pub(crate) use self::state::hash_of;
 pub use self::tick::Phase;
 use self::tick::Scratch;
 pub(crate) use self::view::View;
@@ -106,7 +109,7 @@ impl World {
 
     /// A hash of the whole state. Two worlds that have come apart have different hashes.
     pub fn hash(&self) -> u64 {
-        self.state.hash()
+        hash_of(&self.state)
     }
 
     /// Its types.
@@ -184,8 +187,24 @@ impl World {
 
     /// Puts a ship into the world, with full shields, armour and charge.
     pub fn spawn(&mut self, spawn: Spawn) -> Result<ShipId> {
+        let id = self.state.ships.vacancy()?.successor(self.state.tick, &spawn);
+        self.spawn_as(id, spawn)
+    }
+
+    /// As [`spawn`](Self::spawn), for the ships that a battle opens with, which no rollback takes back.
+    ///
+    /// Their ids depend only on their order, so they still name the same ships after a scenario or its pack is edited.
+    pub fn spawn_opening(&mut self, spawn: Spawn) -> Result<ShipId> {
+        let id = self.state.ships.vacancy()?;
+        if self.state.tick > 0 || id.slot() < self.state.ships.bodies.len() {
+            return Err(Error::Refused("the opening is over once a tick has run or a ship has left"));
+        }
+        self.spawn_as(id, spawn)
+    }
+
+    fn spawn_as(&mut self, ship: ShipId, spawn: Spawn) -> Result<ShipId> {
         self.check_spawn(&spawn)?;
-        let ship = self.state.ships.add(&spawn, &self.catalog, &self.state.rules)?;
+        self.state.ships.add(ship, &spawn, &self.catalog, &self.state.rules);
         if self.catalog[spawn.kind].is_combatant() {
             self.state.teams.field(spawn.team, spawn.player);
         }

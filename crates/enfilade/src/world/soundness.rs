@@ -5,7 +5,7 @@ use crate::guns::Armament;
 use crate::ships::Ships;
 use crate::ships::body::{self, Life};
 use crate::ships::hull::{Hull, PartState};
-use crate::{Catalog, Error, Part, Result, ShipType, WeaponKind};
+use crate::{Catalog, Error, Part, Result, ShipType, WeaponId, WeaponKind};
 
 /// Nine years at the fastest tick rate, which is far short of where time overflows.
 const MOST_TICKS: u64 = 1 << 36;
@@ -15,7 +15,8 @@ impl State {
         let require = |holds: bool, problem| if holds { Ok(()) } else { Err(Error::Refused(problem)) };
         self.rules.check()?;
         require(self.is_sound(), "the state is damaged")?;
-        require(self.has_its_weapons(catalog), "the state uses a weapon that the catalog lacks")?;
+        let has_weapons = self.weapons().all(|weapon| catalog.weapon(weapon).is_some());
+        require(has_weapons, "the state uses a weapon that the catalog lacks")?;
         let are_missiles = self.missiles.iter().all(|missile| catalog[missile.weapon].def.kind == WeaponKind::Missile);
         require(are_missiles, "a missile in the state is another kind of weapon in the catalog")?;
         let Ships { bodies, hulls, arms, pilots, .. } = &self.ships;
@@ -38,6 +39,8 @@ impl State {
             && self.ships.is_sound()
             && self.shots.is_sound()
             && self.missiles.is_sound()
+            && self.gates.is_sound(self.ships.bodies.len())
+            && self.has_sound_figures()
             && teams.all(|team| self.teams.require(team).is_ok())
             && !self.has_ring_of_docks()
     }
@@ -48,13 +51,13 @@ impl State {
         bodies.iter().any(|body| body::carriers(bodies, body.id).nth(bodies.len()).is_some())
     }
 
-    fn has_its_weapons(&self, catalog: &Catalog) -> bool {
+    /// Every weapon that it names, most of them many times.
+    pub(super) fn weapons(&self) -> impl Iterator<Item = WeaponId> {
         (self.shots.sources().map(|source| source.weapon))
             .chain(self.missiles.iter().map(|missile| missile.weapon))
             .chain(self.missiles.waves.iter().map(|wave| wave.weapon))
             .chain(self.ships.arms.iter().flat_map(|arms| &arms.guns).map(|gun| gun.weapon))
             .chain(self.ships.pilots.iter().filter_map(|pilot| pilot.armed))
-            .all(|weapon| catalog.weapon(weapon).is_some())
     }
 }
 

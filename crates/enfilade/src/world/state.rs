@@ -59,25 +59,26 @@ impl State {
     pub(crate) fn now(&self) -> Time {
         Time::of_tick(self.tick, self.rules.tick_rate)
     }
+}
 
-    pub(crate) fn hash(&self) -> u64 {
-        struct Hasher(Xxh3);
-        impl postcard::ser_flavors::Flavor for Hasher {
-            type Output = u64;
+/// A hash that is the same on every processor.
+pub(crate) fn hash_of(value: &impl Serialize) -> u64 {
+    struct Hasher(Xxh3);
+    impl postcard::ser_flavors::Flavor for Hasher {
+        type Output = u64;
 
-            fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-                self.try_extend(&[byte])
-            }
-
-            fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-                self.0.update(bytes);
-                Ok(())
-            }
-
-            fn finalize(self) -> postcard::Result<u64> {
-                Ok(self.0.digest())
-            }
+        fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+            self.try_extend(&[byte])
         }
-        postcard::serialize_with_flavor(self, Hasher(Xxh3::new())).expect("the state holds only plain, sized data")
+
+        fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+            self.0.update(bytes);
+            Ok(())
+        }
+
+        fn finalize(self) -> postcard::Result<u64> {
+            Ok(self.0.digest())
+        }
     }
+    postcard::serialize_with_flavor(value, Hasher(Xxh3::new())).expect("the state holds only plain, sized data")
 }

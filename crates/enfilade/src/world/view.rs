@@ -59,7 +59,7 @@ pub(super) use view;
 
 impl<'a> View<'a> {
     pub fn dice(&self, ship: ShipId, moment: Time, purpose: Purpose) -> Dice {
-        Dice::new(self.seed, ship.to_bits(), moment, purpose)
+        Dice::new(self.seed, ship.slot.into(), moment, purpose)
     }
 
     pub fn body(&self, id: ShipId) -> Option<&'a Body> {

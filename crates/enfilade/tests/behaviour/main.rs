@@ -12,6 +12,7 @@ mod errors;
 mod flight;
 mod groups;
 mod guns;
+mod hosts;
 mod invariance;
 mod launchers;
 mod line_of_fire;

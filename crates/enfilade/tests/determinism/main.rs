@@ -4,3 +4,5 @@ mod battle;
 mod brute_force;
 mod repeatability;
 mod resources;
+mod rollback;
+mod saves;

@@ -5,7 +5,7 @@ use enfilade::{EventKind, Execution, Frame, Layer, Rules, State, World};
 use crate::battle::{battle, catalog, run};
 
 /// Runs two worlds side by side, and returns how many hits they agreed on.
-fn assert_run_alike(a: &mut World, b: &mut World, ticks: u32) -> usize {
+pub fn assert_run_alike(a: &mut World, b: &mut World, ticks: u32) -> usize {
     let mut hits = 0;
     for _ in 0..ticks {
         assert_eq!(a.tick(), b.tick());

@@ -6,6 +6,7 @@ mod any_sequence;
 mod arena;
 mod arrivals;
 mod collapse;
+mod hosts;
 mod interruptions;
 mod jumps;
 mod portals;

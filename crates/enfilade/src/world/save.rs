@@ -1,0 +1,82 @@
+//! A world as bytes that later releases can read: two MessagePack maps, a heading and then the state.
+//!
+//! Fields go by name. One that is added to the state needs `#[serde(default)]`, and any change to what is stored
+//! needs a new `FORMAT`, so that an earlier release refuses the save and does not quietly drop part of it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::World;
+use crate::{Catalog, Error, Result, ShipTypeId, WeaponId};
+
+const FORMAT: u32 = 1;
+
+/// The part of the heading that no format changes.
+#[derive(Deserialize)]
+struct Version {
+    enfilade_save: u32,
+    written_by: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Heading {
+    enfilade_save: u32,
+    written_by: String,
+    /// The keys of the types that the state names by their hashes.
+    ships: Vec<String>,
+    weapons: Vec<String>,
+    /// Of the state's bytes.
+    checksum: u64,
+}
+
+impl World {
+    /// The whole battle but its catalog, as bytes for [`load`](Self::load): a saved game, or what a late joiner needs.
+    pub fn save(&self) -> Vec<u8> {
+        const PLAIN: &str = "the state holds only plain data";
+        let state = rmp_serde::to_vec_named(&self.state).expect(PLAIN);
+        let ships: BTreeSet<_> = self.state.ships.bodies.iter().map(|body| body.kind).collect();
+        let weapons: BTreeSet<_> = self.state.weapons().collect();
+        let heading = Heading {
+            enfilade_save: FORMAT,
+            written_by: env!("CARGO_PKG_VERSION").to_owned(),
+            ships: ships.into_iter().map(|kind| self.catalog[kind].key.clone()).collect(),
+            weapons: weapons.into_iter().map(|weapon| self.catalog[weapon].key.clone()).collect(),
+            checksum: xxh3_64(&state),
+        };
+        [rmp_serde::to_vec_named(&heading).expect(PLAIN), state].concat()
+    }
+
+    /// A world that runs on from a [`save`](Self::save) of this release or an earlier one.
+    ///
+    /// The catalog needs the types that the save uses, with the same mounts and parts. Their figures may differ, and
+    /// where they do not, every later hash is the saved world's.
+    pub fn load(catalog: impl Into<Arc<Catalog>>, save: &[u8]) -> Result<Self> {
+        let (catalog, refuse) = (catalog.into(), |why: &str| Error::Save(why.to_owned()));
+        let Version { enfilade_save: format, written_by } =
+            rmp_serde::from_slice(save).map_err(|_| refuse("it is not a saved world, or its start is damaged"))?;
+        if !(1..=FORMAT).contains(&format) {
+            let release = written_by.escape_debug();
+            return Err(refuse(&format!(
+                "it has format {format}, from Enfilade {release}, and this release reads up to {FORMAT}"
+            )));
+        }
+        let mut state = save;
+        let heading: Heading = rmp_serde::from_read(&mut state).map_err(|_| refuse("its heading is damaged"))?;
+        if xxh3_64(state) != heading.checksum {
+            return Err(refuse("it is cut short or damaged"));
+        }
+        let ships = heading.ships.iter().filter(|key| catalog.ship(ShipTypeId::of(key)).is_none());
+        let weapons = heading.weapons.iter().filter(|key| catalog.weapon(WeaponId::of(key)).is_none());
+        let missing: Vec<_> = ships
+            .map(|key| format!("the ship type {key:?}"))
+            .chain(weapons.map(|key| format!("the weapon {key:?}")))
+            .collect();
+        if !missing.is_empty() {
+            return Err(refuse(&format!("the catalog lacks {}", missing.join(", "))));
+        }
+        Self::from_state(catalog, rmp_serde::from_slice(state).map_err(|error| refuse(&error.to_string()))?)
+    }
+}
