@@ -286,4 +286,6 @@ pub enum Command {
     Destroy,
     /// Takes it out of the world whole.
     Remove,
+    /// Restores up to this much armour to each quadrant and each component that is left, and clears its limpets.
+    Repair(f64),
 }

@@ -16,6 +16,8 @@ pub(crate) enum Purpose {
     Demise,
     Collapse,
     Terrain,
+    Refire,
+    Split,
 }
 
 /// A short SplitMix64 stream.
@@ -55,6 +57,14 @@ impl Dice {
     /// Uniform in the cube from -1 to 1.
     pub fn in_cube(&mut self) -> DVec3 {
         DVec3::new(self.unit(), self.unit(), self.unit()) * 2.0 - 1.0
+    }
+
+    /// A direction, uniform in the cone about -Z whose half-angle has this cosine.
+    pub fn in_cone(&mut self, cosine: f64) -> DVec3 {
+        let along = self.between(cosine, 1.0);
+        let (sin, cos) = libm::sincos(self.between(0.0, std::f64::consts::TAU));
+        let aside = (1.0 - along * along).sqrt();
+        DVec3::new(aside * cos, aside * sin, -along)
     }
 
     /// Uniform in the ball of radius 1.

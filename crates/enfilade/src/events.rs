@@ -191,7 +191,7 @@ pub enum EventKind {
         /// The share of the weapon's figures that it came with, after scaling and falloff.
         strength: f64,
     },
-    /// A shot with `airburst` ended without striking anything.
+    /// A shot burst: its fuse was set off, its life ran out with `airburst` or a `split`, or its warhead struck something.
     ShotBurst {
         /// The shot.
         shot: ShotId,
@@ -333,6 +333,37 @@ pub enum EventKind {
         ship: ShipId,
         /// The order.
         order: Order,
+    },
+    /// A shot or a missile released its submunitions, which fly from the next step.
+    Split {
+        /// Who fired it.
+        by: Shooter,
+        /// The shot or missile.
+        parent: ShotId,
+        /// The submunitions' weapon.
+        weapon: WeaponId,
+        /// The first of them. The others take the next ids.
+        shot: ShotId,
+        /// How many the world had room for.
+        count: u32,
+        /// Where.
+        at: DVec3,
+    },
+    /// A ship regained armour, or lost its limpets.
+    Repaired {
+        /// The ship.
+        ship: ShipId,
+        /// Who did it, unless a command did.
+        by: Option<Shooter>,
+        /// The most that any one quadrant or component regained.
+        amount: f64,
+    },
+    /// A limpet fixed itself to a ship.
+    Marked {
+        /// The ship.
+        ship: ShipId,
+        /// Whose it is.
+        by: Shooter,
     },
 }
 

@@ -52,6 +52,12 @@ pub struct ShipStatus {
     pub integrity: f64,
     /// How well it works, given its damage.
     pub condition: Condition,
+    /// Seconds for which a weapon has left it [`Unpowered`](crate::Status::Unpowered).
+    pub unpowered: f64,
+    /// Seconds for which a weapon has left its [guns disabled](crate::Status::GunsDisabled).
+    pub guns_disabled: f64,
+    /// The share of its top speed that limpets take, if it carries any. [`World::limpets`](crate::World::limpets) says whose.
+    pub limpet: Option<f64>,
     /// How its power is shared.
     pub power: Power,
     /// Seconds of afterburner left.
@@ -120,6 +126,10 @@ pub struct MountStatus {
     pub hold: Option<Hold>,
     /// Missiles left, in a rack or a missile turret.
     pub stock: Option<u32>,
+    /// The share of its limit, from 0 to 1, if its weapon heats it.
+    pub heat: Option<f64>,
+    /// It has reached that limit, and cannot fire until it has cooled.
+    pub overheated: bool,
 }
 
 /// What a turret is tracking.
@@ -192,6 +202,7 @@ pub enum Hold {
     AllyInTheWay,
     NoLock,
     Reloading,
+    Overheated,
 }
 
 impl fmt::Display for Hold {
@@ -220,6 +231,7 @@ impl fmt::Display for Hold {
             Self::AllyInTheWay => "an ally is in the way",
             Self::NoLock => "it has no lock",
             Self::Reloading => "it is reloading",
+            Self::Overheated => "it is overheated",
         })
     }
 }

@@ -4,10 +4,10 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::Dice;
-use crate::effects::Blow;
+use crate::effects::{Blow, Detonation};
 use crate::guns::firing::Firing;
 use crate::guns::step::Gunnery;
-use crate::space::ray::Ray;
+use crate::space::ray::{Ray, Touch};
 use crate::time::Time;
 use crate::weapons::{BeamDelivery, Delivery};
 use crate::{EventKind, ShotId, Station, math};
@@ -73,20 +73,32 @@ impl Gunnery<'_, '_> {
 
     fn cast_beam(&mut self, firing: &Firing, first: ShotId, portion: f64) {
         let Delivery::Beam(beam) = firing.weapon.delivery else { return };
-        let (view, by) = (self.view, self.body.shooter(Some(firing.mount as u16)));
+        let (view, by, weapon) = (self.view, self.body.shooter(Some(firing.mount as u16)), firing.weapon.id);
         for pellet in 0..firing.weapon.pattern.pellets {
             let shot = ShotId(first.0.wrapping_add(pellet));
             let ray = Ray::instant(firing.muzzle.position, firing.pellet(pellet).0 * beam.range, firing.share);
-            let touch = view.trace(&ray, |object| view.is_fair_game(Some(&by), object));
-            let (from, to) = (ray.start, ray.start + ray.travel * touch.map_or(1.0, |touch| touch.along));
-            let event =
-                EventKind::Beam { by, weapon: firing.weapon.id, shot, from, to, struck: touch.is_some(), charge: 1.0 };
-            self.out.outbox.post(firing.moment, event);
-            if let Some(touch) = touch {
-                let blow = Blow { portion, ..Blow::new(self.source(firing), shot) };
-                let strike = blow.scaled(beam.strength_at(touch.along * beam.range)).along(view, &ray, touch);
-                self.out.strikes.push(crate::effects::Strike { moment: firing.moment, ..strike });
+            let (blow, earlier) = (Blow { portion, ..Blow::new(self.source(firing), shot) }, self.out.strikes.len());
+            let mut end: Option<Touch> = None;
+            for _ in 0..=firing.weapon.def.pierce {
+                let is_further = |object: usize, last: Touch| {
+                    view.touch(object, &view.space.spheres[object], &ray, || true)
+                        .is_some_and(|touch| last.is_before(&touch))
+                };
+                end = view.trace(&ray, |object| {
+                    view.can_strike(Some(&by), weapon, object) && end.is_none_or(|last| is_further(object, last))
+                });
+                let Some(touch) = end else { break };
+                let blow = blow.scaled(beam.strength_at(touch.along * beam.range));
+                Detonation { direct: end, ..Detonation::on(view, blow, &ray, touch.along) }
+                    .list(view, self.out.strikes);
+                if !view.can_be_pierced(touch.object) {
+                    break;
+                }
             }
+            self.out.strikes[earlier..].iter_mut().for_each(|strike| strike.moment = firing.moment);
+            let (from, to) = (ray.start, ray.start + ray.travel * end.map_or(1.0, |touch| touch.along));
+            let event = EventKind::Beam { by, weapon, shot, from, to, struck: end.is_some(), charge: 1.0 };
+            self.out.outbox.post(firing.moment, event);
         }
     }
 }

@@ -16,12 +16,11 @@ const GENERATOR_LIMIT: f64 = 1000.0;
 const GENERATOR_SHARE: f64 = 0.25;
 
 impl State {
-    pub(super) fn damage_component(&mut self, landing: &Landing, part: u16, amount: f64) -> Result<(), Harmless> {
+    pub(super) fn damage_component(&mut self, landing: &Landing, part: u16, mut damage: f64) -> Result<(), Harmless> {
         let kind = &landing.catalog[self.ships.bodies[landing.slot].kind];
         let hull = &mut self.ships.hulls[landing.slot];
         let struck = &kind.parts[usize::from(part)];
         let (holder, built) = (usize::from(struck.assembly), &kind.parts[usize::from(struck.assembly)]);
-        let mut damage = landing.effects.component_damage * amount;
         // Thresholds judge a whole firing, so that a sustained beam fares alike at any tick rate.
         let whole = damage / landing.strike.blow.portion;
         let is_siege_shot =

@@ -22,7 +22,7 @@ impl State {
         let Landing { slot, strike, effects, .. } = *landing;
         let body = &self.ships.bodies[slot];
         let kind = &landing.catalog[body.kind];
-        if effects.shield_damage == 0.0 && effects.hull_damage == 0.0 && effects.component_damage == 0.0 {
+        if !effects.damages() {
             return Err(Harmless::NoDamage);
         }
         let amount = strike.blow.strength * strike.blow.portion * body.scale.damage_taken;
@@ -35,10 +35,21 @@ impl State {
         let has_shields = self.rules.capital_shields || !kind.has_components();
         let (shield_lost, through) = if has_shields { self.meet_shield(landing, amount)? } else { (0.0, 1.0) };
         let shield_hit = self.report(landing, Layer::Shield, shield_lost);
-        let beyond = match landing.contact.part.filter(|_| kind.has_components()) {
+        let part = landing.contact.part.filter(|_| kind.has_components());
+        let mut damage = if part.is_some() { effects.component_damage } else { effects.hull_damage } * amount * through;
+        if let Some(weapon) = landing.weapon.filter(|_| effects.is_graded) {
+            // A whole firing is graded, so that a sustained beam fares alike at any tick rate.
+            let portion = strike.blow.portion;
+            damage = weapon.against_armour(damage / portion, kind.def.armour_kind.as_deref()) * portion;
+        }
+        let beyond = match part {
             _ if through == 0.0 => Err(Harmless::Shielded),
-            Some(part) => self.damage_component(landing, part, amount * through),
-            None => self.damage_armour(landing, effects.hull_damage * amount * through),
+            _ if damage < 0.0 => {
+                self.mend_by_hit(landing, -damage);
+                Err(Harmless::NoDamage)
+            }
+            Some(part) => self.damage_component(landing, part, damage),
+            None => self.damage_armour(landing, damage),
         };
         if shield_hit { Ok(()) } else { beyond }
     }

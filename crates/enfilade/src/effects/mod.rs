@@ -4,9 +4,14 @@
 
 mod components;
 mod damage;
+mod detonation;
+pub(crate) mod release;
+mod repair;
 
 use glam::DVec3;
 
+pub(crate) use self::detonation::Detonation;
+pub(crate) use self::repair::Repair;
 use crate::shots::sources::Source;
 use crate::space::ray::{Ray, Touch};
 use crate::time::{Span, Time};
@@ -136,6 +141,15 @@ impl State {
         }
         let damaged = self.damage(landing);
         let drained = self.apply_other_effects(landing);
+        if landing.effects.repair > 0.0 && self.ships.bodies[landing.slot].is_alive() {
+            self.mend_by_hit(
+                landing,
+                landing.effects.repair * landing.strike.blow.strength * landing.strike.blow.portion,
+            );
+        }
+        if let Some(limpet) = landing.effects.limpet.filter(|_| self.ships.bodies[landing.slot].is_alive()) {
+            self.attach_limpet(landing, limpet);
+        }
         if drained { Ok(()) } else { damaged }
     }
 
@@ -144,7 +158,6 @@ impl State {
         let Landing { slot, strike, effects, .. } = *landing;
         let amount = strike.blow.strength * strike.blow.portion;
         let (body, hull) = (&mut self.ships.bodies[slot], &mut self.ships.hulls[slot]);
-        let kind = &landing.catalog[body.kind];
         if landing.weapon.is_some_and(|weapon| weapon.def.wave.is_some()) {
             hull.waved_at = Some(strike.moment);
         }
@@ -160,18 +173,6 @@ impl State {
         if effects.charge_drain > 0.0 {
             let charge = &mut self.ships.arms[slot].charge;
             *charge = (*charge - effects.charge_drain * amount).max(0.0);
-        }
-        if effects.repair > 0.0 && body.is_alive() {
-            let mend = |armour: f64, full: f64| (armour + effects.repair * amount).min(full).max(armour);
-            match landing.contact.part.filter(|_| kind.has_components()) {
-                Some(part) => {
-                    let holder = usize::from(kind.parts[usize::from(part)].assembly);
-                    if hull.parts[holder].shown {
-                        hull.parts[holder].armour = mend(hull.parts[holder].armour, kind.parts[holder].armour);
-                    }
-                }
-                None => hull.armour = hull.armour.map(|armour| mend(armour, kind.def.armour)),
-            }
         }
         if effects.shield_drain == 0.0 {
             return false;

@@ -1,7 +1,5 @@
 //! One firing of one mount. Every kind of weapon leaves every kind of mount through here.
 
-use std::f64::consts::TAU;
-
 use glam::DVec3;
 
 use super::step::Gunnery;
@@ -35,10 +33,7 @@ impl Firing<'_> {
         let (pattern, mut dice) = (&self.weapon.pattern, self.dice.keyed(u64::from(index) + 1));
         let mut direction = self.muzzle.forward();
         if pattern.spread_cosine < 1.0 {
-            let along = dice.between(pattern.spread_cosine, 1.0);
-            let (sin, cos) = libm::sincos(dice.between(0.0, TAU));
-            let aside = (1.0 - along * along).sqrt();
-            direction = self.muzzle.rotation * DVec3::new(aside * cos, aside * sin, -along);
+            direction = self.muzzle.rotation * dice.in_cone(pattern.spread_cosine);
         }
         if pattern.scatter > 0.0 {
             direction = math::turn_by(dice.in_cube() * pattern.scatter) * direction;

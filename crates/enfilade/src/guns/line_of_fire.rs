@@ -29,10 +29,13 @@ struct Line {
 
 impl Gunnery<'_, '_> {
     pub(crate) fn blocked_line(&self, firing: &Firing) -> Option<Hold> {
+        let def = &firing.weapon.def;
+        let is_pulled = || self.pilot.controls.fire || self.arms.guns[firing.mount].is_bursting(&self.view.step);
         let turret = match self.kind.mounts[firing.mount].station {
+            _ if def.mine => return None,
             _ if !self.view.rules.line_of_fire || matches!(firing.weapon.delivery, Delivery::Missile) => return None,
             Station::Aimed(turret) => Some(&self.kind.turrets[usize::from(turret)]),
-            _ if matches!(self.pilot.stack.top(), Order::Fight(_)) && self.pilot.controls.fire => None,
+            _ if matches!(self.pilot.stack.top(), Order::Fight(_)) && is_pulled() => None,
             _ => return None,
         };
         let sighting = firing.mark.and_then(|mark| self.view.sight(mark, firing.share));
@@ -49,8 +52,9 @@ impl Gunnery<'_, '_> {
             }) {
                 return Some(Hold::OwnHull);
             }
-            // What is behind the target is in its shelter.
+            // What is behind the target is in its shelter, unless the shot goes through.
             let share = sighting
+                .filter(|_| def.pierce == 0)
                 .map_or(1.0, |target| nearest_share(start - target.position, travel - target.velocity * seconds));
             let line = Line { start, travel: travel * share, seconds: seconds * share };
             (firing.weapon.audience() == Audience::Hostiles && self.meets_an_ally(&line, firing))

@@ -5,6 +5,7 @@ pub(crate) mod firing;
 mod line_of_fire;
 pub(crate) mod mount;
 mod nova;
+mod rhythm;
 mod selection;
 pub(crate) mod step;
 mod volley;
@@ -12,6 +13,7 @@ mod volley;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use self::rhythm::Heat;
 use crate::beams::Burn;
 use crate::missiles::racks::Lock;
 use crate::time::Time;
@@ -25,6 +27,9 @@ pub(crate) struct Gun {
     pub weapon: WeaponId,
     pub scale: MountScale,
     pub ready_at: Time,
+    /// Firings still to come in its burst.
+    burst_left: u32,
+    pub heat: Heat,
     /// Why it did not fire when it was last asked to.
     pub hold: Option<Hold>,
     /// How long its trigger has been held in all, which decides the shots that are heard.
@@ -43,6 +48,8 @@ impl Gun {
             weapon,
             scale: MountScale::default(),
             ready_at: Time::ZERO,
+            burst_left: 0,
+            heat: Heat::default(),
             hold: Some(Hold::TriggerUp),
             held_for: Time::ZERO,
             stock: if station == Station::Rack { catalog[weapon].def.rack_size } else { 0 },
@@ -52,9 +59,9 @@ impl Gun {
         }
     }
 
-    /// Takes another weapon. The mount keeps its scale, and a swap is no way round the refire.
+    /// Takes another weapon. The mount keeps its scale, and a swap is no way round the refire or the heat.
     pub fn swap(&mut self, new: Self) {
-        *self = Self { scale: self.scale, ready_at: self.ready_at, ..new };
+        *self = Self { scale: self.scale, ready_at: self.ready_at, heat: self.heat, ..new };
     }
 
     pub fn aimer<'a>(&self, catalog: &'a Catalog, position: DVec3, velocity: DVec3) -> Aimer<'a> {
@@ -88,6 +95,8 @@ pub(crate) struct Armament {
     /// The parts whose tracks have called for spent cases.
     pub ejecting: Vec<u16>,
     pub last_fired: Time,
+    /// The latest moment that a firing within a burst has been set for.
+    burst_due: Time,
 }
 crate::world::clone_reusing!(Armament: guns, turrets, ejecting);
 
@@ -112,6 +121,7 @@ impl Armament {
             has_unfinished: false,
             ejecting: Vec::new(),
             last_fired: Time::ZERO,
+            burst_due: Time::ZERO,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Armament;
+use super::{Armament, Gun};
 use crate::effects::Strike;
 use crate::events::Outbox;
 use crate::missiles::Missile;
@@ -12,7 +12,7 @@ use crate::ships::hull::Hull;
 use crate::shots::Shots;
 use crate::time::Time;
 use crate::world::View;
-use crate::{AttachmentKind, EventKind, Hold, ShipType, ShotId, Station, Status, TurretKind};
+use crate::{AttachmentKind, EventKind, Hold, Mount, ShipType, ShotId, Station, Status, TurretKind};
 
 /// Where the gun phase puts what it makes.
 pub(crate) struct Output<'a> {
@@ -119,7 +119,9 @@ impl<'a, 'out> Gunnery<'a, 'out> {
         let (window, step) = (self.pilot.trigger(&self.view.step), &self.view.step);
         let ban = silenced.or((!self.steps_guns()).then_some(Hold::CapitalShip));
         self.arms.aiming_blind = self.body.player && self.can_aim_blind();
-        self.arms.trigger_hold = ban.or(window.is_empty().then_some(Hold::TriggerUp));
+        let is_bursting = |(gun, mount): (&Gun, &Mount)| mount.station.obeys_trigger() && gun.is_bursting(step);
+        let goes_on = self.arms.may_be_bursting(step) && self.arms.guns.iter().zip(&self.kind.mounts).any(is_bursting);
+        self.arms.trigger_hold = ban.or((window.is_empty() && !goes_on).then_some(Hold::TriggerUp));
         if ban.is_some() {
             return;
         }
@@ -130,6 +132,8 @@ impl<'a, 'out> Gunnery<'a, 'out> {
                     self.arms.guns[gun].held_for = self.arms.guns[gun].held_for + (step.end - step.start);
                 }
             }
+        } else if goes_on {
+            self.fire_volleys(0..self.arms.guns.len(), step.start..step.start, true);
         }
         self.work_nova(window);
     }

@@ -6,12 +6,10 @@ use super::step::Gunnery;
 use crate::dice::Purpose;
 use crate::time::Time;
 use crate::weapons::Cost;
-use crate::{Hold, Station, WeaponKind, limits};
+use crate::{Hold, Station, WeaponKind};
 
 /// Guns in a worse condition than this misfire.
 const SOUND_CONDITION: f64 = 0.9;
-/// Refire time while aiming blind, as a percentage.
-const BLIND_REFIRE: u64 = 135;
 /// Seconds that each count of a weapon's sound period lasts.
 const SOUND_STEP: f64 = 0.04;
 
@@ -21,6 +19,8 @@ struct Battery {
     by_trigger: bool,
     /// It is a pair that fires in turn.
     in_turn: bool,
+    /// It has been let go, so only the bursts that are under way go on.
+    is_let_go: bool,
 }
 
 fn is_unsupplied(hold: Option<Hold>) -> bool {
@@ -28,19 +28,22 @@ fn is_unsupplied(hold: Option<Hold>) -> bool {
 }
 
 impl Gunnery<'_, '_> {
-    /// Fires a battery for as long as `window` lasts.
+    /// Fires a battery for as long as `window` lasts, and then for as long as its bursts do.
     pub(crate) fn fire_volleys(&mut self, mounts: Range<usize>, window: Range<Time>, by_trigger: bool) {
         let mut soonest = Time::NEVER;
         for mount in mounts.clone().filter(|&mount| !by_trigger || self.kind.mounts[mount].station.obeys_trigger()) {
             let excuse = self.excuse(mount, by_trigger);
-            self.arms.guns[mount].hold = excuse.or(Some(Hold::Refiring));
-            soonest = soonest.min(excuse.map_or(self.arms.guns[mount].ready_at, |_| Time::NEVER));
+            let gun = &mut self.arms.guns[mount];
+            let wait = if window.start < gun.heat.locked_until { Hold::Overheated } else { Hold::Refiring };
+            gun.hold = excuse.or(Some(wait));
+            soonest = soonest.min(excuse.map_or(gun.ready_at, |_| Time::NEVER));
         }
-        let battery = Battery { mounts, by_trigger, in_turn: by_trigger && self.arms.fires_in_turn(self.kind) };
-        let end =
-            if self.view.rules.rounded_refire { window.end.min(self.view.step.start + Time(1)) } else { window.end };
+        let in_turn = by_trigger && self.arms.fires_in_turn(self.kind);
+        let (mut battery, step) = (Battery { mounts, by_trigger, in_turn, is_let_go: false }, &self.view.step);
+        let end = if self.view.rules.rounded_refire { step.start + Time(1) } else { step.end };
         let mut now = window.start.max(soonest);
-        while now < end {
+        while now < end && (now < window.end || self.arms.may_be_bursting(step)) {
+            battery.is_let_go = now >= window.end;
             self.recharge_to(now);
             now = self.fire_volley(&battery, now).max(now + Time(1));
         }
@@ -49,7 +52,10 @@ impl Gunnery<'_, '_> {
     /// Why a mount sits out this whole step.
     fn excuse(&self, mount: usize, by_trigger: bool) -> Option<Hold> {
         let fitted = &self.kind.mounts[mount];
-        let is_held_back = |group: u16| self.pilot.controls.held_groups >> group.min(31) & 1 != 0;
+        let is_held_back = |group: u16| {
+            self.pilot.controls.held_groups >> group.min(31) & 1 != 0
+                && !self.arms.guns[mount].is_bursting(&self.view.step)
+        };
         if !self.hull.is_shown(fitted.part) {
             Some(Hold::Destroyed)
         } else if !by_trigger {
@@ -69,7 +75,10 @@ impl Gunnery<'_, '_> {
     }
 
     fn is_due(&self, battery: &Battery, mount: usize, now: Time) -> bool {
-        self.arms.guns[mount].ready_at <= now && self.is_active(battery, mount)
+        let gun = &self.arms.guns[mount];
+        gun.ready_at <= now
+            && (!battery.is_let_go || gun.is_bursting(&self.view.step))
+            && self.is_active(battery, mount)
     }
 
     fn has_turn(&self, battery: &Battery, mount: usize) -> bool {
@@ -78,6 +87,9 @@ impl Gunnery<'_, '_> {
 
     /// Fires the guns that are due now, and returns the next moment at which any might be.
     fn fire_volley(&mut self, battery: &Battery, now: Time) -> Time {
+        if battery.in_turn {
+            self.pass_turn(battery, now, false);
+        }
         let needed = self.volley_energy(battery, now);
         let is_covered = self.can_pay(needed);
         let (mut next, mut took_turn) = (Time::NEVER, false);
@@ -94,8 +106,8 @@ impl Gunnery<'_, '_> {
                 self.arms.guns[mount].hold = hold;
             }
             if self.restarts_refire(mount, hold) {
-                took_turn |= !is_unsupplied(hold);
-                self.restart_refire(battery, mount, now);
+                self.restart_refire(battery, mount, now, hold.is_none());
+                took_turn |= !is_unsupplied(hold) && self.arms.guns[mount].burst_left == 0;
             }
         }
         if battery.in_turn && self.pass_turn(battery, now, took_turn) {
@@ -136,21 +148,29 @@ impl Gunnery<'_, '_> {
     }
 
     /// A pair that fires in turn shares one refire.
-    fn restart_refire(&mut self, battery: &Battery, mount: usize, now: Time) {
-        let ready_at = now + self.refire(mount);
-        self.arms.guns[mount].ready_at = ready_at;
+    fn restart_refire(&mut self, battery: &Battery, mount: usize, now: Time, has_fired: bool) {
+        let ready_at = self.count_firing(mount, now, if has_fired { self.weapon(mount).cost.heat } else { 0.0 });
         let is_partner = |&other: &usize| battery.in_turn && other != mount && self.is_active(battery, other);
         if let Some(partner) = battery.mounts.clone().find(is_partner) {
             let partner = &mut self.arms.guns[partner];
-            (partner.ready_at, partner.hold) = (ready_at, partner.hold.and(Some(Hold::PartnersTurn)));
+            partner.ready_at = ready_at.max(partner.heat.locked_until);
+            partner.hold = partner.hold.map(|hold| if hold == Hold::Overheated { hold } else { Hold::PartnersTurn });
         }
     }
 
-    /// Hands the turn on once it is taken, or if its gun is lost or blocked. Returns whether the other may go at once.
+    /// Hands the turn on once it is taken, or if its gun cannot take it. Returns whether the other may go at once.
     fn pass_turn(&mut self, battery: &Battery, now: Time, took_turn: bool) -> bool {
         let mounts = || battery.mounts.clone();
-        let is_forfeit = !mounts().any(|mount| self.is_active(battery, mount) && self.has_turn(battery, mount));
-        let passes = took_turn || is_forfeit && mounts().any(|mount| self.is_due(battery, mount, now));
+        let is_able = |mount: usize| {
+            let energy = self.cost(mount).energy;
+            self.is_active(battery, mount)
+                && self.has_rounds(mount)
+                && now >= self.arms.guns[mount].heat.locked_until
+                && (energy == 0.0 || self.can_pay(energy) || self.when_charged(energy) < Time::NEVER)
+        };
+        let is_forfeit = !mounts().any(|mount| self.has_turn(battery, mount) && is_able(mount));
+        let passes =
+            took_turn || is_forfeit && mounts().any(|mount| self.is_due(battery, mount, now) && is_able(mount));
         self.arms.leaders_turn ^= passes;
         passes && is_forfeit
     }
@@ -185,13 +205,13 @@ impl Gunnery<'_, '_> {
     }
 
     fn cost(&self, mount: usize) -> Cost {
-        let Cost { energy, rounds } = self.weapon(mount).cost;
+        let cost = self.weapon(mount).cost;
         match self.kind.mounts[mount].station {
             Station::Aimed(_) | Station::Launcher(_) if !self.view.rules.turrets_use_weapon_rate => {
-                Cost { energy: 0.0, rounds: 0 }
+                Cost { energy: 0.0, rounds: 0, ..cost }
             }
-            Station::Spinning(_) if !self.view.rules.turrets_use_weapon_rate => Cost { energy: 0.0, rounds: 1 },
-            _ => Cost { energy: energy * self.arms.guns[mount].scale.energy, rounds },
+            Station::Spinning(_) if !self.view.rules.turrets_use_weapon_rate => Cost { energy: 0.0, rounds: 1, ..cost },
+            _ => Cost { energy: cost.energy * self.arms.guns[mount].scale.energy, ..cost },
         }
     }
 
@@ -199,20 +219,6 @@ impl Gunnery<'_, '_> {
         let is_stocked = matches!(self.kind.mounts[mount].station, Station::Rack | Station::Launcher(_));
         self.arms.rounds.is_none_or(|rounds| rounds >= self.cost(mount).rounds)
             && (!is_stocked || self.arms.guns[mount].stock > 0)
-    }
-
-    pub(crate) fn refire(&self, mount: usize) -> Time {
-        let rate =
-            (self.weapon(mount).pattern.fire_rate * self.arms.guns[mount].scale.fire_rate).min(limits::FIRE_RATE);
-        let percent =
-            if self.arms.aiming_blind && self.kind.mounts[mount].station.obeys_trigger() { BLIND_REFIRE } else { 100 };
-        if !self.view.rules.rounded_refire {
-            return Time::period(rate * 100.0 / percent as f64);
-        }
-        let tick_rate = self.view.rules.tick_rate;
-        let ticks = (f64::from(tick_rate) / rate + 1e-9).min(1e9) as u64 * percent / 100;
-        // A hair short, since ticks of a fractional number of nanoseconds start a hair early.
-        (Time::of_tick(ticks, tick_rate) - Time(2)).max(Time(1))
     }
 
     fn is_heard(&self, mount: usize, now: Time) -> bool {

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::flight::Kept;
 use super::guidance::Course;
 use super::{Countermeasure, Missile, Wave};
-use crate::effects::{Blow, Strike};
+use crate::effects::{Blow, Detonation, Strike};
 use crate::math::intersect::sphere_crossing;
 use crate::shots::sources::Source;
 use crate::space::ray::{Bubble, Ray, Touch};
@@ -13,7 +13,7 @@ use crate::space::tree::Path;
 use crate::time::{Span, Time};
 use crate::world::execution::{SHIPS_A_JOB, for_each};
 use crate::world::{State, View};
-use crate::{Catalog, EventKind, Launch, MissileEnd, Quadrant, Relation, WeaponDef};
+use crate::{Audience, Catalog, EventKind, Launch, MissileEnd, Quadrant, Relation};
 
 /// Metres within which a missile and a countermeasure end each other.
 const DECOY_REACH: f64 = 10.0;
@@ -32,7 +32,13 @@ enum Fate {
 }
 
 /// Decides each missile's fate, and lists the strikes of those that end and of the waves.
-pub(crate) fn judge(view: &View, missiles: &super::Missiles, verdicts: &mut Vec<Verdict>, strikes: &mut Vec<Strike>) {
+pub(crate) fn judge(
+    view: &View,
+    missiles: &super::Missiles,
+    verdicts: &mut Vec<Verdict>,
+    strikes: &mut Vec<Strike>,
+    releases: &mut Vec<Detonation>,
+) {
     verdicts.clear();
     missiles.waves.iter().for_each(|wave| wave.spread(view, strikes));
     if missiles.len() == 0 {
@@ -47,7 +53,7 @@ pub(crate) fn judge(view: &View, missiles: &super::Missiles, verdicts: &mut Vec<
     });
     for (missile, verdict) in missiles.slots.iter().zip(verdicts) {
         if let (Some(missile), Fate::Ends { along, touch, .. }) = (missile, verdict.0) {
-            missile.detonate(view, along, touch, strikes);
+            missile.detonation(view, along, touch).go_off(view, strikes, releases);
         }
     }
 }
@@ -73,11 +79,11 @@ impl Missile {
         let near_decoy = |decoy: &Countermeasure| {
             comes_within(decoy.position_at(step.start), decoy.position_at(step.end), DECOY_REACH)
         };
-        let touch = view.trace_ships(&ray, |object| view.is_fair_game(Some(&self.by), object));
+        let touch = view.trace_ships(&ray, |object| view.can_strike(Some(&self.by), self.weapon, object));
         let expiry = self.launched.after(def.lifetime);
         let endings = [
             touch.map(|touch| (touch.along, MissileEnd::Struck, Some(touch))),
-            (def.proximity > 0.0 && !is_launching)
+            (def.proximity > 0.0 && !is_launching && step.end >= self.launched.after(def.arm_time))
                 .then(near_target)
                 .flatten()
                 .map(|along| (along, MissileEnd::Struck, None)),
@@ -91,73 +97,17 @@ impl Missile {
         }
     }
 
-    fn detonate(&self, view: &View, along: f64, touch: Option<Touch>, strikes: &mut Vec<Strike>) {
-        let (def, ray) = (&view.catalog[self.weapon].def, self.ray());
+    fn detonation(&self, view: &View, along: f64, direct: Option<Touch>) -> Detonation {
         let blow = Blow::new(Source { by: Some(self.by), weapon: self.weapon, strength: self.strength }, self.id);
-        if def.wave.is_some() {
-            return;
-        }
-        strikes.extend(touch.map(|touch| blow.along(view, &ray, touch)));
-        if def.blast_radius > 0.0 {
-            blast(view, def, blow, ray.start + ray.travel * along, along, touch, strikes);
-        }
+        Detonation { direct, target: self.target, ..Detonation::on(view, blow, &self.ray(), along) }
     }
-}
-
-/// Strikes each ship, and each assembly of a ship with components, that is near a point and was not struck directly.
-fn blast(
-    view: &View,
-    def: &WeaponDef,
-    blow: Blow,
-    centre: DVec3,
-    share: f64,
-    direct: Option<Touch>,
-    strikes: &mut Vec<Strike>,
-) {
-    view.space.ships.tree.along(view.vectors, Path::ball(centre, def.blast_radius), &mut |object| {
-        let (slot, direct) = (object as usize, direct.filter(|touch| touch.object == object));
-        let (ship, pose) = (view.posed(slot), view.bodies[slot].pose_at(share));
-        let origin = pose.to_inner(centre);
-        let strike_at = |local: DVec3, part: Option<u16>| -> Option<Strike> {
-            let strength = 1.0 - local.distance(origin) / def.blast_radius;
-            let (normal, quadrant) =
-                ((origin - local).normalize_or(DVec3::Y), Quadrant::of(local, ship.kind.bounds.size()));
-            let touch = Touch { object, along: share, local, normal, quadrant, part };
-            let direction = (pose.position - centre).normalize_or_zero();
-            (strength > 0.0).then(|| Strike {
-                blow: blow.scaled(strength),
-                touch,
-                moment: view.step.moment(share),
-                direction,
-            })
-        };
-        if !view.is_fair_game(blow.by.as_ref(), slot) || ship.kind.def.obstacle {
-            return 1.0;
-        } else if !ship.kind.has_components() {
-            strikes.extend(strike_at(origin.clamp_length_max(ship.kind.radius), None).filter(|_| direct.is_none()));
-            return 1.0;
-        }
-        let assembly = |part: Option<u16>| part.map(|part| ship.kind.parts[usize::from(part)].assembly);
-        let earlier = strikes.len();
-        ship.parts_near(origin, def.blast_radius, |part, point| {
-            let is_direct = direct.is_some_and(|touch| assembly(touch.part) == assembly(Some(part)));
-            let Some(strike) = strike_at(point, Some(part)).filter(|_| !is_direct) else { return };
-            let same: Option<&mut Strike> =
-                strikes.iter_mut().skip(earlier).find(|other| assembly(other.touch.part) == assembly(Some(part)));
-            match same {
-                Some(other) if other.blow.strength < strike.blow.strength => *other = strike,
-                Some(_) => {}
-                None => strikes.push(strike),
-            }
-        });
-        1.0
-    });
 }
 
 impl Wave {
     /// Strikes the ships that its front overtakes in this step.
     fn spread(&self, view: &View, strikes: &mut Vec<Strike>) {
-        let Some(def) = view.catalog[self.weapon].def.wave else { return };
+        let weapon = &view.catalog[self.weapon];
+        let Some(def) = weapon.def.wave else { return };
         let progress = |moment: Time| ((moment - self.began).seconds() / def.duration).min(1.0);
         let (before, now) = (progress(view.step.start), progress(view.step.end));
         let blow = Blow::new(Source { by: Some(self.by), weapon: self.weapon, strength: self.strength }, self.id);
@@ -166,7 +116,8 @@ impl Wave {
             let [was_out, is_out] =
                 [body.previous, body.pose].map(|pose| pose.position.distance(self.centre) / def.radius);
             let is_overtaken = was_out >= before && is_out < now;
-            let is_spared = view.teams.relation(self.by.team, body.team) == Relation::Ally
+            let is_ally = view.teams.relation(self.by.team, body.team) == Relation::Ally;
+            let is_spared = is_ally != (weapon.audience() == Audience::Allies)
                 || ship.kind.has_components()
                 || ship.kind.def.obstacle
                 || view.step.start < ship.hull.waved_at.map_or(view.step.start, |at| at.after(WAVE_RESPITE));
@@ -196,18 +147,9 @@ impl State {
                     (missile.target, missile.stick, missile.throttle) = (course.target, course.stick, course.throttle);
                 }
                 Fate::Ends { end, along, .. } => {
-                    let Missile { id, by, weapon, strength, decoy, .. } = *missile;
+                    let Missile { id, weapon, decoy, .. } = *missile;
                     let at = missile.previous.position.lerp(missile.pose.position, along);
                     self.outbox.post(step.moment(along), EventKind::MissileEnded { missile: id, weapon, at, end });
-                    let wave = catalog[weapon].def.wave.map(|_| Wave {
-                        id,
-                        by,
-                        weapon,
-                        strength,
-                        centre: at,
-                        began: step.end,
-                    });
-                    self.missiles.waves.extend(wave);
                     self.missiles.remove(slot);
                     if let (Some(decoy), MissileEnd::Decoyed) = (decoy, end) {
                         self.missiles.spend(decoy);

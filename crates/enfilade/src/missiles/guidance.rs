@@ -10,7 +10,7 @@ use crate::space::nearest::{Nearest, Search};
 use crate::space::{CAPITALS, FIGHTERS};
 use crate::weapons::lead::Sighting;
 use crate::world::View;
-use crate::{Guidance, Relation, Target, WeaponDef};
+use crate::{Guidance, Target, WeaponDef};
 
 /// Metres beyond which a missile has lost its target, unless it can lock from farther.
 const SIGHT: f64 = 10_000.0;
@@ -95,15 +95,17 @@ impl Missile {
     }
 
     /// A fighter before a component, and one ahead before any other.
-    fn seek(&self, view: &View) -> Option<Target> {
+    pub(crate) fn seek(&self, view: &View) -> Option<Target> {
+        let audience = view.catalog[self.weapon].audience();
         let (point, nose) = (self.pose.position, self.pose.forward());
         let is_ahead = |at: DVec3| (at - point).dot(nose) > CONE * at.distance(point);
         let nearest = |sort: u32, ahead_only: bool| {
-            let search = Search { point, range: SIGHT, tags: view.space.tags_of(self.by.team).hostile & sort };
+            let search = Search { point, range: SIGHT, tags: view.tags_for(self.by.team, audience) & sort };
             let is_wanted = |slot: usize| {
                 let body = &view.bodies[slot];
-                let is_hostile = view.teams.relation(self.by.team, body.team) == Relation::Hostile;
-                is_hostile && body.is_valid_target(false) && (!ahead_only || is_ahead(body.pose.position))
+                view.is_audience((self.by.ship, self.by.team), audience, slot)
+                    && body.is_valid_target(false)
+                    && (!ahead_only || is_ahead(body.pose.position))
             };
             Nearest::find(&view.space.ships.tree, &view.space.spheres, search, is_wanted)
                 .iter()

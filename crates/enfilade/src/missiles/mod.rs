@@ -88,13 +88,13 @@ impl Missile {
     }
 }
 
-/// A wave spreading from where a missile ended.
+/// A wave spreading from where a shot or a missile ended.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Wave {
     pub id: ShotId,
     pub by: Shooter,
     pub weapon: WeaponId,
-    strength: f64,
+    pub strength: f64,
     pub centre: DVec3,
     pub began: Time,
 }

@@ -6,7 +6,7 @@ use super::guidance::CONE;
 use crate::guns::step::Gunnery;
 use crate::ships::devices::towards;
 use crate::time::Time;
-use crate::{Hold, Relation, Station, Target, Weapon, WeaponId};
+use crate::{Hold, Station, Target, Weapon, WeaponId};
 
 /// Seconds that a lock takes at the least, and that a full one takes to open again when it is lost.
 const LEAST_LOCK: f64 = 1.0;
@@ -60,8 +60,16 @@ impl Gunnery<'_, '_> {
                 if gun.stock == 0 { Some(Hold::NoRounds) } else { (gun.weapon != armed).then_some(Hold::NotSelected) };
             gun.hold = own.or(hold).or(Some(Hold::TriggerUp));
         }
-        if let Some(rack) = next.filter(|_| wants_launch && hold.is_none()) {
+        let launching = next.filter(|_| wants_launch && hold.is_none());
+        if let Some(rack) = launching {
             self.fire_volleys(rack..rack + 1, step.start..step.start + Time(1), false);
+        }
+        if silenced.is_none() && self.arms.may_be_bursting(step) {
+            for rack in (0..self.arms.guns.len()).filter(|&rack| Some(rack) != launching) {
+                if self.kind.mounts[rack].station == Station::Rack && self.arms.guns[rack].is_bursting(step) {
+                    self.fire_volleys(rack..rack + 1, step.start..step.start, false);
+                }
+            }
         }
     }
 
@@ -69,8 +77,7 @@ impl Gunnery<'_, '_> {
         let is_lockable = |target: &Target| {
             self.view.sight_ship(*target, 1.0, weapon.def.sees_cloaked).is_some_and(|sighting| {
                 let offset = sighting.position - self.body.pose.position;
-                let team = self.view.bodies[target.ship.slot()].team;
-                self.view.teams.relation(self.body.team, team) == Relation::Hostile
+                self.view.is_audience((self.body.id, self.body.team), weapon.audience(), target.ship.slot())
                     && offset.length() <= weapon.range()
                     && offset.dot(self.body.pose.forward()) >= CONE * offset.length()
             })

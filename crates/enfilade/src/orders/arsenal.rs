@@ -54,7 +54,7 @@ impl Cockpit<'_> {
             }
             let is_forward = self.arms.is_selected(mount) && mount.rest.forward().z < -0.5;
             let is_spare_nova = weapon.def.kind == WeaponKind::Nova && self.arms.full_guns;
-            let power = weapon.firepower().max(1e-6) * if is_spare_nova { 1e-3 } else { 1.0 };
+            let power = weapon.usage.firepower.max(1e-6) * if is_spare_nova { 1e-3 } else { 1.0 };
             match mount.station {
                 Station::Fixed | Station::Spinning(_) if is_forward => trigger.add(weapon, power),
                 Station::Aimed(_) | Station::Launcher(_) => turrets.add(weapon, power),

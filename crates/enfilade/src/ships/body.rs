@@ -178,7 +178,7 @@ impl Body {
     }
 
     pub fn cruise_speed(&self, kind: &ShipType, hull: &Hull) -> f64 {
-        kind.def.max_speed * self.scale.speed * self.factors.engines * hull.condition(kind).speed
+        kind.def.max_speed * self.scale.speed * self.factors.engines * hull.condition(kind).speed * (1.0 - hull.slowed)
     }
 
     pub fn shooter(&self, mount: Option<u16>) -> Shooter {

@@ -118,7 +118,7 @@ impl FlightStep<'_> {
         if (controls.afterburner || reversing) && body.fuel > 1e-9 && hull.engines > 0.0 {
             body.fuel = (body.fuel - self.step.seconds).max(0.0);
             body.throttle = if controls.afterburner { 2.0 } else { -1.0 };
-            return kind.def.max_speed * body.scale.speed;
+            return kind.def.max_speed * body.scale.speed * (1.0 - hull.slowed);
         }
         body.throttle = f64::from(controls.throttle);
         body.cruise_speed(kind, hull)

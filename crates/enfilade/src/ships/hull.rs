@@ -6,7 +6,7 @@ use super::body::Body;
 use crate::models::tracks::Playback;
 use crate::time::Time;
 use crate::turrets::Swing;
-use crate::{Condition, HullKind, Part, PartClass, Quadrant, Quadrants, ShipId, ShipType};
+use crate::{Condition, HullKind, Part, PartClass, Quadrant, Quadrants, ShipId, ShipType, TeamId};
 
 /// Seconds after which the tally of recent damage starts again.
 const RECENT: u64 = 5;
@@ -44,8 +44,11 @@ pub(crate) struct Hull {
     pub grudge: Option<Grudge>,
     /// When a wave last struck it.
     pub waved_at: Option<Time>,
+    /// The teams whose limpets it carries, and the share of its top speed that the worst of those takes.
+    pub limpets: Vec<TeamId>,
+    pub slowed: f64,
 }
-crate::world::clone_reusing!(Hull: parts, aims);
+crate::world::clone_reusing!(Hull: parts, aims, limpets);
 
 impl Hull {
     pub fn new(kind: &ShipType) -> Self {
@@ -63,6 +66,8 @@ impl Hull {
             has_generator: false,
             grudge: None,
             waved_at: None,
+            limpets: Vec::new(),
+            slowed: 0.0,
         };
         hull.count_parts(kind);
         hull

@@ -149,7 +149,8 @@ pub(crate) struct Grids {
 }
 
 impl Grids {
-    pub fn update(&mut self, spheres: &[Sphere]) {
+    /// Every object is taken as `width` metres larger on each side.
+    pub fn update(&mut self, spheres: &[Sphere], width: f64) {
         // Only a rollback takes objects away, and their marks must go with them.
         if spheres.len() < self.marked.len() {
             self.marked.clear();
@@ -164,7 +165,7 @@ impl Grids {
         let mut moved = 0;
         for (((sphere, reach), marked), object) in spheres.iter().zip(&mut self.reaches).zip(&mut self.marked).zip(0..)
         {
-            let cells = if sphere.is_present() { measure(sphere, reach) } else { Cells::default() };
+            let cells = if sphere.is_present() { measure(sphere, width, reach) } else { Cells::default() };
             // Written without a branch, as whether a ship has crossed into new cells is anyone's guess.
             self.moved[moved] = (object, *marked);
             moved += usize::from(cells != *marked);
@@ -198,12 +199,13 @@ impl Grids {
 }
 
 #[inline]
-fn measure(sphere: &Sphere, reach: &mut Reach) -> Cells {
+fn measure(sphere: &Sphere, width: f64, reach: &mut Reach) -> Cells {
     let swept = sphere.swept();
     let size = swept.max - swept.min;
-    let longest = size.max_element();
+    // Only half of the widening counts, since a coarser grid would widen it far more.
+    let longest = size.max_element() + width;
     let scale = SCALES[..SCALES.len() - 1].iter().map(|scale| usize::from(longest > scale.largest)).sum::<usize>();
-    let margin = f64::from(SCALES[scale].probe_spans) * PROBE_SPAN / 2.0 + PROBE_ERROR;
+    let margin = f64::from(SCALES[scale].probe_spans) * PROBE_SPAN / 2.0 + PROBE_ERROR + width;
     reach.low = ((swept.min - margin) * UNITS_A_METRE).to_array().map(|low| low as i64 as u32);
     reach.size = ((size + 2.0 * margin) * UNITS_A_METRE).to_array().map(|size| size as u32);
     Cells::under(reach, scale)

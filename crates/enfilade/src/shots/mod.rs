@@ -1,6 +1,8 @@
 //! Shots: their storage, and the sweep that finds what they hit.
 
 mod candidates;
+pub(crate) mod ending;
+mod fuses;
 mod grid;
 mod probe;
 mod sieve;
@@ -17,12 +19,16 @@ use self::grid::PROBE_SPAN;
 use self::sources::{Source, Sources};
 pub(crate) use self::store::Flight;
 use self::store::{BLOCK, Detail, Lane, NewShot, UNITS_A_METRE};
+use crate::weapons::Delivery;
 use crate::world::View;
 use crate::{ShipId, ShotId};
 
 /// Shots are kept in lanes by how many probes cover a step's travel. One more lane holds those that are too long or
 /// too wide for the grids, which search the tree instead.
 const PROBES: [u32; 10] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32];
+const LANES: usize = PROBES.len() + 1;
+/// Each tier is a set of such lanes, for the shots whose fuses reach up to this many metres. The first has no fuses.
+const WIDTHS: [f64; 12] = [0.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0, 96.0, 128.0, 192.0, 256.0];
 
 /// What the few shots that are not plain must remember.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -35,7 +41,8 @@ struct Note {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Shots {
-    lanes: [Lane; PROBES.len() + 1],
+    /// Tier by tier, as far as any shot has needed.
+    lanes: Vec<Lane>,
     sources: Sources,
     notes: BTreeMap<ShotId, Note>,
     len: usize,
@@ -69,20 +76,30 @@ impl Shots {
             let ticks = (shot.lifetime * f64::from(view.rules.tick_rate) + 1e-6).floor();
             steps = (ticks / f64::from(view.rules.ticks_per_step)).ceil();
         }
-        let noted = view.rules.shot_candidates > 0;
+        let is_fused = weapon.def.proximity > 0.0;
+        let noted = view.rules.shot_candidates > 0 && !is_fused;
         if noted {
             let candidates = Some(candidates::choose(view, shot, weapon.radius()));
             self.notes.insert(shot.id, Note { candidates, ..Note::default() });
         }
         let velocity = NewShot::units_a_step(shot.velocity, step);
         let Departure { id, position, birth, .. } = *shot;
-        let mut new = NewShot { id, source: 0, position, velocity, birth, steps, noted, bursts: weapon.def.airburst };
+        let bursts = matches!(weapon.delivery, Delivery::Shot(delivery) if delivery.bursts);
+        let mut new = NewShot { id, source: 0, position, velocity, birth, steps, noted, bursts };
         *hint = self.sources.claim(shot.source, *hint, step.index, step.index + u64::from(new.end().0));
         new.source = *hint;
         let spans = velocity.as_dvec3().abs().max_element() / (PROBE_SPAN * UNITS_A_METRE);
-        let is_plain = weapon.radius() == 0.0 && !weapon.def.strikes_downed_shields;
-        let lane = PROBES.iter().position(|&probes| is_plain && spans <= f64::from(probes));
-        self.lanes[lane.unwrap_or(PROBES.len())].push(&new, step.index);
+        let (tier, fits_grids) = if is_fused {
+            let tier = WIDTHS.iter().position(|&width| width >= weapon.def.proximity.max(weapon.radius()));
+            (tier.unwrap_or(1), tier.is_some())
+        } else {
+            (0, weapon.radius() == 0.0 && !weapon.def.strikes_downed_shields)
+        };
+        let place = PROBES.iter().position(|&probes| fits_grids && spans <= f64::from(probes));
+        if self.lanes.len() <= tier * LANES {
+            self.lanes.resize_with((tier + 1) * LANES, Lane::default);
+        }
+        self.lanes[tier * LANES + place.unwrap_or(PROBES.len())].push(&new, step.index);
         self.len += 1;
     }
 
@@ -111,6 +128,8 @@ impl Shots {
                 && lane.details.iter().all(|detail| (detail.source as usize) < self.sources.iter().len())
         };
         self.sources.is_sound()
+            && self.lanes.len().is_multiple_of(LANES)
+            && self.lanes.len() <= LANES * WIDTHS.len()
             && self.lanes.iter().all(is_sound)
             && self.len == self.lanes.iter().map(Lane::len).sum::<usize>()
     }

@@ -1,24 +1,27 @@
 //! The shot phase: finds what each shot strikes during the step, and takes out those that are spent.
 
+use super::ending::Fallout;
+use super::fuses::Fuse;
 use super::grid::Grids;
 use super::probe::{BATCH, Batch, Prober, find_expired};
 use super::sieve::Sieves;
 use super::store::{BLOCK, Lane};
-use super::{Note, PROBES, Shots};
-use crate::effects::{Blow, Strike};
-use crate::events::Outbox;
+use super::{LANES, Note, PROBES, Shots, WIDTHS};
 use crate::space::ray::{Bubble, Ray, Touch};
 use crate::world::View;
 use crate::world::execution::for_each;
-use crate::{EventKind, ShipId};
+use crate::{ShipId, Weapon};
 
 /// Shots that one thread takes at a time.
 const JOB: usize = 32 * BATCH;
+/// Keeping this many objects in a tier's grids costs as much as one shot's search of the tree.
+const OBJECTS_A_SEARCH: usize = 4;
 
 /// The shot phase's caches and scratch space.
 #[derive(Debug, Default)]
 pub(crate) struct Sweeper {
-    grids: Grids,
+    /// By tier.
+    grids: Vec<Grids>,
     sieves: Sieves,
     jobs: Vec<Job>,
 }
@@ -27,6 +30,8 @@ pub(crate) struct Sweeper {
 struct Job {
     lane: usize,
     first: usize,
+    /// With none, its shots search the tree.
+    probes: u32,
     prober: Box<Prober>,
     /// The first thing that each shot struck, by its index in the lane.
     touches: Vec<(usize, Touch)>,
@@ -35,25 +40,37 @@ struct Job {
 }
 
 impl Sweeper {
-    pub fn sweep(&mut self, view: &View, shots: &mut Shots, strikes: &mut Vec<Strike>, outbox: &mut Outbox) {
+    pub fn sweep(&mut self, view: &View, shots: &mut Shots, fallout: &mut Fallout) {
         if shots.len() == 0 {
             return;
         }
-        self.grids.update(&view.space.spheres);
-        self.sieves.update(view);
+        self.grids.resize_with(self.grids.len().max(shots.lanes.len() / LANES), Grids::default);
         let mut count = 0;
-        for (lane, stored) in shots.lanes.iter().enumerate() {
-            for first in (0..stored.len()).step_by(JOB) {
-                self.jobs.resize_with(self.jobs.len().max(count + 1), Job::default);
-                (self.jobs[count].lane, self.jobs[count].first) = (lane, first);
-                count += 1;
+        for (tier, lanes) in shots.lanes.chunks(LANES).enumerate() {
+            let probed: usize = lanes[..PROBES.len()].iter().map(Lane::len).sum();
+            let has_grids = probed > 0 && (tier == 0 || probed * OBJECTS_A_SEARCH >= view.space.spheres.len());
+            if has_grids {
+                self.grids[tier].update(&view.space.spheres, WIDTHS[tier]);
+            }
+            if has_grids && tier == 0 {
+                self.sieves.update(view);
+            }
+            for (place, stored) in lanes.iter().enumerate() {
+                for first in (0..stored.len()).step_by(JOB) {
+                    self.jobs.resize_with(self.jobs.len().max(count + 1), Job::default);
+                    let (job, probes) = (&mut self.jobs[count], PROBES.get(place).filter(|_| has_grids));
+                    (job.lane, job.first, job.probes) = (tier * LANES + place, first, probes.copied().unwrap_or(0));
+                    count += 1;
+                }
             }
         }
         let (jobs, grids, sieves) = (&mut self.jobs[..count], &self.grids, &self.sieves);
-        for_each(view.threads && shots.len() > JOB, 1, jobs, |_, job| job.search(view, shots, grids, sieves));
+        for_each(view.threads && shots.len() > JOB, 1, jobs, |_, job| {
+            job.search(view, shots, &grids[job.lane / LANES], sieves)
+        });
         // Last first, so that taking a shot out never moves one that is still to be dealt with.
         for job in jobs.iter_mut().rev() {
-            job.settle(view, shots, strikes, outbox);
+            job.settle(view, shots, fallout);
         }
     }
 }
@@ -68,24 +85,37 @@ impl Job {
         for first in (self.first..lane.len().min(self.first + JOB)).step_by(BATCH) {
             let len = (lane.len() - first).min(BATCH);
             let blocks = &lane.blocks[first / BLOCK..(first + len).div_ceil(BLOCK)];
-            let probes = PROBES.get(self.lane).copied().unwrap_or(0);
-            let batch = Batch { blocks, len, step: view.step.index as u32, probes };
-            if probes == 0 {
-                let touch = |index| Some((index, shots.trace(view, lane, index)?));
-                self.touches.extend((first..first + len).filter_map(touch));
+            let batch = Batch { blocks, len, step: view.step.index as u32, probes: self.probes };
+            let is_fused = self.lane >= LANES;
+            if self.probes == 0 {
+                let trace = |index| match is_fused {
+                    true => Fuse::of(view, shots, lane, index).trace(),
+                    false => shots.trace(view, lane, index),
+                };
+                self.touches.extend((first..first + len).filter_map(|index| Some((index, trace(index)?))));
+            } else if is_fused {
+                self.search_grids::<true>(view, shots, grids, sieves, first, batch);
             } else {
-                self.search_grids(view, shots, grids, sieves, first, batch);
+                self.search_grids::<false>(view, shots, grids, sieves, first, batch);
             }
         }
     }
 
-    fn search_grids(&mut self, view: &View, shots: &Shots, grids: &Grids, sieves: &Sieves, first: usize, batch: Batch) {
+    fn search_grids<const FUSED: bool>(
+        &mut self,
+        view: &View,
+        shots: &Shots,
+        grids: &Grids,
+        sieves: &Sieves,
+        first: usize,
+        batch: Batch,
+    ) {
         let (lane, touches) = (&shots.lanes[self.lane], &mut self.touches);
-        let earlier = touches.len();
+        let (earlier, width) = (touches.len(), WIDTHS[self.lane / LANES]);
         let mut places = [u16::MAX; BATCH];
         let mut latest = [u32::MAX; BATCH];
         self.prober.probe(view.vectors, batch, grids, &mut |pairs| {
-            let kept = sieves.sift(batch, pairs);
+            let kept = if FUSED { pairs.len() } else { sieves.sift(batch, pairs) };
             // Reading these together lets their cache misses overlap.
             std::hint::black_box(
                 pairs[..kept].iter().fold(0, |all, (shot, _)| all | lane.details[first + *shot as usize].source),
@@ -96,9 +126,15 @@ impl Job {
                 if std::mem::replace(&mut latest[shot], object) == object {
                     continue;
                 }
-                let Some(touch) = shots.touch(view, lane, index, object as usize) else { continue };
+                let touch = match FUSED {
+                    true => shots.meet(view, lane, index, object as usize, width),
+                    false => shots.touch(view, lane, index, object as usize),
+                };
+                let Some(touch) = touch else { continue };
                 match touches.get_mut(earlier + usize::from(places[shot])) {
-                    Some((_, best)) if is_better(view, &touch, best) => *best = touch,
+                    Some((_, best)) if is_better(!FUSED && view.rules.shot_candidates > 0, &touch, best) => {
+                        *best = touch
+                    }
                     Some(_) => {}
                     None => {
                         places[shot] = (touches.len() - earlier) as u16;
@@ -110,18 +146,18 @@ impl Job {
         touches[earlier..].sort_unstable_by_key(|(index, _)| *index);
     }
 
-    fn settle(&mut self, view: &View, shots: &mut Shots, strikes: &mut Vec<Strike>, outbox: &mut Outbox) {
+    fn settle(&mut self, view: &View, shots: &mut Shots, fallout: &mut Fallout) {
         while let Some(index) =
             self.touches.last().map(|(index, _)| *index).max(self.expired.last().map(|(index, _)| *index))
         {
             let expired = self.expired.pop_if(|(last, _)| *last == index);
             let touch = self.touches.pop_if(|(last, _)| *last == index);
-            let spent = touch.is_some_and(|(_, touch)| shots.strike(view, self.lane, index, touch, strikes));
+            let spent = touch.is_some_and(|(_, touch)| shots.strike(view, self.lane, index, touch, fallout));
             if !spent && expired.is_none() {
                 continue;
             }
             if touch.is_some() || expired.is_some_and(|(_, has_more)| has_more) {
-                shots.end(view, self.lane, index, spent, outbox);
+                shots.end(view, self.lane, index, spent, fallout);
             }
             shots.lanes[self.lane].swap_remove(index);
             shots.len -= 1;
@@ -130,8 +166,8 @@ impl Job {
 }
 
 /// Candidates chosen at firing are tried in the order of their list, which is by slot.
-fn is_better(view: &View, touch: &Touch, best: &Touch) -> bool {
-    if view.rules.shot_candidates > 0 { touch.object < best.object } else { touch.is_before(best) }
+fn is_better(has_candidates: bool, touch: &Touch, best: &Touch) -> bool {
+    if has_candidates { touch.object < best.object } else { touch.is_before(best) }
 }
 
 impl Shots {
@@ -156,13 +192,20 @@ impl Shots {
         view.touch(object, &view.space.spheres[object], &ray, || self.may_strike(view, lane, index, object))
     }
 
+    pub(super) fn weapon<'a>(&self, view: &View<'a>, lane: &Lane, index: usize) -> &'a Weapon {
+        &view.catalog[self.sources.get(lane.details[index].source).weapon]
+    }
+
+    /// The ray of any shot.
+    pub(super) fn wide_ray(view: &View, lane: &Lane, index: usize, weapon: &Weapon) -> Ray {
+        let plain = Self::ray(view, lane, index);
+        let stopped_by = if weapon.def.strikes_downed_shields { Bubble::Always } else { plain.stopped_by };
+        Ray { reach: weapon.radius(), stopped_by, ..plain }
+    }
+
     /// The first thing that any shot strikes, found through the tree.
-    fn trace(&self, view: &View, lane: &Lane, index: usize) -> Option<Touch> {
-        let weapon = &view.catalog[self.sources.get(lane.details[index].source).weapon];
-        let mut ray = Ray { reach: weapon.radius(), ..Self::ray(view, lane, index) };
-        if weapon.def.strikes_downed_shields {
-            ray.stopped_by = Bubble::Always;
-        }
+    pub(super) fn trace(&self, view: &View, lane: &Lane, index: usize) -> Option<Touch> {
+        let ray = Self::wide_ray(view, lane, index, self.weapon(view, lane, index));
         view.trace(&ray, |object| self.may_strike(view, lane, index, object))
     }
 
@@ -172,39 +215,8 @@ impl Shots {
             !note.passed.contains(ship) && note.candidates.as_ref().is_none_or(|candidates| candidates.contains(ship))
         };
         let note = detail.noted.then(|| self.notes.get(&detail.id)).flatten();
-        view.is_fair_game(self.sources.get(detail.source).by.as_ref(), object)
+        let source = self.sources.get(detail.source);
+        view.can_strike(source.by.as_ref(), source.weapon, object)
             && note.zip(view.bodies.get(object)).is_none_or(|(note, body)| allows(note, &body.id))
-    }
-
-    fn end(&mut self, view: &View, lane: usize, index: usize, spent: bool, outbox: &mut Outbox) {
-        let detail = self.lanes[lane].details[index];
-        if detail.bursts && !spent {
-            let flight = self.lanes[lane].flight(index, view.step.index);
-            let (weapon, at) = (self.sources.get(detail.source).weapon, flight.start + flight.travel * flight.during.1);
-            outbox.post(view.step.moment(flight.during.1), EventKind::ShotBurst { shot: detail.id, weapon, at });
-        }
-        self.notes.remove(&detail.id);
-    }
-
-    /// Strikes the thing touched, and any more that the shot pierces in this step. Returns whether it is spent.
-    fn strike(&mut self, view: &View, lane: usize, index: usize, mut touch: Touch, strikes: &mut Vec<Strike>) -> bool {
-        let (ray, detail) = (Self::ray(view, &self.lanes[lane], index), self.lanes[lane].details[index]);
-        let source = *self.sources.get(detail.source);
-        let pierce = view.catalog[source.weapon].def.pierce as usize;
-        loop {
-            strikes.push(Blow::new(source, detail.id).along(view, &ray, touch));
-            let pierced = view.bodies.get(touch.object as usize);
-            let Some(body) = pierced.filter(|body| pierce > 0 && !view.catalog[body.kind].def.obstacle) else {
-                return true;
-            };
-            self.lanes[lane].note(index);
-            let passed = &mut self.notes.entry(detail.id).or_default().passed;
-            passed.push(body.id);
-            if passed.len() > pierce {
-                return true;
-            }
-            let Some(next) = self.trace(view, &self.lanes[lane], index) else { return false };
-            touch = next;
-        }
     }
 }

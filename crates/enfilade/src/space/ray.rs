@@ -8,7 +8,7 @@ use crate::math::intersect::sphere_crossing;
 use crate::math::lerp;
 use crate::models::posed::PosedHull;
 use crate::world::View;
-use crate::{Device, Portal, Quadrant, Relation, Shooter};
+use crate::{Audience, Device, Portal, Quadrant, Relation, Shooter, WeaponId};
 
 /// A point that moves in a straight line during part of a step. A beam does so in no time.
 #[derive(Clone, Copy, Debug)]
@@ -126,6 +126,18 @@ impl View<'_> {
             }
             Some(slot) => self.missiles[slot].as_ref().is_some_and(|missile| !is_allied(missile.by.team)),
         }
+    }
+
+    /// As [`is_fair_game`](Self::is_fair_game), but a weapon that is for allies reaches them without friendly fire.
+    #[inline]
+    pub fn can_strike(&self, by: Option<&Shooter>, weapon: WeaponId, object: usize) -> bool {
+        let is_other_ship = || by.zip(self.bodies.get(object)).is_some_and(|(by, body)| body.id != by.ship);
+        self.is_fair_game(by, object) || is_other_ship() && self.catalog[weapon].audience() == Audience::Allies
+    }
+
+    /// Only ships can, and not obstacles or missiles.
+    pub fn can_be_pierced(&self, object: u32) -> bool {
+        self.bodies.get(object as usize).is_some_and(|body| !self.catalog[body.kind].def.obstacle)
     }
 
     /// Where a ray strikes one object. `may_strike` is asked only when the ray comes near, as it reads cold memory.

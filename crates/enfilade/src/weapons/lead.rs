@@ -4,6 +4,10 @@ use glam::DVec3;
 
 use super::{Delivery, Weapon};
 use crate::Rules;
+use crate::math::intersect::nearest_share;
+
+/// A mine is worth laying this many of its fuse's radii from a target's course, since courses change.
+const MINE_MISS: f64 = 1.5;
 
 /// Something to aim at, at one moment.
 #[derive(Clone, Copy, Debug)]
@@ -43,20 +47,33 @@ impl Aimer<'_> {
         if !matches!(self.weapon.delivery, Delivery::Shot(_)) {
             return Lead { point: target.position, in_range: offset.length() - target.core <= self.weapon.range() };
         }
+        if self.weapon.def.mine {
+            return Lead { point: target.position, in_range: self.is_in_the_path_of(target) };
+        }
         let (speed, lifetime) = (self.weapon.def.speed * self.speed_scale, self.weapon.def.lifetime);
+        let beyond = self.weapon.usage.beyond;
+        let is_beside = beyond > 0.0 && offset.length() - target.core <= beyond;
         if !rules.true_lead {
             let time = offset.length() / speed;
             let point = target.position + target.nose * (target.velocity.length() * time * share);
-            return Lead { point, in_range: time <= lifetime };
+            return Lead { point, in_range: time - beyond / speed <= lifetime };
         }
         let inherited = self.velocity * self.weapon.inherit_velocity();
         match intercept(offset, target.velocity - inherited, speed) {
             Some(time) => Lead {
                 point: target.position + (target.velocity * share - inherited) * time,
-                in_range: time - target.core / speed <= lifetime,
+                in_range: time - (target.core + beyond) / speed <= lifetime || is_beside,
             },
-            None => Lead { point: target.position, in_range: false },
+            None => Lead { point: target.position, in_range: is_beside },
         }
+    }
+
+    /// Whether a target that holds its course will soon pass a mine that is laid here.
+    fn is_in_the_path_of(&self, target: &Sighting) -> bool {
+        let start = target.position - self.position;
+        let course = target.velocity.normalize_or_zero() * self.weapon.usage.reach;
+        let nearest = start + course * nearest_share(start, course);
+        nearest.length() <= self.weapon.range() + MINE_MISS * self.weapon.def.proximity + target.radius
     }
 }
 

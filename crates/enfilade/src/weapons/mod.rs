@@ -4,6 +4,7 @@ mod check;
 mod def;
 pub(crate) mod lead;
 mod payload;
+mod usage;
 
 pub use def::{Audience, Guidance, Launch, MixDef, Status, StatusDef, WaveDef, WeaponDef, WeaponKind};
 pub use payload::{LimpetDef, SplitDef};
@@ -24,6 +25,9 @@ pub struct Weapon {
     pub(crate) pattern: Pattern,
     pub(crate) delivery: Delivery,
     pub(crate) effects: Effects,
+    /// It has a blast, a wave or submunitions.
+    pub(crate) has_warhead: bool,
+    pub(crate) usage: usage::Usage,
     audience: Audience,
     /// The most submunitions that one of its shots comes to, over every generation.
     offspring: u32,
@@ -34,12 +38,15 @@ pub struct Weapon {
 pub(crate) struct Cost {
     pub energy: f64,
     pub rounds: u32,
+    /// The share of its mount's limit.
+    pub heat: f64,
 }
 
 /// When and which way it fires.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pattern {
     pub fire_rate: f64,
+    pub burst: u32,
     pub pellets: u32,
     /// The cosine of the cone's half-angle.
     pub spread_cosine: f64,
@@ -60,6 +67,8 @@ pub(crate) enum Delivery {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ShotDelivery {
     pub mix: Option<(WeaponId, f64)>,
+    /// There is more to the end of a shot's life than taking it out.
+    pub bursts: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +102,15 @@ pub(crate) struct Effects {
     pub charge_drain: f64,
     pub push: f64,
     pub status: Option<StatusDef>,
+    pub limpet: Option<LimpetDef>,
+    /// Its damage to armour goes through `versus`, rounding or limits.
+    pub is_graded: bool,
+}
+
+impl Effects {
+    pub fn damages(&self) -> bool {
+        self.shield_damage > 0.0 || self.hull_damage > 0.0 || self.component_damage > 0.0
+    }
 }
 
 impl Weapon {
@@ -103,9 +121,10 @@ impl Weapon {
         let helps = repair > 0.0 || child.is_some_and(|child| child.audience == Audience::Allies);
         let only_helps = helps && shield_damage + hull_damage == 0.0;
         let delivery = match def.kind {
-            WeaponKind::Gun => {
-                Delivery::Shot(ShotDelivery { mix: def.mix.as_ref().map(|mix| (WeaponId::of(&mix.weapon), mix.share)) })
-            }
+            WeaponKind::Gun => Delivery::Shot(ShotDelivery {
+                mix: def.mix.as_ref().map(|mix| (WeaponId::of(&mix.weapon), mix.share)),
+                bursts: def.airburst || def.split.is_some(),
+            }),
             WeaponKind::Beam => Delivery::Beam(BeamDelivery {
                 range: def.range,
                 falloff_start: def.falloff_start.unwrap_or(def.range),
@@ -117,12 +136,13 @@ impl Weapon {
             WeaponKind::Nova => Delivery::Nova,
             WeaponKind::Projectile => Delivery::Projectile,
         };
-        Self {
+        let weapon = Self {
             id: WeaponId::of(key),
             key: key.to_owned(),
-            cost: Cost { energy: def.energy, rounds: def.rounds },
+            cost: Cost { energy: def.energy, rounds: def.rounds, heat: def.heat },
             pattern: Pattern {
                 fire_rate: if def.kind == WeaponKind::Nova { 1.0 / def.charge_time } else { def.fire_rate },
+                burst: def.burst,
                 pellets: def.pellets,
                 spread_cosine: libm::cos(def.spread.to_radians()),
                 scatter: def.scatter.to_radians(),
@@ -137,11 +157,16 @@ impl Weapon {
                 charge_drain: def.charge_drain,
                 push: def.push,
                 status: def.status,
+                limpet: def.limpet,
+                is_graded: !def.versus.is_empty() || def.whole_damage || def.min_damage.or(def.max_damage).is_some(),
             },
+            has_warhead: def.blast_radius > 0.0 || def.wave.is_some() || def.split.is_some(),
+            usage: usage::Usage::default(),
             audience: def.audience.unwrap_or(if only_helps { Audience::Allies } else { Audience::Hostiles }),
             offspring: def.offspring(catalog) as u32,
             def,
-        }
+        };
+        Self { usage: usage::Usage::new(&weapon, child), ..weapon }
     }
 
     /// Whom pilots and turrets aim it at.
@@ -163,6 +188,31 @@ impl Weapon {
         }
     }
 
+    /// Firings a second with the trigger held for good, taking its bursts, their random waits and its cooling together.
+    pub fn sustained_rate(&self) -> f64 {
+        let (def, burst) = (&self.def, f64::from(self.pattern.burst));
+        let gaps = (burst - 1.0) * (def.burst_gap + def.burst_jitter / 2.0);
+        let wait = (gaps + 1.0 / self.pattern.fire_rate + def.reload_jitter / 2.0) / burst;
+        if def.heat == 0.0 {
+            return 1.0 / wait;
+        }
+        let room = 1.0 - def.resume_heat;
+        let firings = (room / def.heat - 1e-9).ceil();
+        firings / ((firings - 1.0) * wait + wait.max(room * def.cooling))
+    }
+
+    /// What a hit of this `damage` does to armour of a kind, by `versus` and its rounding and limits. Below 0 it repairs.
+    pub fn against_armour(&self, damage: f64, armour_kind: Option<&str>) -> f64 {
+        if damage == 0.0 {
+            return 0.0;
+        }
+        let def = &self.def;
+        let scaled = damage * armour_kind.and_then(|kind| def.versus.get(kind)).unwrap_or(&1.0);
+        // 100 × 0.29 comes to a hair under 29.
+        let rounded = if def.whole_damage { (scaled * (1.0 + 1e-12)).trunc() } else { scaled };
+        rounded.max(def.min_damage.unwrap_or(f64::MIN)).min(def.max_damage.unwrap_or(f64::MAX))
+    }
+
     /// What a hit does to a shield.
     pub fn shield_damage(&self) -> f64 {
         self.effects.shield_damage
@@ -180,11 +230,5 @@ impl Weapon {
     /// The size of a shot or a missile, in metres.
     pub fn radius(&self) -> f64 {
         self.def.radius.unwrap_or(if self.def.kind == WeaponKind::Missile { 1.5 } else { 0.0 })
-    }
-
-    /// Damage a second on paper, by which pilots and turrets weigh one weapon or threat against another.
-    pub(crate) fn firepower(&self) -> f64 {
-        let damage = (self.effects.shield_damage + self.effects.hull_damage) / 2.0;
-        damage * self.pattern.fire_rate * f64::from(self.pattern.pellets)
     }
 }

@@ -1,6 +1,7 @@
 //! Carries out a command that has been checked.
 
 use super::World;
+use crate::effects::Repair;
 use crate::guns::Gun;
 use crate::ships::body;
 use crate::time::Time;
@@ -110,6 +111,9 @@ impl World {
                 if armour == 0.0 {
                     self.state.lose_component(slot, holder, None, now, catalog);
                 }
+            }
+            Command::Repair(amount) => {
+                self.state.mend(slot, Repair { amount, part: None, by: None, moment: now }, catalog)
             }
             Command::Charge(charge) => arms.charge = charge.min(kind.def.gun_energy.unwrap_or(0.0)),
             Command::Rounds(rounds) => arms.rounds = rounds,

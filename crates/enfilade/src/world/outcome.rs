@@ -8,7 +8,7 @@ impl World {
     /// How the battle ended, once it has.
     ///
     /// That is when teams that are hostile have spawned, no two survivors are hostile, no command is scheduled, and
-    /// nothing that the dead fired is still flying.
+    /// nothing that the dead fired is still flying. Their mines do not count.
     pub fn outcome(&self) -> Option<Outcome> {
         let is_over = self.state.script.is_empty() && self.is_decided() && !self.is_fire_of_the_dead_flying();
         is_over.then(|| Outcome { winner: self.leading_team() })
@@ -39,7 +39,10 @@ impl World {
     fn is_fire_of_the_dead_flying(&self) -> bool {
         let is_dead = |by: &Shooter| body::find(&self.state.ships.bodies, by.ship).is_none_or(|body| !body.is_alive());
         let missiles = &self.state.missiles;
-        self.state.shots.iter(0).any(|(_, source, _)| source.by.as_ref().is_some_and(is_dead))
+        self.state
+            .shots
+            .iter(0)
+            .any(|(_, source, _)| source.by.as_ref().is_some_and(is_dead) && !self.catalog[source.weapon].def.mine)
             || missiles.iter().any(|missile| is_dead(&missile.by))
             || missiles.waves.iter().any(|wave| is_dead(&wave.by))
     }

@@ -9,7 +9,7 @@ use crate::space::ray::{Ray, Touch};
 use crate::space::tree::Path;
 use crate::space::{Space, Sphere};
 use crate::{
-    Device, MountStatus, PartStatus, RayHit, Result, ShipId, ShipStatus, Station, Target, TurretKind, TurretStatus,
+    Device, MountStatus, PartStatus, RayHit, Result, ShipId, ShipStatus, Station, Status, Target, TeamId, TurretKind, TurretStatus,
     limits,
 };
 
@@ -36,6 +36,7 @@ impl World {
             (&ships.bodies[slot], &ships.hulls[slot], &ships.arms[slot], &ships.pilots[slot]);
         let kind = &self.catalog[body.kind];
         let device = |device| body.devices.status(device, &kind.def);
+        let lasts = |status: Status| (body.statuses[status as usize] - self.state.now()).seconds();
         ShipStatus {
             id: body.id,
             kind: body.kind,
@@ -57,6 +58,9 @@ impl World {
             armour: hull.shown_armour(kind).0,
             integrity: hull.integrity(kind),
             condition: hull.condition(kind),
+            unpowered: lasts(Status::Unpowered),
+            guns_disabled: lasts(Status::GunsDisabled),
+            limpet: (!hull.limpets.is_empty()).then_some(hull.slowed),
             power: body.power,
             afterburner_fuel: body.fuel,
             charge: kind.def.gun_energy.map(|_| arms.charge),
@@ -82,14 +86,22 @@ impl World {
         let (slot, holds) = (self.state.ships.slot(id)?, self.holds(id)?);
         let (ship, body, arms) =
             (self.view().posed(slot), &self.state.ships.bodies[slot], &self.state.ships.arms[slot]);
+        let now = self.state.now();
         Ok(ship.kind.mounts.iter().zip(&arms.guns).zip(holds).enumerate().map(
             move |(index, ((mount, gun), (_, hold)))| MountStatus {
                 weapon: gun.weapon,
                 muzzle: body.pose.then(&ship.muzzle(index)),
                 hold,
                 stock: matches!(mount.station, Station::Rack | Station::Launcher(_)).then_some(gun.stock),
+heat: Some(&self.catalog[gun.weapon].def).filter(|def| def.heat > 0.0).map(|def| gun.heat.at(now, def)),
+overheated: now < gun.heat.locked_until,
             },
         ))
+    }
+
+    /// The teams whose limpets a ship carries.
+    pub fn limpets(&self, id: ShipId) -> Result<&[TeamId]> {
+        self.state.ships.slot(id).map(|slot| &self.state.ships.hulls[slot].limpets[..])
     }
 
     /// A ship's turrets, in the order of its type's [`turrets`](crate::ShipType::turrets).

@@ -33,7 +33,8 @@ impl State {
         let shooters = (self.shots.sources().filter_map(|source| source.by))
             .chain(self.missiles.iter().map(|missile| missile.by))
             .chain(self.missiles.waves.iter().map(|wave| wave.by));
-        let mut teams = self.ships.bodies.iter().map(|body| body.team).chain(shooters.map(|by| by.team));
+        let markers = self.ships.hulls.iter().flat_map(|hull| hull.limpets.iter().copied());
+        let mut teams = self.ships.bodies.iter().map(|body| body.team).chain(shooters.map(|by| by.team)).chain(markers);
         self.tick <= MOST_TICKS
             && self.teams.is_sound()
             && self.ships.is_sound()

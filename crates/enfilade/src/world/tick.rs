@@ -3,11 +3,13 @@
 use super::World;
 use super::execution::{SHIPS_A_JOB, for_each, for_each_pair};
 use super::view::view;
-use crate::effects::Strike;
+use crate::effects::release::Releaser;
+use crate::effects::{Detonation, Strike};
 use crate::guns::step::{Gunnery, Output};
 use crate::missiles::{self, Missile, Verdict};
 use crate::ships::collisions::{self, Meeting};
 use crate::ships::flight::{FlightStep, carry_docked};
+use crate::shots::ending::Fallout;
 use crate::shots::sweep::Sweeper;
 use crate::time::{Span, Time};
 use crate::turrets::animation::Animator;
@@ -70,6 +72,7 @@ impl Phase {
 pub(super) struct Scratch {
     sweeper: Sweeper,
     strikes: Vec<Strike>,
+    releases: Vec<Detonation>,
     meetings: Vec<Option<Meeting>>,
     verdicts: Vec<Verdict>,
     launched: Vec<Missile>,
@@ -204,15 +207,20 @@ impl World {
     }
 
     fn guide_missiles(&mut self, tick: Span, step: Span) {
-        let Scratch { verdicts, strikes, dropped, .. } = &mut self.scratch;
-        missiles::judge(&view!(self, tick, step), &self.state.missiles, verdicts, strikes);
+        let Scratch { verdicts, strikes, releases, dropped, .. } = &mut self.scratch;
+        missiles::judge(&view!(self, tick, step), &self.state.missiles, verdicts, strikes, releases);
         self.state.settle_missiles(verdicts, &step, &self.catalog);
         dropped.drain(..).for_each(|slot| self.state.drop_countermeasure(slot, step.end, &self.catalog));
     }
 
     fn sweep_shots(&mut self, tick: Span, step: Span) {
-        let Scratch { sweeper, strikes, launched, .. } = &mut self.scratch;
-        sweeper.sweep(&view!(self, tick, step), &mut self.state.shots, strikes, &mut self.state.outbox);
+        let Scratch { sweeper, strikes, releases, launched, .. } = &mut self.scratch;
+        let (view, shots, outbox) = (view!(self, tick, step), &mut self.state.shots, &mut self.state.outbox);
+        sweeper.sweep(&view, shots, &mut Fallout { strikes, releases, outbox });
+        let (missiles_in_flight, next_id) = (self.state.missiles.len(), &mut self.state.next_id);
+        let waves = &mut self.state.missiles.waves;
+        let mut releaser = Releaser { shots, launched, missiles_in_flight, waves, next_id, outbox };
+        releases.drain(..).for_each(|detonation| releaser.release(&view, &detonation));
         self.state.apply_strikes(strikes, &step, &self.catalog);
         // Only now, so that no new missile takes the slot, and with it the strikes, of one that ended in this step.
         launched.drain(..).for_each(|missile| self.state.missiles.add(missile));

@@ -49,6 +49,9 @@ impl World {
             self.check_weapon(shot.weapon, check);
             let is_gun = self.catalog.weapon(shot.weapon).is_none_or(|weapon| weapon.def.kind == WeaponKind::Gun);
             check.require("weapon", is_gun, "must be a gun");
+            let def = self.catalog.weapon(shot.weapon).map(|weapon| &weapon.def);
+            let needs_owner = def.is_some_and(|def| def.wave.is_some() || def.split.is_some());
+            check.require("owner", shot.owner.is_some() || !needs_owner, "must be given for a `wave` or a `split`");
             check_motion(&Pose::at(shot.position), shot.velocity, check);
             check.positive("lifetime", shot.lifetime, limits::DURATION);
         })
@@ -134,6 +137,7 @@ impl World {
                 check.require("part", holder.is_some_and(|holder| holder.armour > 0.0), "must be part of a component");
                 check.amount("armour", armour);
             }
+            Command::Repair(amount) => check.amount("repair", amount),
             Command::Charge(charge) => check.amount("charge", charge),
             Command::Weapon { mount, weapon } => {
                 check_index("mount", Some(mount), kind.mounts.len(), check);

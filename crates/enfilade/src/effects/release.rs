@@ -1,0 +1,86 @@
+//! What a warhead leaves behind it: a wave, or submunitions. Both start with the next step.
+
+use glam::DVec3;
+
+use super::Detonation;
+use crate::dice::{Dice, Purpose};
+use crate::events::Outbox;
+use crate::guns::firing::Firing;
+use crate::math::{self, FORWARD, Pose};
+use crate::missiles::{Missile, Wave};
+use crate::shots::sources::Source;
+use crate::shots::{Departure, Shots};
+use crate::time::Span;
+use crate::turrets::Mark;
+use crate::world::View;
+use crate::{EventKind, Shooter, ShotId, SplitDef, WeaponId, WeaponKind};
+
+/// Where released things go.
+pub(crate) struct Releaser<'a> {
+    pub shots: &'a mut Shots,
+    pub launched: &'a mut Vec<Missile>,
+    pub missiles_in_flight: usize,
+    pub waves: &'a mut Vec<Wave>,
+    pub next_id: &'a mut ShotId,
+    pub outbox: &'a mut Outbox,
+}
+
+impl Releaser<'_> {
+    pub fn release(&mut self, view: &View, detonation: &Detonation) {
+        let blow = detonation.blow;
+        let (Some(by), Some(weapon), Some(id)) = (blow.by, blow.weapon, blow.shot) else { return };
+        let def = &view.catalog[weapon].def;
+        if def.wave.is_some() {
+            let (centre, began) = (detonation.at, view.step.end);
+            self.waves.push(Wave { id, by, weapon, strength: blow.strength, centre, began });
+        }
+        if let Some(split) = &def.split {
+            self.split(view, detonation, split, by, id);
+        }
+    }
+
+    /// Those that the world has no room for are lost.
+    fn split(&mut self, view: &View, detonation: &Detonation, split: &SplitDef, by: Shooter, parent: ShotId) {
+        let (rules, weapon) = (view.rules, &view.catalog[WeaponId::of(&split.weapon)]);
+        let Detonation { blow, at, velocity, mut target, .. } = *detonation;
+        let is_shot = weapon.def.kind == WeaponKind::Gun;
+        let room = match is_shot {
+            true => rules.max_shots.saturating_sub(self.shots.len() as u32),
+            false => rules.max_missiles.saturating_sub((self.missiles_in_flight + self.launched.len()) as u32),
+        };
+        let count = split.count.min(room);
+        let (first, moment) = (self.next_id.take(count), view.step.moment(detonation.share));
+        self.outbox.post(moment, EventKind::Split { by, parent, weapon: weapon.id, shot: first, count, at });
+
+        // A mine is going nowhere, so it throws them at what set it off.
+        let at_target = || (view.sight_ship(target?, detonation.share, true)?.position - at).try_normalize();
+        let heading = velocity.try_normalize().or_else(at_target).unwrap_or(FORWARD);
+        let muzzle = Pose { position: at, rotation: math::facing(heading, DVec3::Y) };
+        let next = View { step: Span::new(view.step.index + 1, rules.ticks_per_step, rules.tick_rate), ..*view };
+        let mut dice = Dice::new(view.seed, u64::from(parent.0), moment, Purpose::Split);
+        let (cosine, mut hint) = (libm::cos(split.spread.to_radians()), u32::MAX);
+        for index in 0..count {
+            let (id, direction) = (ShotId(first.0.wrapping_add(index)), muzzle.rotation * dice.in_cone(cosine));
+            if is_shot {
+                let source = Source { by: Some(by), weapon: weapon.id, strength: blow.strength };
+                let velocity = direction * weapon.def.speed + velocity * weapon.inherit_velocity();
+                let lifetime = weapon.def.lifetime * dice.between(weapon.def.shortest_life, 1.0);
+                self.shots.add(
+                    &next,
+                    &Departure { id, source, position: at, velocity, birth: 0.0, lifetime },
+                    &mut hint,
+                );
+                continue;
+            }
+            let mark = target.map(Mark::Ship);
+            let firing = Firing { mount: 0, moment: view.step.end, share: 1.0, muzzle, weapon, mark, dice };
+            let mut missile = Missile::new(id, by, blow.strength, &firing, direction, velocity, &view.step);
+            if index == 0 && target.is_none_or(|target| view.sight_ship(target, 1.0, weapon.def.sees_cloaked).is_none())
+            {
+                target = missile.seek(view);
+                missile.target = target;
+            }
+            self.launched.push(missile);
+        }
+    }
+}
