@@ -5,7 +5,7 @@ use crate::ships::hull::Hull;
 use crate::teams::Teams;
 use crate::time::Time;
 use crate::world::State;
-use crate::{Catalog, EventKind, LimpetDef, Relation, ShipType, Shooter, TeamId};
+use crate::{Catalog, EventKind, LimpetDef, Relation, ShipType, Shooter, TeamId, UnitKind};
 
 impl Hull {
     pub(crate) fn needs_repair(&self, kind: &ShipType) -> bool {
@@ -68,7 +68,7 @@ impl State {
         let (body, hull) = (&self.ships.bodies[landing.slot], &mut self.ships.hulls[landing.slot]);
         let Some(by) = landing.contact.by.filter(|by| !hull.is_marked_by(by.team, &self.teams)) else { return };
         hull.limpets.push(by.team);
-        if landing.catalog[body.kind].def.slowed_by_limpets {
+        if !matches!(body.unit, Some(UnitKind::Infantry | UnitKind::Aircraft)) {
             hull.slowed = hull.slowed.max(limpet.slow);
         }
         self.outbox.post(landing.strike.moment, EventKind::Marked { ship: body.id, by });

@@ -121,8 +121,6 @@ pub struct ShipDef {
     pub hull: HullKind,
     /// Any name, by which weapons' `versus` tables scale their damage to it. Default: none, which takes it in full.
     pub armour_kind: Option<String>,
-    /// Limpets slow it, as well as marking it. Default: yes.
-    pub slowed_by_limpets: bool,
     /// Widens the sphere that beams aim into, by this many metres a kilometre.
     pub evasion: f64,
 
@@ -185,7 +183,6 @@ impl Default for ShipDef {
             armour: 100.0,
             hull: HullKind::Quadrants,
             armour_kind: None,
-            slowed_by_limpets: true,
             evasion: 0.0,
             gun_energy: None,
             gun_recharge: None,

@@ -21,7 +21,8 @@ pub struct SplitDef {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct LimpetDef {
-    /// The share of its top speed that the ship loses, from 0 to 1. Its turn rates stay. Default: 0.
+    /// The share of its top speed that the ship loses, from 0 to 1. Its turn rates stay, and infantry and aircraft
+    /// lose nothing. Default: 0.
     pub slow: f64,
     /// The firer leaves the world, as no one's kill, once it has marked a ship. Default: yes.
     pub removes_firer: bool,
