@@ -29,7 +29,7 @@ struct Battery {
 
 impl Battery {
     fn add(&mut self, weapon: &Weapon, power: f64) {
-        let range = weapon.range();
+        let range = weapon.usage.reach;
         let reach = weapon.def.falloff_start.map_or(range, |start| start.clamp(range / 4.0, range));
         self.power += power;
         self.log_reach += power * libm::log(reach.max(1e-3));
@@ -43,7 +43,7 @@ impl Battery {
 
 impl Cockpit<'_> {
     pub(super) fn arsenal(&self) -> Arsenal {
-        let (mut arsenal, mut strongest) = (Arsenal::default(), -1.0);
+        let (mut arsenal, mut strongest, mut kindness) = (Arsenal::default(), -1.0, 0.0);
         let [mut trigger, mut turrets, mut racks] = [Battery::default(); 3];
         for (index, (gun, mount)) in self.arms.guns.iter().zip(&self.kind.mounts).enumerate() {
             let weapon = &self.view.catalog[gun.weapon];
@@ -52,11 +52,11 @@ impl Cockpit<'_> {
             if is_spent || !self.hull.is_shown(mount.part) {
                 continue;
             }
-            let is_forward = self.arms.is_selected(mount) && mount.rest.forward().z < -0.5;
-            let is_spare_nova = weapon.def.kind == WeaponKind::Nova && self.arms.full_guns;
-            let power = weapon.usage.firepower.max(1e-6) * if is_spare_nova { 1e-3 } else { 1.0 };
+            let is_forward = self.arms.is_selected(mount) && mount.rest.forward().z < -0.5 && !weapon.def.mine;
+            let is_spare = weapon.def.kind == WeaponKind::Nova && self.arms.full_guns || weapon.def.mine;
+            let power = weapon.usage.firepower.max(1e-6) * if is_spare { 1e-3 } else { 1.0 };
             match mount.station {
-                Station::Fixed | Station::Spinning(_) if is_forward => trigger.add(weapon, power),
+                Station::Fixed | Station::Spinning(_) if is_forward || weapon.def.mine => trigger.add(weapon, power),
                 Station::Aimed(_) | Station::Launcher(_) => turrets.add(weapon, power),
                 Station::Rack => racks.add(weapon, power),
                 _ => continue,
@@ -64,6 +64,7 @@ impl Cockpit<'_> {
             if let Station::Aimed(turret) = mount.station {
                 arsenal.armed_side += self.kind.turrets[usize::from(turret)].rest.rotation * DVec3::Y * power;
             }
+            kindness += if weapon.audience() == Audience::Allies { power } else { -power };
             arsenal.has_siege |= weapon.def.siege;
             if is_forward && power > strongest {
                 (strongest, arsenal.main_gun, arsenal.audience) = (power, Some(index as u16), weapon.audience());
@@ -73,6 +74,9 @@ impl Cockpit<'_> {
         let outweigh_nose =
             if self.kind.has_components() { turrets.power > trigger.power } else { trigger.power + racks.power == 0.0 };
         arsenal.by_turrets = turrets.power > 0.0 && outweigh_nose;
+        if arsenal.by_turrets || arsenal.main_gun.is_none() {
+            arsenal.audience = if kindness > 0.0 { Audience::Allies } else { Audience::Hostiles };
+        }
         let nose = if trigger.power > 0.0 { trigger } else { racks };
         arsenal.reach = if arsenal.by_turrets { turrets } else { nose }.reach();
         arsenal

@@ -12,7 +12,7 @@ use crate::dice::{Dice, Purpose};
 use crate::space::nearest::{Nearest, Search};
 use crate::space::{CAPITALS, FIGHTERS};
 use crate::time::Time;
-use crate::{Audience, Controls, PartClass, Relation, Target, math};
+use crate::{Audience, Controls, PartClass, Target, math};
 
 /// Seconds between looks for a collision, and between second thoughts about the target.
 const GLANCE: f64 = 0.15;
@@ -58,23 +58,14 @@ impl Cockpit<'_> {
     }
 
     fn is_quarry(&self, slot: usize, audience: Audience) -> bool {
-        let other = &self.view.bodies[slot];
-        let relation = self.view.teams.relation(self.body.team, other.team);
-        let needs_repair =
-            || slot != self.slot && self.view.hulls[slot].integrity(&self.view.catalog[other.kind]) < 1.0;
-        other.is_valid_target(false)
-            && if audience == Audience::Allies {
-                relation == Relation::Ally && needs_repair()
-            } else {
-                relation == Relation::Hostile
-            }
+        self.view.bodies[slot].is_valid_target(false)
+            && self.view.is_audience((self.body.id, self.body.team), audience, slot)
     }
 
     /// One of the nearest few, blurred by chance so that a squadron does not all pick the same one.
     fn choose_ship(&self, arsenal: &Arsenal, present: Option<Target>) -> Option<usize> {
         let (view, mut dice) = (self.view, self.dice(0));
-        let tags = view.space.tags_of(self.body.team);
-        let teams = if arsenal.audience == Audience::Allies { tags.allied } else { tags.hostile };
+        let teams = view.tags_for(self.body.team, arsenal.audience);
         let own_sort = if self.kind.has_components() || arsenal.has_siege { CAPITALS } else { FIGHTERS };
         let mut best: Option<(f64, usize)> = None;
         for sort in [FIGHTERS, CAPITALS] {
@@ -110,6 +101,7 @@ impl Cockpit<'_> {
             let part = target.part.unwrap_or(0);
             let is_vital = ship.kind.is_vital(usize::from(part));
             let reluctance = match ship.kind.parts[usize::from(part)].class {
+                _ if arsenal.audience == Audience::Allies && !ship.hull.is_worn(ship.kind, part) => continue,
                 PartClass::ShieldGenerator => 0.4,
                 PartClass::Turret if arsenal.has_siege => 3.0,
                 _ if is_vital && !arsenal.has_siege => 3.0,
@@ -191,8 +183,8 @@ impl Fight {
             (None, None) => Controls::default(),
         };
         self.was_turned_away = self.dodge.is_some() && self.target.is_some_and(|target| target.part.is_some());
-        if let Some(sighting) = sighting {
-            self.pull_trigger(cockpit, &sighting, &mut controls);
+        if let Some((target, sighting)) = self.target.zip(sighting) {
+            self.pull_trigger(cockpit, target.ship.slot(), &sighting, &mut controls);
         }
         self.work_missiles(cockpit, pilot, &mut controls);
         Some(controls)
@@ -201,7 +193,8 @@ impl Fight {
     fn choose(&mut self, cockpit: &Cockpit, ordered: Option<Target>, is_valid: bool) {
         self.arsenal = cockpit.arsenal();
         let present = self.target.filter(|_| is_valid);
-        let ship = match ordered.or_else(|| cockpit.tormentor()) {
+        let ship = match ordered.or_else(|| cockpit.tormentor().filter(|_| self.arsenal.audience == Audience::Hostiles))
+        {
             Some(target) => Some(target.ship.slot()),
             None if self.arsenal.reach > 0.0 => cockpit.choose_ship(&self.arsenal, self.target),
             None => None,

@@ -7,7 +7,7 @@ use super::{Cockpit, Pilot};
 use crate::time::Time;
 use crate::weapons::Delivery;
 use crate::weapons::lead::Sighting;
-use crate::{Controls, Launch, Station, Weapon, WeaponKind};
+use crate::{Audience, Controls, Launch, Station, Weapon, WeaponKind};
 
 /// A gun that fires less often than this a second is aimed shot by shot, and not in bursts.
 const DELIBERATE_RATE: f64 = 2.0;
@@ -59,13 +59,22 @@ impl Cockpit<'_> {
         let ahead = way.dot(barrel);
         match aimer.weapon.delivery {
             Delivery::Beam(beam) if ahead >= way.length() * beam.tolerance_cosine => Some(0.0),
-            _ => (ahead > 0.0).then(|| way.cross(barrel).length() / sighting.core.max(0.5)),
+            _ if aimer.weapon.def.mine => Some(0.0),
+            _ => (ahead > 0.0).then(|| {
+                (way.cross(barrel).length() - aimer.weapon.usage.slack_at(ahead)).max(0.0) / sighting.core.max(0.5)
+            }),
         }
     }
 }
 
 impl Fight {
-    pub(super) fn pull_trigger(&mut self, cockpit: &Cockpit, sighting: &Sighting, controls: &mut Controls) {
+    pub(super) fn pull_trigger(
+        &mut self,
+        cockpit: &Cockpit,
+        slot: usize,
+        sighting: &Sighting,
+        controls: &mut Controls,
+    ) {
         let (arms, catalog, habits, now) = (cockpit.arms, cockpit.view.catalog, cockpit.skill.habits(), cockpit.now);
         if cockpit.body.devices.is_cloaked() {
             return;
@@ -75,7 +84,9 @@ impl Fight {
         for (index, group) in cockpit.kind.groups.iter().enumerate() {
             let leader = usize::from(group.leader);
             let weapon = &catalog[arms.guns[leader].weapon];
-            if weapon.def.kind == WeaponKind::Nova {
+            if !self.suits(cockpit, weapon, slot) {
+                continue;
+            } else if weapon.def.kind == WeaponKind::Nova {
                 controls.nova |= self.holds_nova(cockpit, leader, sighting);
                 continue;
             }
@@ -102,6 +113,14 @@ impl Fight {
         let clear_groups = if now < rhythm.burst_until { clear_groups } else { clear_groups & deliberate_groups };
         controls.fire = clear_groups != 0;
         controls.held_groups = if controls.fire && cockpit.view.rules.true_lead { !clear_groups } else { 0 };
+    }
+
+    /// Whether a weapon is the right one for the ship in a slot. An order to attack may name a ship of any team.
+    fn suits(&self, cockpit: &Cockpit, weapon: &Weapon, slot: usize) -> bool {
+        let (view, body, audience) = (cockpit.view, cockpit.body, weapon.audience());
+        let is_attack = audience == Audience::Hostiles && self.arsenal.audience == audience;
+        (is_attack || view.is_audience((body.id, body.team), audience, slot))
+            && view.would_tell(weapon, body.team, slot)
     }
 
     /// Charging stops the other guns' recharge, so it is begun only on a straight run at the target.
@@ -135,9 +154,13 @@ impl Fight {
         let suits = |def: &crate::WeaponDef| {
             def.launch != Launch::Jettison && if is_capital { def.wave.is_none() } else { !def.siege }
         };
-        let Some(weapon) = weapons.filter(|weapon| suits(&weapon.def)).min_by_key(|weapon| !weapon.def.siege) else {
+        let Some(weapon) = weapons
+            .filter(|weapon| suits(&weapon.def) && self.suits(cockpit, weapon, target.ship.slot()))
+            .min_by_key(|weapon| !weapon.def.siege)
+        else {
             return;
         };
+        let rhythm = &mut self.rhythm;
         let was_armed = pilot.armed.replace(weapon.id) == Some(weapon.id);
         if was_armed
             && (cockpit.arms.lock.is_held() || cockpit.arms.lock.is_in_sights)

@@ -136,7 +136,8 @@ pub struct ShipDef {
     pub racks: Vec<MountDef>,
     /// Turrets.
     pub turrets: Vec<TurretDef>,
-    /// Its turrets attack ships with components. Default: if it has components itself. Siege weapons always do.
+    /// Its turrets attack ships with components. Default: if it has components itself, or if their weapon is for
+    /// allies. Siege weapons always do.
     pub turrets_attack_capitals: Option<bool>,
 
     /// It has ECM, which spoils turrets' lead. Default: yes.

@@ -18,28 +18,27 @@ const MASKED: f64 = 0.01;
 const SEARCH_MARGIN: f64 = 1.5;
 
 impl Crew<'_> {
-    /// Whether the turret's weapon is meant for this, as things stand between the teams.
+    /// Whether the turret's weapon is meant for this, as things stand with it and between the teams.
     pub(super) fn is_fair(&self, mark: Mark) -> bool {
         let Mark::Ship(target) = mark else { return true };
-        let Some(other) = self.view.body(target.ship) else { return false };
-        let relation = self.view.teams.relation(self.body.team, other.team);
-        match self.weapon().audience() {
-            Audience::Hostiles => relation == Relation::Hostile,
-            Audience::Allies => {
-                let ship = self.view.posed(target.ship.slot());
-                relation == Relation::Ally && other.id != self.body.id && ship.hull.integrity(ship.kind) < 1.0
-            }
-        }
+        let (view, weapon, slot) = (self.view, self.weapon(), target.ship.slot());
+        let is_worn =
+            |part| view.hulls[slot].is_worn(view.posed(slot).kind, part) || !view.hulls[slot].limpets.is_empty();
+        view.body(target.ship).is_some()
+            && view.is_audience((self.body.id, self.body.team), weapon.audience(), slot)
+            && view.would_tell(weapon, self.body.team, slot)
+            && (weapon.audience() == Audience::Hostiles || target.part.is_none_or(is_worn))
     }
 
     /// Ships of the sorts that this turret attacks.
     pub(super) fn search(&self) -> Search {
-        let (weapon, tags) = (self.weapon(), self.view.space.tags_of(self.body.team));
-        let takes_capitals = self.kind.def.turrets_attack_capitals.unwrap_or(self.kind.has_components());
+        let weapon = self.weapon();
+        let by_default = self.kind.has_components() || weapon.audience() == Audience::Allies;
+        let takes_capitals = self.kind.def.turrets_attack_capitals.unwrap_or(by_default);
         let sorts = if weapon.def.siege { CAPITALS } else { FIGHTERS | if takes_capitals { CAPITALS } else { 0 } };
-        let teams = if weapon.audience() == Audience::Allies { tags.allied } else { tags.hostile };
+        let teams = self.view.tags_for(self.body.team, weapon.audience());
         let speed_scale = if weapon.def.kind == WeaponKind::Gun { self.gun().scale.speed } else { 1.0 };
-        let range = weapon.range() * speed_scale * SEARCH_MARGIN;
+        let range = weapon.usage.reach * speed_scale * SEARCH_MARGIN;
         Search { point: self.frame.position, range, tags: teams & sorts }
     }
 
@@ -49,6 +48,8 @@ impl Crew<'_> {
         let is_fair = body.is_valid_target(false) && self.is_fair(Mark::Ship(body.id.into()));
         let is_whole = self.weapon().def.siege || !self.view.space.spheres[slot].has_faces;
         let components = self.view.components(slot).take_while(move |_| is_fair && !is_whole);
+        let is_for_hostiles = self.weapon().audience() == Audience::Hostiles;
+        let components = components.filter(move |&target| is_for_hostiles || self.is_fair(Mark::Ship(target)));
         (is_fair && is_whole).then(|| Target::from(body.id)).into_iter().chain(components).map(Mark::Ship)
     }
 
@@ -110,7 +111,10 @@ impl Crew<'_> {
     }
 
     fn can_shoot_missiles(&self) -> bool {
-        matches!(self.weapon().def.kind, WeaponKind::Gun | WeaponKind::Beam)
+        let weapon = self.weapon();
+        matches!(weapon.def.kind, WeaponKind::Gun | WeaponKind::Beam)
+            && weapon.hull_damage() > 0.0
+            && weapon.def.wave.is_none()
     }
 
     fn worth(&self, mark: Mark, target: &Sighting, range: f64) -> f64 {
