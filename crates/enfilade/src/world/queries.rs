@@ -9,8 +9,8 @@ use crate::space::ray::{Ray, Touch};
 use crate::space::tree::Path;
 use crate::space::{Space, Sphere};
 use crate::{
-    Device, MountStatus, PartStatus, RayHit, Result, ShipId, ShipStatus, Station, Status, Target, TeamId, TurretKind, TurretStatus,
-    limits,
+    Device, MountStatus, PartStatus, RayHit, Result, ShipId, ShipStatus, Station, Status, Target, TeamId, TurretKind,
+    TurretStatus, limits,
 };
 
 impl World {
@@ -93,8 +93,8 @@ impl World {
                 muzzle: body.pose.then(&ship.muzzle(index)),
                 hold,
                 stock: matches!(mount.station, Station::Rack | Station::Launcher(_)).then_some(gun.stock),
-heat: Some(&self.catalog[gun.weapon].def).filter(|def| def.heat > 0.0).map(|def| gun.heat.at(now, def)),
-overheated: now < gun.heat.locked_until,
+                heat: Some(&self.catalog[gun.weapon].def).filter(|def| def.heat > 0.0).map(|def| gun.heat.at(now, def)),
+                overheated: now < gun.heat.locked_until,
             },
         ))
     }

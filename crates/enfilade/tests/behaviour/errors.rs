@@ -17,11 +17,12 @@ fn a_weapons_bad_figures_are_all_named_at_once_and_it_is_not_added() {
     let mut catalog = Catalog::new();
     for bad in NOT_NUMBERS.into_iter().chain([-1.0]) {
         let weapon =
-            WeaponDef { speed: bad, lifetime: bad, fire_rate: bad, damage: bad, energy: bad, spread: bad, ..gun() };
+            WeaponDef { speed: bad, lifetime: bad, fire_rate: bad, repair: bad, energy: bad, spread: bad, ..gun() };
         let mut keys = faulty_keys(catalog.add_weapon("gun", weapon));
         keys.sort();
-        assert_eq!(keys, ["damage", "energy", "fire_rate", "lifetime", "speed", "spread"]);
+        assert_eq!(keys, ["energy", "fire_rate", "lifetime", "repair", "speed", "spread"]);
     }
+    assert_eq!(faulty_keys(catalog.add_weapon("gun", WeaponDef { damage: f64::NAN, ..gun() })), ["damage"]);
     assert_eq!(faulty_keys(catalog.add_weapon("gun", WeaponDef { fire_rate: 0.0, ..gun() })), ["fire_rate"]);
     assert_eq!(
         faulty_keys(catalog.add_weapon("gun", WeaponDef { range: 0.0, falloff_start: None, ..beam() })),

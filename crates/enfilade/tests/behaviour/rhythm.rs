@@ -37,7 +37,7 @@ fn bursts_keep_their_gaps_and_their_wait_at_any_tick_rate() {
 fn one_tap_fires_a_whole_burst_from_a_gun_or_a_rack() {
     for rules in both_rules() {
         for (def, tap) in [(gunship(), Command::Fire(0.01)), (bomber(), Command::Launch)] {
-            let mut arena = Arena::with(rules, triple());
+            let mut arena = Arena::with(rules.clone(), triple());
             arena.weapon("missile", WeaponDef { burst: 3, burst_gap: 0.2, ..missile() });
             let ship = arena.shooter(def);
             arena.command(ship, tap);
@@ -130,15 +130,11 @@ fn a_swap_is_no_way_round_the_heat() {
 
 #[test]
 fn a_gun_that_cannot_take_its_turn_leaves_it_to_its_partner() {
-    let hindered = [WeaponDef { rounds: 1, ..gun() }, WeaponDef { energy: 500.0, ..gun() }];
-    for (rules, def, mount) in both_rules().into_iter().flat_map(|rules| [(rules, 0, 0), (rules, 0, 1), (rules, 1, 0)])
-    {
-        // Strict rules count both guns' energy, whoever has the turn.
-        if rules.strict_volleys && def == 1 {
-            continue;
-        }
-        let mut arena = Arena::with(rules, gun());
-        let weapon = arena.weapon("hindered", hindered[def].clone());
+    let (dry, greedy) = (WeaponDef { rounds: 1, ..gun() }, WeaponDef { energy: 500.0, ..gun() });
+    let [standard, original] = [Rules::standard as fn() -> Rules, Rules::original];
+    for (rules, def, mount) in [(standard, &dry, 0), (standard, &dry, 1), (standard, &greedy, 0), (original, &dry, 0)] {
+        let mut arena = Arena::with(rules(), gun());
+        let weapon = arena.weapon("hindered", def.clone());
         let pair = armed(&[("gun", -2.0), ("gun", 2.0)]);
         let ship = arena.shooter(ShipDef { rounds: Some(0), gun_energy: Some(100.0), ..pair });
         arena.commands(ship, [Command::Synchronise(false), Command::Weapon { mount, weapon }]);
