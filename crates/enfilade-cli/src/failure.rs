@@ -12,11 +12,23 @@ pub enum Failure {
     /// Whoever was reading has read enough, as `head` does.
     ClosedPipe,
     Other(String),
+    /// Each is a message of its own.
+    Several(Vec<String>),
 }
 
 impl From<Problems> for Failure {
     fn from(problems: Problems) -> Self {
         Self::Input(problems)
+    }
+}
+
+impl From<enfilade_lab::Error> for Failure {
+    fn from(error: enfilade_lab::Error) -> Self {
+        match error {
+            enfilade_lab::Error::Content(problems) => Self::Input(problems),
+            enfilade_lab::Error::Refused(causes) => Self::Several(causes),
+            enfilade_lab::Error::Writing(target, error) => Self::writing(target, error),
+        }
     }
 }
 
@@ -32,7 +44,8 @@ impl Failure {
         match self {
             Self::ClosedPipe => return ExitCode::SUCCESS,
             Self::Input(problems) => show_all(&problems),
-            Self::Other(cause) => show(&MietteDiagnostic::new(printable(&cause))),
+            Self::Other(cause) => return Self::Several(vec![cause]).report(),
+            Self::Several(causes) => causes.iter().for_each(|cause| show(&MietteDiagnostic::new(printable(cause)))),
         }
         ExitCode::FAILURE
     }
@@ -54,4 +67,13 @@ fn show(diagnostic: &dyn Diagnostic) {
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     write(&mut out).and_then(|()| out.flush()).map_err(|error| Failure::writing("to standard output", error))
+}
+
+/// Prints a result as one line of JSON, or else for a person to read.
+pub fn print_as<T: serde::Serialize>(
+    json: bool,
+    result: &T,
+    write: impl FnOnce(&mut dyn Write, &T) -> io::Result<()>,
+) -> Result<(), Failure> {
+    print(|out| if json { writeln!(out, "{}", serde_json::to_string(result)?) } else { write(out, result) })
 }

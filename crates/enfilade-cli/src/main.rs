@@ -3,11 +3,16 @@
 mod check;
 mod failure;
 mod list;
+mod matchups;
+mod page_file;
+mod progress;
 mod run;
 mod schema;
 mod setup;
 mod summary;
+mod sweep;
 mod table;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -29,6 +34,14 @@ enum Command {
     List,
     /// Report every error and warning in files, with its line, cause and cure
     Check(check::Check),
+    /// Fight a scenario over a grid of values and many seeds, and give win rates
+    Sweep(sweep::Sweep),
+    /// Join a sweep's shards into what one run would have written
+    Merge(sweep::Merge),
+    /// Find the value of a key that gives a team a chosen win rate
+    Tune(tune::Tune),
+    /// Fight every pair of a pack's ships, and give a win and draw matrix
+    Matchups(matchups::Matchups),
     /// Print the JSON Schema of packs and scenarios
     Schema(schema::Schema),
 }
@@ -38,6 +51,10 @@ fn main() -> ExitCode {
         Some(Command::Run(run)) => run.execute(),
         Some(Command::List) => list::print(),
         Some(Command::Check(check)) => check.execute(),
+        Some(Command::Sweep(sweep)) => sweep.execute(),
+        Some(Command::Merge(merge)) => merge.execute(),
+        Some(Command::Tune(tune)) => tune.execute(),
+        Some(Command::Matchups(matchups)) => matchups.execute(),
         Some(Command::Schema(schema)) => schema.execute(),
         None => run::Run::of("skirmish").execute(),
     };

@@ -11,14 +11,21 @@ pub fn write<const N: usize>(
     headings: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> io::Result<()> {
+    write_any(out, &headings.map(str::to_owned), rows.into_iter().map(Vec::from))
+}
+
+/// As [`write`], with any number of columns.
+pub fn write_any(out: &mut dyn Write, headings: &[String], rows: impl Iterator<Item = Vec<String>>) -> io::Result<()> {
     /// So that one long name does not pad every row.
     const WIDEST: usize = 60;
-    let titles = headings.map(|heading| heading.trim_start_matches('>').to_owned());
-    let rows: Vec<_> = [titles].into_iter().chain(rows).map(|row| row.map(|cell| printable(&cell))).collect();
+    let titles = headings.iter().map(|heading| heading.trim_start_matches('>').to_owned()).collect();
+    let rows: Vec<Vec<_>> =
+        [titles].into_iter().chain(rows).map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
     if rows.len() == 1 {
         return Ok(());
     }
-    let widths: [_; N] = std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
+    let widths: Vec<_> =
+        (0..headings.len()).map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();
     writeln!(out)?;
     for row in &rows {
         let mut line = String::new();

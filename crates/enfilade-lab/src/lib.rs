@@ -9,17 +9,29 @@
 //! # Ok::<(), enfilade_content::Problems>(())
 //! ```
 
+mod batch;
+mod error;
 mod fight;
 pub mod figures;
+pub mod limits;
 mod log;
+pub mod matchups;
 mod output_file;
 pub mod page;
+mod rate;
 pub mod recording;
 mod report;
 mod shot_set;
+mod subject;
+pub mod sweep;
 mod tally;
+pub mod tune;
 
+pub use batch::Progress;
+pub use error::Error;
 pub use fight::Fight;
 pub use log::write_events;
 pub use output_file::{OutputFile, write_whole};
+pub use rate::Rate;
 pub use report::{Ending, Fate, LostComponent, Report, ShipReport, TeamReport, WeaponReport};
+pub use subject::Subject;

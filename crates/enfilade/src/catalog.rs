@@ -104,6 +104,16 @@ impl Catalog {
         self.ships.values().map(Arc::as_ref)
     }
 
+    /// Every model and its key, in the order added.
+    pub fn models(&self) -> impl ExactSizeIterator<Item = (&str, &ModelDef)> {
+        self.models.iter().map(|(key, model)| (key.as_str(), &model.def))
+    }
+
+    /// The same types, on level ground.
+    pub fn without_terrain(&self) -> Self {
+        Self { terrain: None, ..self.clone() }
+    }
+
     pub(crate) fn compiled_model(&self, key: &str) -> Option<&Model> {
         self.models.get(key).map(Arc::as_ref)
     }

@@ -25,6 +25,7 @@ pub fn render(template: &str, context: &impl Serialize) -> String {
     let page = pages
         .add_template("shell.html", include_str!("shell.html"))
         .and_then(|()| pages.add_template("shell.css", include_str!("shell.css")))
+        .and_then(|()| pages.add_template("rates.html", include_str!("rates.html")))
         .and_then(|()| pages.render_named_str("page.html", template, Serde(context)));
     page.unwrap_or_else(|error| panic!("a page's template is wrong: {error:#}"))
 }
