@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use enfilade_content::printable;
+use enfilade_lab::figures::counted;
 
 use crate::failure::{self, Failure};
 
@@ -34,13 +35,5 @@ impl Check {
             }
         }
         if is_sound { Ok(()) } else { Err(Failure::Input(Default::default())) }
-    }
-}
-
-fn counted(number: usize, noun: &str) -> String {
-    match number {
-        0 => format!("no {noun}s"),
-        1 => format!("1 {noun}"),
-        _ => format!("{number} {noun}s"),
     }
 }

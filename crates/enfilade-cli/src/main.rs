@@ -2,6 +2,7 @@
 
 mod check;
 mod failure;
+mod import;
 mod list;
 mod matchups;
 mod page_file;
@@ -42,6 +43,8 @@ enum Command {
     Tune(tune::Tune),
     /// Fight every pair of a pack's ships, and give a win and draw matrix
     Matchups(matchups::Matchups),
+    /// Make a pack from rules.ini files or StarLancer's stat tables
+    Import(import::Import),
     /// Print the JSON Schema of packs and scenarios
     Schema(schema::Schema),
 }
@@ -55,6 +58,7 @@ fn main() -> ExitCode {
         Some(Command::Merge(merge)) => merge.execute(),
         Some(Command::Tune(tune)) => tune.execute(),
         Some(Command::Matchups(matchups)) => matchups.execute(),
+        Some(Command::Import(import)) => import.execute(),
         Some(Command::Schema(schema)) => schema.execute(),
         None => run::Run::of("skirmish").execute(),
     };

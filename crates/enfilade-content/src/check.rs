@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::document::{Node, Source};
+use crate::import::is_importable;
 use crate::packs::SCENARIO_KEYS;
 use crate::{Content, Options, Problems, Scenario};
 
@@ -10,6 +11,9 @@ use crate::{Content, Options, Problems, Scenario};
 pub fn check(path: impl AsRef<Path>) -> Problems {
     let path = path.as_ref();
     let warnings = || {
+        if is_importable(path) {
+            return Ok(Content::open(path)?.warnings);
+        }
         if !path.exists() {
             return Ok(Scenario::load(path, &Options::default())?.content.warnings);
         }

@@ -31,6 +31,7 @@
 mod check;
 mod disk;
 mod document;
+mod import;
 pub mod limits;
 mod models;
 mod packs;
@@ -42,6 +43,7 @@ mod stock;
 pub use check::check;
 pub use disk::{Bundle, Listing};
 pub use document::{NotASetting, Setting};
+pub use import::{ArmourKinds, ImportOptions, Imported};
 pub use models::GltfMesh;
 pub use packs::Content;
 pub use problems::{Problem, Problems, printable};

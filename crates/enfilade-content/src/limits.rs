@@ -14,3 +14,7 @@ pub const DEPTH: usize = 32;
 pub const COMMANDS: usize = 1_000_000;
 /// Errors that one load reports, and likewise warnings.
 pub const PROBLEMS: usize = 100;
+/// Files in one import. Together they may hold [`FILE_SIZE`] bytes, as may the pack that is made.
+pub const IMPORTED_FILES: usize = 32;
+/// Objects, weapons, projectiles and warheads in one import.
+pub const IMPORTED_TYPES: usize = 20_000;

@@ -13,4 +13,4 @@ pub(crate) use node::{Node, Table, Value};
 pub(crate) use reader::Reader;
 pub(crate) use setting::Edit;
 pub use setting::{NotASetting, Setting};
-pub(crate) use source::{Origin, Place, Source, read_bytes, too_large};
+pub(crate) use source::{Origin, Place, Source, read_bytes, too_large, unreadable};

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use miette::NamedSource;
 
 use crate::disk::{Disk, without_comments};
+use crate::import::is_importable;
 use crate::{Problem, limits, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,15 +44,18 @@ impl Source {
     }
 
     pub fn read_from(disk: &Disk, path: &Path) -> Result<Arc<Self>, Problem> {
-        let unreadable =
-            |cause: &dyn fmt::Display| Problem::new(format_args!("cannot read {}: {cause}", path.display()));
-        let bytes = disk.read_keeping(path, limits::FILE_SIZE, without_comments).map_err(|error| unreadable(&error))?;
+        if is_importable(path) {
+            let cure = format!("make a pack of it with `enfilade import {} -o PACK.toml`", path.display());
+            return Err(unreadable(path, "it is another game's file").cured_by(cure));
+        }
+        let bytes =
+            disk.read_keeping(path, limits::FILE_SIZE, without_comments).map_err(|error| unreadable(path, error))?;
         match std::str::from_utf8(&bytes) {
             Ok(text) if !text.contains('\0') => Ok(Self::of_file(text, path)),
             other => {
                 let good = &bytes[..other.map_or_else(|error| error.valid_up_to(), |_| 0)];
                 let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
-                Err(unreadable(&format_args!("line {line} is not UTF-8 text"))
+                Err(unreadable(path, format_args!("line {line} is not UTF-8 text"))
                     .cured_by("save it with the encoding UTF-8"))
             }
         }
@@ -64,6 +68,10 @@ impl Source {
     pub fn text(&self) -> &str {
         self.code.inner()
     }
+}
+
+pub(crate) fn unreadable(path: &Path, cause: impl fmt::Display) -> Problem {
+    Problem::new(format_args!("cannot read {}: {cause}", path.display()))
 }
 
 /// Reads a file, unless it holds more than `limit` bytes.

@@ -15,6 +15,7 @@ pub(crate) use files::{Heading, Library, SCENARIO_KEYS};
 
 use crate::disk::Disk;
 use crate::document::Source;
+use crate::import::{Imported, is_importable};
 use crate::models::Meshes;
 use crate::{GltfMesh, Problems};
 
@@ -61,7 +62,14 @@ impl Content {
 
     /// As [`load`](Self::load), but a file that can be imported will do too.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Problems> {
-        Self::load(path)
+        let path = path.as_ref();
+        if !is_importable(path) {
+            return Self::load(path);
+        }
+        let Imported { pack, warnings, .. } = Imported::read(&[path], &Default::default())?;
+        let content = Self::parse(&pack, format!("the import of {}", path.display()))?;
+        let files = path.canonicalize().into_iter().collect();
+        Ok(Self { warnings: warnings.and(content.warnings.clone()), files, ..content })
     }
 
     pub(crate) fn from_source(source: &Arc<Source>) -> Result<Self, Problems> {

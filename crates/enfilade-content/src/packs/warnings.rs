@@ -26,7 +26,8 @@ pub(super) fn of_weapon(weapon: &Weapon, table: &mut Reader) {
     if !EFFECT_KEYS.iter().any(|key| table.node.has(key)) {
         table.warn("", "does nothing to what it hits", "give it a `damage`, which may be 0 if that is meant");
     }
-    if table.node.has("damage") && def.shield_damage.is_some() && def.hull_damage.is_some() {
+    let gives_damage = table.get("damage").is_some_and(|damage| !damage.place.is_stock());
+    if gives_damage && def.shield_damage.is_some() && def.hull_damage.is_some() {
         table.warn(
             "damage",
             "has no effect, since `shield_damage` and `hull_damage` are given",

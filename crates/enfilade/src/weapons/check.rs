@@ -53,7 +53,10 @@ impl WeaponDef {
         only_for!(Gun | Missile => lifetime, inherit_velocity, radius, proximity, arm_time, wave, split);
         only_for!(Gun | Beam => pierce);
         only_for!(Gun => mine, shortest_life, airburst, strikes_downed_shields, mix);
-        only_for!(Beam | Nova | Projectile => range);
+        if self.range != 0.0 && matches!(self.kind, Gun | Missile) {
+            let instead = if self.kind == Gun { "`speed` × `lifetime`" } else { "its `lock_range`" };
+            check.fault("range", format_args!("means nothing to a {}, which reaches {instead}", self.kind.noun()));
+        }
         only_for!(Beam => falloff_start, falloff_floor, aim_tolerance, sustain);
         only_for!(Nova => charge_time, least_charge);
         only_for!(Missile => guidance, turn_rate, launch, rack_size, lock_time, lock_range, decoy_chance);
