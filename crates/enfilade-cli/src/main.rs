@@ -3,6 +3,7 @@
 mod check;
 mod failure;
 mod import;
+mod inspect;
 mod list;
 mod matchups;
 mod page_file;
@@ -35,6 +36,8 @@ enum Command {
     List,
     /// Report every error and warning in files, with its line, cause and cure
     Check(check::Check),
+    /// Measure what ships and weapons really do, by firing them
+    Inspect(inspect::Inspect),
     /// Fight a scenario over a grid of values and many seeds, and give win rates
     Sweep(sweep::Sweep),
     /// Join a sweep's shards into what one run would have written
@@ -54,6 +57,7 @@ fn main() -> ExitCode {
         Some(Command::Run(run)) => run.execute(),
         Some(Command::List) => list::print(),
         Some(Command::Check(check)) => check.execute(),
+        Some(Command::Inspect(inspect)) => inspect.execute(),
         Some(Command::Sweep(sweep)) => sweep.execute(),
         Some(Command::Merge(merge)) => merge.execute(),
         Some(Command::Tune(tune)) => tune.execute(),

@@ -3,20 +3,17 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use enfilade_lab::Subject;
 use enfilade_lab::figures::count;
 use enfilade_lab::matchups::{self, Score, Terms};
 
 use crate::failure::{self, Failure};
 use crate::page_file::PageFile;
-use crate::setup::Threads;
+use crate::setup::{Pack, Threads};
 use crate::{progress, table};
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Matchups {
-    /// A pack, a scenario or an importable file; or a stock scenario's name, or `stock`
-    pack: PathBuf,
     /// Only these ships, which may be stock ones
     #[arg(long, value_name = "A,B,C", value_delimiter = ',')]
     ships: Vec<String>,
@@ -35,19 +32,16 @@ pub struct Matchups {
     /// Write the matrix as a page
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
-    /// Use the `original` rules in place of the `standard` ones
-    #[arg(long)]
-    original: bool,
+    #[command(flatten)]
+    pack: Pack,
     #[command(flatten)]
     threads: Threads,
 }
 
 impl Matchups {
     pub fn execute(self) -> Result<(), Failure> {
-        let mut subject = Subject::open(&self.pack, self.original)?;
-        failure::show_all(&subject.warnings);
+        let subject = self.pack.open(&self.ships)?;
         self.ships.iter().try_for_each(|key| subject.ship(key).map(drop))?;
-        subject.narrow(&self.ships)?;
         let page = PageFile::create(self.report.as_deref(), &subject.files)?;
         let terms = Terms { seeds: self.seeds, ranges: self.ranges, duration: self.duration };
         let fight = || Ok(progress::shown("duels", |progress| matchups::Matchups::fight(&subject, &terms, progress))?);

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use enfilade_content::{Options, Setting};
+use enfilade_lab::Subject;
 
-use crate::failure::Failure;
+use crate::failure::{self, Failure};
 
 /// A scenario, and changes to it.
 #[derive(clap::Args, Default)]
@@ -36,6 +37,26 @@ impl Setup {
     pub fn options(&self) -> Options {
         let Self { original, seed, tick_rate, duration, .. } = *self;
         Options { original, seed, tick_rate, duration, sets: self.sets.clone() }
+    }
+}
+
+/// A file of ships and weapons to measure.
+#[derive(clap::Args)]
+pub struct Pack {
+    /// A pack, a scenario or an importable file; or a stock scenario's name, or `stock` for the stock pack
+    file: PathBuf,
+    /// Use the `original` rules in place of the `standard` ones
+    #[arg(long)]
+    original: bool,
+}
+
+impl Pack {
+    /// Opens it, shows its warnings, and narrows it to these keys if there are any.
+    pub fn open(&self, keys: &[String]) -> Result<Subject, Failure> {
+        let mut subject = Subject::open(&self.file, self.original)?;
+        failure::show_all(&subject.warnings);
+        subject.narrow(keys)?;
+        Ok(subject)
     }
 }
 

@@ -13,6 +13,7 @@ mod batch;
 mod error;
 mod fight;
 pub mod figures;
+pub mod inspect;
 pub mod limits;
 mod log;
 pub mod matchups;

@@ -47,9 +47,10 @@ impl OutputFile {
         if Self::is_stream(path) {
             return open(Box::new(File::options().append(true).open(path)?), None);
         }
-        let replaces = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == replaces)) {
-            return Err(io::Error::other("it is one of the files being read"));
+        let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path));
+        let replaces = resolved(path)?;
+        if inputs.iter().any(|input| resolved(input).is_ok_and(|input| input == replaces)) {
+            return Err(io::Error::other("it is one of the files being read or written"));
         }
         let draft = draft(replaces)?;
         if let Ok(earlier) = draft.replaces.metadata() {

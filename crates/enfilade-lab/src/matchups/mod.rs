@@ -137,12 +137,13 @@ impl Matchups {
         let pairs: Vec<_> = (0..ships.len()).flat_map(|a| (a + 1..ships.len()).map(move |b| [a, b])).collect();
         let starts: Vec<_> = pairs.iter().map(|pair| terms.ranges(subject, pair.map(|at| ships[at]))).collect();
 
-        // A pair's duels each have a seed of their own, as an interval needs, whatever other ships are in the table.
         let place = |job: u64| ((job / duels_a_pair) as usize, (job / 2) as usize % ranges.len(), job % duels_a_pair);
         let meter = Meter::new(0, Some(battles), progress);
         let outcomes = batch::each(0..battles, |job| {
             let ((pair, range, seed), is_swapped) = (place(job), job % 2 == 1);
             let [a, b] = pairs[pair].map(|at| ships[at]);
+            // Each duel has a seed of its own, as an interval needs, whatever other ships are in the table.
+            let seed = xxhash_rust::xxh3::xxh3_64_with_seed(format!("{}\0{}", a.key, b.key).as_bytes(), seed);
             let outcome = terms.duel(subject, if is_swapped { [b, a] } else { [a, b] }, starts[pair][range], seed)?;
             meter.step();
             Ok(outcome.map(|first_won| first_won != is_swapped))
