@@ -50,9 +50,7 @@ impl Repeats {
 
     /// Notes an event, and says whether to show it. Give it every event, in order.
     pub fn is_new(&mut self, event: &Event) -> bool {
-        if self.seen.back().is_some_and(|(latest, _)| event.id <= *latest) {
-            self.undo_from(event.id);
-        }
+        self.undo_from(event.id);
         let gist = Gist { what: what(&event.kind), time: event.time };
         while self.seen.pop_front_if(|(_, old)| old.time < gist.time - Self::MEMORY).is_some() {}
         self.seen.push_back((event.id, gist));
@@ -74,7 +72,7 @@ impl Repeats {
     }
 
     fn undo_from(&mut self, first: EventId) {
-        let Some(&(_, latest)) = self.seen.back() else { return };
+        let Some(&(_, latest)) = self.seen.back().filter(|(latest, _)| *latest >= first) else { return };
         self.undone.retain(|(old, is_redone)| !is_redone && old.time >= latest.time - Self::MEMORY);
         let kept = self.seen.partition_point(|(id, _)| *id < first);
         self.undone.extend(self.seen.drain(kept..).map(|(_, gist)| (gist, false)));

@@ -8,7 +8,7 @@ use crate::support::*;
 pub const WEAPONS: [&str; 6] = ["gun", "flak", "lance", "nova", "missile", "wave"];
 
 /// An arena with every kind of weapon, and a ship of each of these types, which between them have every station.
-pub fn armoury(rules: Rules) -> Arena {
+fn armoury(rules: Rules) -> Arena {
     let mut arena = Arena::new(rules);
     let status = Some(StatusDef { kind: Status::Unpowered, duration: 1.0, player_duration: None });
     let weapons = [
