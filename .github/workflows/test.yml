@@ -33,8 +33,15 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [windows-latest, macos-latest]
+        include:
+          - os: windows-latest
+            browser: C:\Program Files\Google\Chrome\Application\chrome.exe
+          - os: macos-latest
+            browser: /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
     runs-on: ${{ matrix.os }}
+    env:
+      # What the tests of the reports open their pages in.
+      CHROMIUM: ${{ matrix.browser }}
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95.0 --profile minimal
