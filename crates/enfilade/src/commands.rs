@@ -204,6 +204,9 @@ pub enum Command {
     /// Empties its stack, and gives it this order. This is how a player's ship goes to and from autopilot.
     /// A jump or a warp runs to its end first, unless this order is another.
     ReplaceOrders(Order),
+    /// Replaces the places that a unit, or a ship with a `rot`, goes to in turn under `fight` or `drift`. It goes
+    /// straight to each, whatever its height, and under `fight` stops on the way only to use its fixed guns.
+    Waypoints(Vec<DVec3>),
     /// Gives a turret, or with `None` every turret, a target to keep while it is valid.
     TurretTarget {
         /// Which.

@@ -156,7 +156,7 @@ pub enum EventKind {
         /// It makes a sound.
         heard: bool,
     },
-    /// A beam, an instant of a sustained one, or a nova was cast.
+    /// A beam, an instant of a sustained one, a nova or an instant projectile was cast.
     Beam {
         /// Who, and from which mount.
         by: Shooter,
@@ -211,7 +211,7 @@ pub enum EventKind {
         /// Where.
         at: DVec3,
     },
-    /// A missile ended.
+    /// A missile or a projectile ended.
     MissileEnded {
         /// The missile.
         missile: ShotId,

@@ -19,7 +19,7 @@ pub struct Frame {
     pub parts: Vec<PartFrame>,
     /// Shots in flight, in no order.
     pub shots: Vec<ShotFrame>,
-    /// Missiles in flight.
+    /// Missiles and projectiles in flight.
     pub missiles: Vec<MissileFrame>,
     /// Countermeasures in flight.
     pub countermeasures: Vec<CountermeasureFrame>,
@@ -115,7 +115,7 @@ pub struct ShotFrame {
     pub age: f32,
 }
 
-/// A missile in a [`Frame`].
+/// A missile or a projectile in a [`Frame`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MissileFrame {
     /// The missile.

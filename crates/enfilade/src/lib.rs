@@ -81,6 +81,7 @@ pub use crate::status::{
     Condition, DeviceStatus, Hold, MountStatus, Outcome, PartStatus, Quarry, RayHit, ShipStatus, TurretStatus,
 };
 pub use crate::surface::def::UnitKind;
+pub use crate::surface::facing::Facing;
 pub use crate::teams::{Relation, Side};
 pub use crate::terrain::Terrain;
 pub use crate::terrain::def::{HeightMap, TerrainDef};

@@ -202,6 +202,8 @@ pub enum Hold {
     AllyInTheWay,
     NoLock,
     Reloading,
+    Unsuited,
+    TerrainInTheWay,
     Overheated,
 }
 
@@ -231,6 +233,8 @@ impl fmt::Display for Hold {
             Self::AllyInTheWay => "an ally is in the way",
             Self::NoLock => "it has no lock",
             Self::Reloading => "it is reloading",
+            Self::Unsuited => "it is not for targets on the ground, or not for those in the air",
+            Self::TerrainInTheWay => "the ground is in the way",
             Self::Overheated => "it is overheated",
         })
     }

@@ -7,7 +7,7 @@ use crate::dice::Dice;
 use crate::effects::{Blow, Detonation};
 use crate::guns::firing::Firing;
 use crate::guns::step::Gunnery;
-use crate::space::ray::{Ray, Touch};
+use crate::space::ray::Touch;
 use crate::time::Time;
 use crate::weapons::{BeamDelivery, Delivery};
 use crate::{EventKind, ShotId, Station, math};
@@ -76,7 +76,9 @@ impl Gunnery<'_, '_> {
         let (view, by, weapon) = (self.view, self.body.shooter(Some(firing.mount as u16)), firing.weapon.id);
         for pellet in 0..firing.weapon.pattern.pellets {
             let shot = ShotId(first.0.wrapping_add(pellet));
-            let ray = Ray::instant(firing.muzzle.position, firing.pellet(pellet).0 * beam.range, firing.share);
+            let (ray, ground) =
+                view.ray_to_terrain(firing.muzzle.position, firing.pellet(pellet).0 * beam.range, firing.share);
+            let length = beam.range * ground.unwrap_or(1.0);
             let (blow, earlier) = (Blow { portion, ..Blow::new(self.source(firing), shot) }, self.out.strikes.len());
             let mut end: Option<Touch> = None;
             for _ in 0..=firing.weapon.def.pierce {
@@ -88,16 +90,20 @@ impl Gunnery<'_, '_> {
                     view.can_strike(Some(&by), weapon, object) && end.is_none_or(|last| is_further(object, last))
                 });
                 let Some(touch) = end else { break };
-                let blow = blow.scaled(beam.strength_at(touch.along * beam.range));
+                let blow = blow.scaled(beam.strength_at(touch.along * length));
                 Detonation { direct: end, ..Detonation::on(view, blow, &ray, touch.along) }
                     .list(view, self.out.strikes);
                 if !view.can_be_pierced(touch.object) {
                     break;
                 }
             }
+            if end.is_none() && ground.is_some() {
+                Detonation::on(view, blow.scaled(beam.strength_at(length)), &ray, 1.0).list(view, self.out.strikes);
+            }
             self.out.strikes[earlier..].iter_mut().for_each(|strike| strike.moment = firing.moment);
             let (from, to) = (ray.start, ray.start + ray.travel * end.map_or(1.0, |touch| touch.along));
-            let event = EventKind::Beam { by, weapon, shot, from, to, struck: end.is_some(), charge: 1.0 };
+            let event =
+                EventKind::Beam { by, weapon, shot, from, to, struck: end.is_some() || ground.is_some(), charge: 1.0 };
             self.out.outbox.post(firing.moment, event);
         }
     }

@@ -61,6 +61,9 @@ impl<'a> Gunnery<'a, '_> {
             _ => self.pilot.target.map(Mark::Ship),
         };
         let mut firing = Firing { mount, moment, share, muzzle, weapon: self.weapon(mount), mark, dice };
+        if self.body.has_facing && self.kind.mounts[mount].station.obeys_trigger() {
+            self.lay_fixed_gun(&mut firing);
+        }
         match &firing.weapon.delivery {
             Delivery::Shot(delivery) => {
                 if let Some((other, _)) = delivery.mix.filter(|(_, share)| dice.keyed(0).chance(*share)) {
@@ -87,7 +90,8 @@ impl<'a> Gunnery<'a, '_> {
             Delivery::Missile => {
                 self.out.missiles_in_flight + self.out.launched.len() + pellets <= rules.max_missiles as usize
             }
-            Delivery::Beam(_) | Delivery::Nova | Delivery::Projectile => true,
+            Delivery::Projectile => return self.projectile_hold(firing).or_else(|| self.blocked_line(firing)),
+            Delivery::Beam(_) | Delivery::Nova => true,
         };
         if has_room { self.blocked_line(firing) } else { Some(Hold::NoRoom) }
     }
@@ -112,6 +116,9 @@ impl<'a> Gunnery<'a, '_> {
     }
 
     pub fn discharge(&mut self, firing: &Firing, heard: bool) {
+        if let Delivery::Projectile = firing.weapon.delivery {
+            return self.throw(firing, heard);
+        }
         let first = self.announce(firing, self.shot_velocity(firing, firing.pellet(0).0), heard);
         let source = self.source(firing);
         let pellets =

@@ -38,6 +38,12 @@ impl Gunnery<'_, '_> {
             _ if matches!(self.pilot.stack.top(), Order::Fight(_)) && is_pulled() => None,
             _ => return None,
         };
+        if self.is_behind_terrain(firing) {
+            return Some(Hold::TerrainInTheWay);
+        } else if matches!(firing.weapon.delivery, Delivery::Projectile) {
+            // It passes through its own hull and its allies.
+            return None;
+        }
         let sighting = firing.mark.and_then(|mark| self.view.sight(mark, firing.share));
         (0..firing.weapon.pattern.pellets).find_map(|pellet| {
             let (direction, start) = (firing.pellet(pellet).0, firing.muzzle.position);

@@ -8,7 +8,7 @@ use super::firing::Firing;
 use super::step::Gunnery;
 use crate::effects::Blow;
 use crate::math::intersect::{box_crossing, sphere_crossing};
-use crate::space::ray::{Ray, Touch};
+use crate::space::ray::Touch;
 use crate::space::tree::Path;
 use crate::time::Time;
 use crate::{EventKind, Hold, Quadrant, ShotId, WeaponKind};
@@ -68,7 +68,8 @@ impl Gunnery<'_, '_> {
 
     pub(super) fn cast_nova(&mut self, firing: &Firing, shot: ShotId, charge: f64) {
         let (view, by) = (self.view, self.body.shooter(Some(firing.mount as u16)));
-        let ray = Ray::instant(firing.muzzle.position, firing.muzzle.forward() * firing.weapon.range(), firing.share);
+        let (ray, _) =
+            view.ray_to_terrain(firing.muzzle.position, firing.muzzle.forward() * firing.weapon.range(), firing.share);
         let blow = Blow::new(self.source(firing), shot).scaled(charge);
         let (condition, strikes) = (self.hull.condition(self.kind).guns, &mut *self.out.strikes);
         let earlier = strikes.len();

@@ -7,6 +7,7 @@ use crate::effects::Strike;
 use crate::events::Outbox;
 use crate::missiles::Missile;
 use crate::orders::Pilot;
+use crate::projectiles::Projectile;
 use crate::ships::body::Body;
 use crate::ships::hull::Hull;
 use crate::shots::Shots;
@@ -20,6 +21,7 @@ pub(crate) struct Output<'a> {
     pub strikes: &'a mut Vec<Strike>,
     pub outbox: &'a mut Outbox,
     pub launched: &'a mut Vec<Missile>,
+    pub projectiles: &'a mut Vec<Projectile>,
     /// The slots of the ships that dropped a countermeasure.
     pub dropped: &'a mut Vec<usize>,
     /// When each nova beam that is showing ends.
@@ -144,7 +146,12 @@ impl<'a, 'out> Gunnery<'a, 'out> {
             let is_cued = !self.view.rules.turrets_use_weapon_rate && turret.has_fire_events(self.kind);
             if !is_cued && turret.def.kind != TurretKind::Spinning {
                 let window = since.max(self.view.step.start)..self.view.step.end;
-                self.fire_volleys(turret.mounts.clone(), window, false);
+                let uses_secondary = self.arms.turrets[index].uses_secondary;
+                if turret.def.secondary.is_some() {
+                    let resting = &mut self.arms.guns[turret.battery(!uses_secondary)];
+                    resting.iter_mut().for_each(|gun| gun.hold = Some(Hold::NotSelected));
+                }
+                self.fire_volleys(turret.battery(uses_secondary), window, false);
             }
         }
     }

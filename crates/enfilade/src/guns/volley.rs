@@ -69,7 +69,10 @@ impl Gunnery<'_, '_> {
 
     /// Whether a mount is still in the running in this step. One that is blocked waits for the next.
     fn is_active(&self, battery: &Battery, mount: usize) -> bool {
-        let is_blocked = matches!(self.arms.guns[mount].hold, Some(Hold::OwnHull | Hold::AllyInTheWay | Hold::NoRoom));
+        let is_blocked = matches!(
+            self.arms.guns[mount].hold,
+            Some(Hold::OwnHull | Hold::AllyInTheWay | Hold::TerrainInTheWay | Hold::NoRoom)
+        );
         let is_member = !battery.by_trigger || self.kind.mounts[mount].station.obeys_trigger();
         is_member && !is_blocked && self.excuse(mount, battery.by_trigger).is_none()
     }

@@ -87,6 +87,7 @@ impl Missile {
                 .then(near_target)
                 .flatten()
                 .map(|along| (along, MissileEnd::Struck, None)),
+            view.meets_terrain(ray.start, ray.travel).map(|along| (along, MissileEnd::Struck, None)),
             decoy.and_then(near_decoy).map(|along| (along, MissileEnd::Decoyed, None)),
             (expiry <= step.end).then(|| (step.share(expiry), MissileEnd::Expired, None)),
         ];

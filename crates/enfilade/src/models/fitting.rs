@@ -121,6 +121,11 @@ impl Fitter<'_> {
         if self.mounts.len() == first {
             return;
         }
+        if let Some(secondary) = def.secondary.as_deref().map(WeaponId::of) {
+            for primary in first..self.mounts.len() {
+                self.mounts.push(Mount { weapon: secondary, ..self.mounts[primary].clone() });
+            }
+        }
         // Yaw 0 is where the muzzles rest, which is what lets a tail turret aim backward.
         let zero = [barrel, FORWARD, DVec3::Y].iter().find_map(|way| math::across(*way, up)).unwrap_or(FORWARD);
         let rest = Pose { position: self.model.parts[base].rest.position, rotation: math::facing(zero, up) };

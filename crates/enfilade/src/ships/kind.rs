@@ -179,6 +179,10 @@ fn fit<'a>(def: &ShipDef, sphere: Option<f64>, catalog: &'a Catalog, check: &mut
     if !fitter.model.is_over_limit() {
         models.into_iter().for_each(|model| fitter.fit_model(model));
     }
+    for turret in fitter.turrets.iter_mut().filter(|turret| turret.def.turn_rate.is_none()) {
+        turret.def.rot = turret.def.rot.or(def.body_rot());
+        turret.turn_rate = turret.def.radians_a_second();
+    }
     place(&mut fitter, "racks", &def.racks, Station::Rack);
     fitter
 }

@@ -7,7 +7,7 @@ use crate::dice::{Dice, Purpose};
 use crate::gates::Transit;
 use crate::time::Time;
 use crate::world::State;
-use crate::{Catalog, Demise, EventKind, Shooter};
+use crate::{Catalog, Demise, EventKind, Shooter, UnitKind};
 
 /// Seconds that a ship with components burns.
 const BREAK_UP: f64 = 4.0;
@@ -27,11 +27,16 @@ impl State {
         let mut dice = Dice::new(self.seed, body.id.slot.into(), moment, Purpose::Demise);
         let (demise, lasts) = match dice.between(0.0, 3.0) as u8 {
             _ if catalog[body.kind].is_struck_on_faces() => (Demise::BreaksUp, BREAK_UP),
+            _ if body.unit == Some(UnitKind::Aircraft) => (Demise::SpinsOut, 4.0),
+            _ if body.unit == Some(UnitKind::Infantry) => (Demise::Bursts, 0.0),
+            _ if body.unit.is_some() => (Demise::Halts, HALT),
             0 => (Demise::SpinsOut, dice.between(2.0, 4.0)),
             1 => (Demise::Bursts, 0.0),
             _ => (Demise::Halts, HALT),
         };
-        if demise == Demise::SpinsOut {
+        if body.unit.is_some_and(|unit| unit != UnitKind::Aircraft) {
+            body.velocity = DVec3::ZERO;
+        } else if demise == Demise::SpinsOut {
             body.spin = dice.in_cube() * DVec3::new(2.0, 2.0, 8.0);
         }
         self.wreck(slot, by, (demise, lasts), moment, catalog);

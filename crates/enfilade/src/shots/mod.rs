@@ -76,6 +76,10 @@ impl Shots {
             let ticks = (shot.lifetime * f64::from(view.rules.tick_rate) + 1e-6).floor();
             steps = (ticks / f64::from(view.rules.ticks_per_step)).ceil();
         }
+        // Neither the shot's line nor the ground will change, so this is the only look that is needed.
+        let flight = steps * step.seconds;
+        let ground = view.meets_terrain(shot.position, shot.velocity * flight);
+        steps *= ground.unwrap_or(1.0);
         let is_fused = weapon.def.proximity > 0.0;
         let noted = view.rules.shot_candidates > 0 && !is_fused;
         if noted {
@@ -84,7 +88,7 @@ impl Shots {
         }
         let velocity = NewShot::units_a_step(shot.velocity, step);
         let Departure { id, position, birth, .. } = *shot;
-        let bursts = matches!(weapon.delivery, Delivery::Shot(delivery) if delivery.bursts);
+        let bursts = matches!(weapon.delivery, Delivery::Shot(delivery) if delivery.bursts || ground.is_some() && weapon.has_warhead);
         let mut new = NewShot { id, source: 0, position, velocity, birth, steps, noted, bursts };
         *hint = self.sources.claim(shot.source, *hint, step.index, step.index + u64::from(new.end().0));
         new.source = *hint;

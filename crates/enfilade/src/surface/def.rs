@@ -21,6 +21,10 @@ pub enum UnitKind {
 }
 
 impl ShipDef {
+    pub(crate) fn body_rot(&self) -> Option<i32> {
+        self.rot.or(self.unit.map(|_| 0))
+    }
+
     pub(crate) fn check_unit(&self, check: &mut Checker) {
         check.between("altitude", self.altitude, 0.0, limits::SIZE);
         let flies = self.unit == Some(UnitKind::Aircraft);

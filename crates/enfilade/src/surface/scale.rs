@@ -4,6 +4,10 @@
 pub(crate) const FRAME_RATE: f64 = 15.0;
 /// Metres in a lepton, the measure of a projectile's flight.
 pub(crate) const LEPTON: f64 = 0.1;
+/// Leptons in a cell.
+pub(crate) const CELL: f64 = 256.0;
+/// Metres in half a cell, which is how near a projectile must come to what it strikes.
+pub(crate) const NEAR: f64 = CELL / 2.0 * LEPTON;
 /// Metres a second in a lepton a frame.
 pub(crate) const SPEED: f64 = 1.5;
 /// Metres a second squared in a lepton a frame squared.

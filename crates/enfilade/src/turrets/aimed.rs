@@ -6,6 +6,8 @@ use super::{Aim, Crew, Mark, Swing};
 use crate::dice::Purpose;
 use crate::guns::Gun;
 use crate::math::{self, Pose};
+use crate::surface::aiming::{Gunlayer, is_lined_up};
+use crate::surface::facing::to_units;
 use crate::time::Time;
 use crate::weapons::Delivery;
 use crate::weapons::lead::Sighting;
@@ -31,6 +33,7 @@ pub(super) struct Solution {
     way: DVec3,
     /// Why it cannot, if it cannot.
     pub obstacle: Option<Hold>,
+    is_secondary: bool,
 }
 
 /// A target, and how the turret would shoot at it.
@@ -43,31 +46,45 @@ fn is_in_reach(tracked: &Tracked) -> bool {
 impl<'a> Crew<'a> {
     /// The turret aims for its last muzzle.
     pub(super) fn gun(&self) -> &Gun {
-        &self.arms.guns[self.turret.mounts.end - 1]
+        self.last_gun(self.arms.turrets[self.index].uses_secondary)
+    }
+
+    pub(super) fn last_gun(&self, secondary: bool) -> &Gun {
+        &self.arms.guns[self.turret.battery(secondary).end - 1]
+    }
+
+    fn gunlayer(&self) -> Gunlayer<'a> {
+        Gunlayer { view: self.view, body: self.body }
+    }
+
+    fn prefers_secondary(&self, mark: Mark, target: &Sighting) -> bool {
+        let [primary, secondary] = [false, true].map(|secondary| self.turret.battery(secondary).end - 1);
+        primary != secondary
+            && self.gunlayer().best_mount(self.arms, [primary, secondary].into_iter(), mark, target) == Some(secondary)
     }
 
     pub(super) fn weapon(&self) -> &'a Weapon {
         &self.view.catalog[self.gun().weapon]
     }
 
-    pub(super) fn solve(&self, target: &Sighting, lead_share: f64) -> Solution {
+    pub(super) fn solve(&self, mark: Mark, target: &Sighting, lead_share: f64) -> Solution {
         let (turret, aim) = (self.turret, self.arms.turrets[self.index].swing.to);
         let mut muzzle = DVec3::ZERO;
         if turret.muzzle_offset != DVec3::ZERO {
             let turn = math::turn_about(DVec3::Y, aim.yaw) * math::turn_about(DVec3::X, aim.pitch - turret.rest_pitch);
             muzzle = turn * turret.muzzle_offset;
         }
-        let aimer = self.gun().aimer(self.view.catalog, self.frame.to_outer(muzzle), self.body.velocity);
-        let lead = aimer.lead(target, lead_share, self.view.rules);
+        let is_secondary = self.prefers_secondary(mark, target);
+        let gun = self.last_gun(is_secondary);
+        let lead = self.gunlayer().lay(gun, self.frame.to_outer(muzzle), mark, target, lead_share);
         // The barrel's line is offset from the pivot, but its length must not matter to a target close by.
         let point = self.frame.to_inner(lead.point);
         let way = point - muzzle.reject_from_normalized(if muzzle == DVec3::ZERO { muzzle } else { aim.direction() });
         let slack = self.weapon().def.pitch_slack.to_radians();
         let (goal, is_legal) = turret.aim_for(way, target.core / 2.0, aim.yaw, slack);
         let is_open = self.arms.free_arcs || turret.is_open(turret.rest.rotation * way);
-        let obstacle =
-            if lead.in_range { (!is_legal || !is_open).then_some(Hold::OutOfArc) } else { Some(Hold::OutOfRange) };
-        Solution { goal, way, obstacle }
+        let obstacle = lead.refusal.or((!is_legal || !is_open).then_some(Hold::OutOfArc));
+        Solution { goal, way, obstacle, is_secondary }
     }
 
     /// Returns why it may not fire.
@@ -82,7 +99,7 @@ impl<'a> Crew<'a> {
         }
         let tracked = if is_ordered || is_in_reach(&tracked) { tracked } else { None };
         let hold = self.follow(&tracked);
-        if has_lost && tracked.is_none() {
+        if has_lost && tracked.is_none() && self.turret.def.rot.is_none() {
             self.coast(last_swing);
         }
         if is_due {
@@ -93,7 +110,16 @@ impl<'a> Crew<'a> {
 
     /// With nothing in reach, it keeps the target that it has.
     fn look_by_threat(&mut self) -> Tracked {
-        self.state().mark = self.choose_by_threat().or(self.state().mark);
+        let drivers = self.pilots[self.slot].target.map(Mark::Ship).filter(|_| self.body.has_facing);
+        let is_open = |&mark: &Mark| {
+            self.is_fair(mark)
+                && self.view.sight(mark, self.share).is_some_and(|target| {
+                    let solution = self.solve(mark, &target, 1.0);
+                    solution.obstacle.is_none() && !self.is_masked(&solution, &target)
+                })
+        };
+        self.state().mark =
+            drivers.filter(is_open).or_else(|| self.choose_by_threat()).or(drivers).or(self.state().mark);
         let tracked = self.track();
         let wait = if is_in_reach(&tracked) { LOOK_ENGAGED } else { LOOK_IDLE };
         self.state().timer = self.view.tick.start.after(wait * self.dice().between(0.75, 1.0));
@@ -126,7 +152,7 @@ impl<'a> Crew<'a> {
         let state = &self.arms.turrets[self.index];
         let mark = state.mark.filter(|&mark| state.ordered.is_some() || self.is_fair(mark))?;
         let target = self.view.sight(mark, self.share)?;
-        Some((target, self.solve(&target, if target.has_ecm { self.jammed_lead() } else { 1.0 })))
+        Some((target, self.solve(mark, &target, if target.has_ecm { self.jammed_lead() } else { 1.0 })))
     }
 
     fn jammed_lead(&self) -> f64 {
@@ -137,10 +163,20 @@ impl<'a> Crew<'a> {
     }
 
     fn turn_to(&mut self, target: &Sighting, solution: &Solution) -> Option<Hold> {
-        let swing = self.turret.swing(self.state().swing.to, solution.goal, self.view.tick.seconds);
-        self.state().swing = swing;
+        let is_turning = self.swing_to(solution.goal);
+        self.state().uses_secondary = solution.is_secondary;
+        let (swing, has_facing) = (self.state().swing, self.turret.def.rot.is_some());
         if solution.obstacle.is_some() {
             return solution.obstacle;
+        }
+        match self.weapon().delivery {
+            Delivery::Shot(_) if has_facing && is_turning => return Some(Hold::Turning),
+            Delivery::Missile if !has_facing => {}
+            Delivery::Projectile | Delivery::Missile => {
+                let error = to_units(math::wrap_angle(swing.to.yaw - solution.goal.yaw)).abs();
+                return (!is_lined_up(self.weapon(), error, is_turning)).then_some(Hold::Turning);
+            }
+            _ => {}
         }
         let barrel = swing.to.direction();
         let (ahead, miss) = (solution.way.dot(barrel), solution.way.cross(barrel).length());
@@ -148,8 +184,7 @@ impl<'a> Crew<'a> {
             Delivery::Beam(beam) => ahead >= solution.way.length() * beam.tolerance_cosine,
             _ => ahead > 0.0 && miss < IN_LINE_RADII * target.radius,
         };
-        let is_there =
-            swing.to.pitch == solution.goal.pitch && math::wrap_angle(swing.to.yaw - solution.goal.yaw).abs() < 1e-9;
+        let is_there = swing.to.pitch == solution.goal.pitch && !is_turning;
         let would_miss = matches!(self.weapon().delivery, Delivery::Shot(_)) && miss > target.core / 2.0;
         (!is_in_line || self.view.rules.turrets_settle && !is_there && would_miss).then_some(Hold::Turning)
     }
@@ -161,8 +196,14 @@ impl<'a> Crew<'a> {
             self.turret.swing(to, self.turret.nearest_legal(onward, to.yaw, 0.0).0, self.view.tick.seconds);
     }
 
-    /// Whether the turret's own ship stands between it and an aim point.
-    pub(super) fn is_masked(&self, solution: &Solution) -> bool {
+    /// Whether the turret's own ship, or the ground, stands between it and a target.
+    pub(super) fn is_masked(&self, solution: &Solution, target: &Sighting) -> bool {
+        let gun = self.last_gun(solution.is_secondary);
+        if self.gunlayer().is_behind_terrain(gun, self.frame.position, target) {
+            return true;
+        } else if matches!(self.view.catalog[gun.weapon].delivery, Delivery::Projectile) {
+            return false;
+        }
         let local: Pose = self.body.pose_at(self.share).inverse().then(&self.frame);
         let travel = (local.rotation * solution.way).clamp_length_max(2.0 * self.kind.radius);
         self.view.rules.line_of_fire && self.view.posed(self.slot).blocks(local.position, travel, &self.turret.parts)

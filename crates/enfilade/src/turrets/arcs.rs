@@ -25,7 +25,7 @@ impl Aim {
 }
 
 impl Turret {
-    fn yaw_limits(&self) -> Option<[f64; 2]> {
+    pub(super) fn yaw_limits(&self) -> Option<[f64; 2]> {
         self.def.yaw.filter(|[low, high]| low != high && high - low < 360.0).map(|limits| limits.map(f64::to_radians))
     }
 

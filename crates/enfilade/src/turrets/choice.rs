@@ -1,9 +1,11 @@
 //! How an aimed turret chooses its target.
 
 use super::{Crew, Mark};
+use crate::guns::Gun;
 use crate::space::nearest::{Nearest, Search};
 use crate::space::tree::Path;
 use crate::space::{CAPITALS, FIGHTERS};
+use crate::surface::targets::search_range;
 use crate::weapons::lead::Sighting;
 use crate::{Audience, PartClass, Relation, Target, WeaponKind};
 
@@ -33,12 +35,17 @@ impl Crew<'_> {
     /// Ships of the sorts that this turret attacks.
     pub(super) fn search(&self) -> Search {
         let weapon = self.weapon();
-        let by_default = self.kind.has_components() || weapon.audience() == Audience::Allies;
+        let by_default =
+            self.kind.has_components() || self.body.unit.is_some() || weapon.audience() == Audience::Allies;
         let takes_capitals = self.kind.def.turrets_attack_capitals.unwrap_or(by_default);
         let sorts = if weapon.def.siege { CAPITALS } else { FIGHTERS | if takes_capitals { CAPITALS } else { 0 } };
         let teams = self.view.tags_for(self.body.team, weapon.audience());
-        let speed_scale = if weapon.def.kind == WeaponKind::Gun { self.gun().scale.speed } else { 1.0 };
-        let range = weapon.usage.reach * speed_scale * SEARCH_MARGIN;
+        let range = |gun: &Gun| match &self.view.catalog[gun.weapon] {
+            weapon if weapon.def.kind == WeaponKind::Gun => weapon.usage.reach * gun.scale.speed * SEARCH_MARGIN,
+            weapon if weapon.def.kind == WeaponKind::Projectile => search_range(weapon.usage.reach),
+            weapon => weapon.usage.reach * SEARCH_MARGIN,
+        };
+        let range = range(self.last_gun(false)).max(range(self.last_gun(true)));
         Search { point: self.frame.position, range, tags: teams & sorts }
     }
 
@@ -54,7 +61,7 @@ impl Crew<'_> {
     }
 
     fn can_reach(&self, mark: Mark) -> bool {
-        self.view.sight(mark, self.share).is_some_and(|target| self.solve(&target, 1.0).obstacle.is_none())
+        self.view.sight(mark, self.share).is_some_and(|target| self.solve(mark, &target, 1.0).obstacle.is_none())
     }
 
     /// The first in slot order, and on it the first component that can be reached.
@@ -82,11 +89,11 @@ impl Crew<'_> {
             let Some(target) = view.sight(mark, self.share) else { return };
             let worth = self.worth(mark, &target, search.range);
             let Some(solution) =
-                (worth > best.0).then(|| self.solve(&target, 1.0)).filter(|solution| solution.obstacle.is_none())
+                (worth > best.0).then(|| self.solve(mark, &target, 1.0)).filter(|solution| solution.obstacle.is_none())
             else {
                 return;
             };
-            let worth = if self.is_masked(&solution) { worth * MASKED } else { worth };
+            let worth = if self.is_masked(&solution, &target) { worth * MASKED } else { worth };
             best = if worth > best.0 { (worth, Some(mark)) } else { best };
         };
         let sorts = [(FIGHTERS, priorities.fighters > 0.0), (CAPITALS, true)];

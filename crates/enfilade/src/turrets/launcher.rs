@@ -118,7 +118,7 @@ impl Crew<'_> {
             (self.bearing(target, self.view.rules.missile_turret_hold)?, self.nose(), self.state().swing.to);
         if nose.cross(way).y.abs() > ASIDE || way.dot(nose) < 0.0 {
             let goal = self.turret.nearest_legal(Aim { pitch: aim.pitch, ..Aim::toward(way) }, aim.yaw, 0.0).0;
-            self.state().swing = self.turret.swing(aim, goal, self.view.tick.seconds);
+            self.swing_to(goal);
         }
         if way.dot(nose) <= AHEAD {
             return Some(Some(Hold::Turning));

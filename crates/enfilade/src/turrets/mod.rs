@@ -5,6 +5,7 @@ pub(crate) mod animation;
 mod arcs;
 mod choice;
 pub(crate) mod def;
+mod facings;
 mod launcher;
 mod lines;
 
@@ -22,7 +23,7 @@ use crate::orders::Pilot;
 use crate::ships::body::Body;
 use crate::time::Time;
 use crate::world::View;
-use crate::{Hold, Quarry, ShipType, ShotId, Target, TurretDef, TurretKind};
+use crate::{Facing, Hold, Quarry, ShipType, ShotId, Target, TurretDef, TurretKind};
 
 /// A turret of a ship type.
 #[derive(Clone, Debug)]
@@ -46,6 +47,13 @@ pub struct Turret {
 }
 
 impl Turret {
+    /// The mounts of its weapon, or of its secondary, which come after them.
+    pub(crate) fn battery(&self, secondary: bool) -> Range<usize> {
+        let middle =
+            if self.def.secondary.is_some() { self.mounts.start.midpoint(self.mounts.end) } else { self.mounts.end };
+        if secondary && middle < self.mounts.end { middle..self.mounts.end } else { self.mounts.start..middle }
+    }
+
     /// Whether its `fire` tracks fire it.
     pub(crate) fn has_fire_events(&self, kind: &ShipType) -> bool {
         let mut tracks = self.parts.iter().flat_map(|&part| &kind.parts[usize::from(part)].tracks);
@@ -118,6 +126,9 @@ pub(crate) struct TurretState {
     pub hold: Option<Hold>,
     /// It has fired since its tracks were last told.
     pub has_fired: bool,
+    pub uses_secondary: bool,
+    /// Its yaw, if it has a `rot`, once it has first been worked.
+    facing: Option<Facing>,
     pub spin: f64,
     pub launcher: LauncherState,
 }
@@ -133,6 +144,8 @@ impl TurretState {
             on_target_since: None,
             hold: Some(Hold::NoTarget),
             has_fired: false,
+            uses_secondary: false,
+            facing: None,
             spin: 0.0,
             launcher: LauncherState::Searching,
         }
@@ -158,6 +171,8 @@ struct Crew<'a> {
     frame: Pose,
     /// The share of the step at which the tick ends.
     share: f64,
+    /// The direction of its yaw 0, which its facing is counted from.
+    datum: i32,
 }
 
 impl Crew<'_> {
@@ -186,8 +201,20 @@ pub(crate) fn step(view: &View, pilots: &[Pilot], slot: usize, arms: &mut Armame
             state.set_hold(idle, view.tick.end);
             continue;
         }
-        let mut crew =
-            Crew { view, pilots, slot, body, kind, turret, index, arms, frame: turret.frame(view, slot, share), share };
+        let mut crew = Crew {
+            view,
+            pilots,
+            slot,
+            body,
+            kind,
+            turret,
+            index,
+            arms,
+            frame: turret.frame(view, slot, share),
+            share,
+            datum: 0,
+        };
+        crew.follow_facing();
         let hold =
             if turret.def.kind == TurretKind::Aimed { crew.work_aimed(last_swing) } else { crew.work_launcher() };
         crew.state().set_hold(hold, view.tick.end);

@@ -72,6 +72,9 @@ impl World {
                     pilot.begin_order();
                 }
             }
+            Command::Waypoints(waypoints) => {
+                self.state.drivers.get_mut(slot).into_iter().for_each(|driver| driver.set_waypoints(&waypoints))
+            }
             Command::TurretTarget { turret, target } => {
                 chosen(&mut arms.turrets, turret).iter_mut().for_each(|turret| turret.ordered = target)
             }

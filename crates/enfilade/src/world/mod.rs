@@ -213,6 +213,7 @@ impl World {
         let body = &mut self.state.ships.bodies[ship.slot()];
         body.withdrawn = matches!(spawn.order, Order::WarpIn { .. } | Order::JumpIn(_));
         body.leave_transit();
+        self.state.drivers.enlist(body, &self.catalog);
         self.space.note_stray(ship.slot);
         self.state.outbox.post(self.state.now(), EventKind::Spawned { ship, kind: spawn.kind, team: spawn.team });
         Ok(ship)

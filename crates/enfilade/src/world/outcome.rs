@@ -45,5 +45,6 @@ impl World {
             .any(|(_, source, _)| source.by.as_ref().is_some_and(is_dead) && !self.catalog[source.weapon].def.mine)
             || missiles.iter().any(|missile| is_dead(&missile.by))
             || missiles.waves.iter().any(|wave| is_dead(&wave.by))
+            || self.state.projectiles.iter().any(|projectile| is_dead(&projectile.by))
     }
 }

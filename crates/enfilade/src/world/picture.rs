@@ -105,6 +105,7 @@ impl World {
             age: (moment - missile.launched).seconds(),
             target: missile.target.map(|target| target.ship),
         }));
+        frame.missiles.extend(self.state.projectiles.iter().map(|projectile| projectile.frame(view, moment)));
         frame.countermeasures.clear();
         frame.countermeasures.extend(missiles.countermeasures.iter().map(|decoy| CountermeasureFrame {
             id: decoy.id,

@@ -140,9 +140,14 @@ impl World {
         self.state.shots.len()
     }
 
-    /// Missiles in flight.
+    /// Missiles and projectiles in flight.
     pub fn missile_count(&self) -> usize {
-        self.state.missiles.len()
+        self.state.missiles.len() + self.state.projectiles.len()
+    }
+
+    /// The waypoints that a ship has yet to reach, in order.
+    pub fn waypoints(&self, id: ShipId) -> Result<impl Iterator<Item = DVec3>> {
+        Ok(self.state.drivers.get(self.state.ships.slot(id)?).into_iter().flat_map(|driver| driver.waypoints()))
     }
 
     /// The bytes that the shots in flight take up, with what they share.

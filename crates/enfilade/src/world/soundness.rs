@@ -32,7 +32,8 @@ impl State {
     fn is_sound(&self) -> bool {
         let shooters = (self.shots.sources().filter_map(|source| source.by))
             .chain(self.missiles.iter().map(|missile| missile.by))
-            .chain(self.missiles.waves.iter().map(|wave| wave.by));
+            .chain(self.missiles.waves.iter().map(|wave| wave.by))
+            .chain(self.projectiles.iter().map(|projectile| projectile.by));
         let markers = self.ships.hulls.iter().flat_map(|hull| hull.limpets.iter().copied());
         let mut teams = self.ships.bodies.iter().map(|body| body.team).chain(shooters.map(|by| by.team)).chain(markers);
         self.tick <= MOST_TICKS
@@ -40,6 +41,8 @@ impl State {
             && self.ships.is_sound()
             && self.shots.is_sound()
             && self.missiles.is_sound()
+            && self.projectiles.iter().all(|projectile| projectile.is_sound(self.now()))
+            && self.drivers.is_sound(&self.ships.bodies)
             && self.gates.is_sound(self.ships.bodies.len())
             && self.has_sound_figures()
             && teams.all(|team| self.teams.require(team).is_ok())
@@ -57,6 +60,7 @@ impl State {
         (self.shots.sources().map(|source| source.weapon))
             .chain(self.missiles.iter().map(|missile| missile.weapon))
             .chain(self.missiles.waves.iter().map(|wave| wave.weapon))
+            .chain(self.projectiles.iter().map(|projectile| projectile.weapon))
             .chain(self.ships.arms.iter().flat_map(|arms| &arms.guns).map(|gun| gun.weapon))
             .chain(self.ships.pilots.iter().filter_map(|pilot| pilot.armed))
     }

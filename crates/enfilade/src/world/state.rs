@@ -8,8 +8,10 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::events::Outbox;
 use crate::gates::Gates;
 use crate::missiles::Missiles;
+use crate::projectiles::Projectile;
 use crate::ships::Ships;
 use crate::shots::Shots;
+use crate::surface::Drivers;
 use crate::teams::Teams;
 use crate::time::{Span, Time};
 use crate::{Command, Rules, ShipId, ShotId};
@@ -30,6 +32,8 @@ pub struct State {
     pub(crate) wrecks: Vec<(ShipId, u64)>,
     pub(crate) shots: Shots,
     pub(crate) missiles: Missiles,
+    pub(crate) projectiles: Vec<Projectile>,
+    pub(crate) drivers: Drivers,
     pub(crate) gates: Gates,
     /// When each nova beam that is showing ends.
     pub(crate) novas: VecDeque<Time>,
@@ -38,7 +42,7 @@ pub struct State {
     pub(crate) script: VecDeque<(Time, ShipId, Command)>,
     pub(crate) outbox: Outbox,
 }
-crate::world::clone_reusing!(State: rules, teams, ships, wrecks, shots, missiles, gates, novas, script, outbox);
+crate::world::clone_reusing!(State: rules, teams, ships, wrecks, shots, missiles, projectiles, drivers, gates, novas, script, outbox);
 
 impl State {
     /// A tick, and its step.

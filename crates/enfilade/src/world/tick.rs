@@ -14,7 +14,7 @@ use crate::shots::sweep::Sweeper;
 use crate::time::{Span, Time};
 use crate::turrets::animation::Animator;
 use crate::turrets::{self, Mark};
-use crate::{Event, EventKind, gates, orders};
+use crate::{Event, EventKind, gates, orders, projectiles, surface};
 
 /// A part of a tick, for a profiler: see [`World::tick_observed`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub enum Phase {
     Turrets,
     /// Weapons recharge and fire.
     Guns,
-    /// Missiles strike or steer.
+    /// Missiles strike or steer, and projectiles fly.
     Missiles,
     /// Shots strike or expire, and every strike of the step takes effect.
     Shots,
@@ -132,6 +132,7 @@ impl World {
         for_each_pair(threads, &mut ships.bodies, &mut ships.hulls, |slot, body, hull| {
             flight.run(body, hull, &ships.pilots[slot])
         });
+        self.state.move_over_ground(&self.catalog, &step, threads);
         self.state.missiles.fly(&step, &self.catalog, &self.state.rules);
     }
 
@@ -195,6 +196,7 @@ impl World {
             missiles_in_flight: self.state.missiles.len(),
             shots: &mut self.state.shots,
             outbox: &mut self.state.outbox,
+            projectiles: &mut self.state.projectiles,
             novas: &mut self.state.novas,
             next_id: &mut self.state.next_id,
             strikes: &mut self.scratch.strikes,
@@ -209,6 +211,7 @@ impl World {
     fn guide_missiles(&mut self, tick: Span, step: Span) {
         let Scratch { verdicts, strikes, releases, dropped, .. } = &mut self.scratch;
         missiles::judge(&view!(self, tick, step), &self.state.missiles, verdicts, strikes, releases);
+        projectiles::run(&view!(self, tick, step), &mut self.state.projectiles, strikes, &mut self.state.outbox);
         self.state.settle_missiles(verdicts, &step, &self.catalog);
         dropped.drain(..).for_each(|slot| self.state.drop_countermeasure(slot, step.end, &self.catalog));
     }
@@ -231,6 +234,7 @@ impl World {
         for_each(view.threads, SHIPS_A_JOB, &mut self.state.ships.pilots, |slot, pilot| {
             orders::step(&view, slot, &arms[slot], pilot)
         });
+        surface::orders::run(&view, &mut self.state.drivers.slots, &mut self.state.ships.pilots, arms);
         for (pilot, body) in self.state.ships.pilots.iter_mut().zip(&self.state.ships.bodies) {
             if let Some(order) = pilot.ended.take() {
                 self.state.outbox.post(tick.end, EventKind::OrderEnded { ship: body.id, order });

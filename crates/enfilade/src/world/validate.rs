@@ -117,6 +117,14 @@ impl World {
                 axes.into_iter()
                     .for_each(|(key, value)| check.require(key, !value.is_nan(), "must be a number, not NaN"));
             }
+            Command::Waypoints(ref waypoints) => {
+                let most = limits::WAYPOINTS;
+                check.require("waypoints", kind.rot().is_some(), "are only for a unit, or a ship with a `rot`");
+                check.require("waypoints", waypoints.len() <= most, format_args!("may list at most {most} places"));
+                check.each("waypoints", &waypoints[..waypoints.len().min(most)], |at, check| {
+                    check.vector("", *at, limits::POSITION)
+                });
+            }
             Command::Fire(seconds) => check.duration("fire", seconds),
             Command::SelectGroup(group) => check_index("group", Some(group), kind.groups.len(), check),
             Command::Arm(weapon) => self.check_weapon(weapon, check),

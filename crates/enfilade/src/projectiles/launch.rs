@@ -1,0 +1,169 @@
+//! Which way a projectile leaves, and how fast. Velocities here are in leptons a frame.
+
+use glam::DVec3;
+
+use super::homing::DIVE_DISTANCE;
+use crate::ships::body::Body;
+use crate::surface::scale::{FRAME_RATE, LEPTON, NEAR, SPEED};
+use crate::weapons::lead::Sighting;
+use crate::world::View;
+use crate::{ProjectileDef, Terrain, UnitKind, Weapon};
+
+/// A launch is level unless its aim is more than this many leptons above or below.
+const LEVEL: f64 = 200.0;
+/// The straight pieces in which an arc is tried against the ground.
+const CHORDS: u32 = 6;
+
+/// A projectile weapon, about to be fired from somewhere.
+#[derive(Clone, Copy)]
+pub(crate) struct Thrower<'a> {
+    pub view: &'a View<'a>,
+    pub body: &'a Body,
+    pub weapon: &'a Weapon,
+    pub muzzle: DVec3,
+    pub speed_scale: f64,
+}
+
+/// The ways in which a projectile can leave.
+#[derive(Clone, Copy, PartialEq)]
+enum Manner {
+    Instant,
+    /// From rest, along its barrel.
+    Homing,
+    /// An aircraft's, at a `rot` of 1: straight at its target, and at speed.
+    Rocket,
+    /// An aircraft's, at a `rot` of 0: it is only let go.
+    Bomb,
+    Level,
+    Arcing,
+}
+
+impl Thrower<'_> {
+    fn def(&self) -> &ProjectileDef {
+        &self.weapon.def.projectile
+    }
+
+    fn manner(&self) -> Manner {
+        match (self.def().rot, self.body.unit == Some(UnitKind::Aircraft)) {
+            _ if self.def().instant || self.weapon.def.limpet.is_some() => Manner::Instant,
+            (0, true) => Manner::Bomb,
+            (1, true) => Manner::Rocket,
+            (1.., _) => Manner::Homing,
+            _ if self.def().arcing => Manner::Arcing,
+            _ => Manner::Level,
+        }
+    }
+
+    pub fn is_instant(&self) -> bool {
+        self.manner() == Manner::Instant
+    }
+
+    pub fn speed(&self) -> f64 {
+        self.weapon.def.projectile_speed(self.view.rules.gravity) * self.speed_scale
+    }
+
+    pub fn fall(&self) -> f64 {
+        self.def().fall(self.view.rules.gravity)
+    }
+
+    /// Where to point the barrel, and whether the target can be reached. `distance` is as range is counted.
+    pub fn lay(&self, target: &Sighting, distance: f64) -> (DVec3, bool) {
+        let is_in_range = distance >= self.def().minimum_range && distance <= self.weapon.def.range + 1e-9;
+        match self.manner() {
+            Manner::Instant | Manner::Homing | Manner::Rocket => (target.position, is_in_range),
+            Manner::Bomb => {
+                // A bomb's range is where it will come down.
+                let seconds = self.frames_to_fall(self.muzzle.y - target.position.y) / FRAME_RATE;
+                let aim = target.position + target.velocity * seconds;
+                let miss = (self.muzzle + self.body.velocity * seconds - aim).with_y(0.0).length();
+                (aim, miss <= target.core.max(NEAR / 2.0))
+            }
+            _ if !is_in_range => (target.position, false),
+            Manner::Level | Manner::Arcing => match self.throw_at(target.position, target.velocity) {
+                Some(velocity) => (self.muzzle + velocity.normalize_or_zero() * distance.max(1.0), true),
+                None => (target.position, false),
+            },
+        }
+    }
+
+    /// Its velocity as it leaves a barrel on a level `heading`, unless no arc reaches the target.
+    pub fn velocity(&self, heading: DVec3, target: DVec3, target_velocity: DVec3) -> Option<DVec3> {
+        let way = (target - self.muzzle) / LEPTON;
+        match self.manner() {
+            Manner::Instant => Some(way.normalize_or(heading)),
+            Manner::Homing => Some(pitched(heading * way.with_y(0.0).length(), way.y).normalize_or(heading)),
+            Manner::Rocket => {
+                let primary = self.view.catalog[self.body.kind].mounts.first();
+                let speed = primary.and_then(|mount| self.view.catalog[mount.weapon].speed_under(self.view.rules));
+                Some(way.normalize_or(heading) * speed.map_or(self.speed(), |speed| speed / SPEED))
+            }
+            Manner::Bomb => Some(heading * self.body.velocity.with_y(0.0).length() / SPEED),
+            Manner::Level | Manner::Arcing => self.throw_at(target, target_velocity),
+        }
+    }
+
+    /// The throw that meets a moving target. Each pass leads it by the last one's time of flight.
+    fn throw_at(&self, target: DVec3, velocity: DVec3) -> Option<DVec3> {
+        let mut aim = target;
+        for _ in 0..if velocity == DVec3::ZERO { 0 } else { 2 } {
+            aim = target + velocity * (self.frames_to(aim, self.throw_to(aim)?) / FRAME_RATE);
+        }
+        self.throw_to(aim)
+    }
+
+    fn throw_to(&self, aim: DVec3) -> Option<DVec3> {
+        let way = (aim - self.muzzle) / LEPTON;
+        let (speed, level) = (self.speed().min(way.length() / 2.0), way.with_y(0.0));
+        if self.manner() == Manner::Level {
+            return Some(pitched(level, way.y).normalize_or_zero() * speed);
+        }
+        let (fall, square, run) = (self.fall(), speed * speed, level.length_squared());
+        let root = (square * square - 2.0 * square * way.y * fall - fall * fall * run).sqrt();
+        let direction = match self.def().lobber && fall > 0.0 {
+            true => (level * fall).with_y(square + root),
+            false => (level * (square + root)).with_y(fall * run + 2.0 * square * way.y),
+        };
+        (!root.is_nan()).then(|| direction.normalize_or_zero() * speed)
+    }
+
+    fn frames_to(&self, aim: DVec3, velocity: DVec3) -> f64 {
+        (aim - self.muzzle).with_y(0.0).length() / LEPTON / velocity.with_y(0.0).length().max(1e-3)
+    }
+
+    /// Frames in which something that starts level falls some metres. It gains its speed before each move.
+    fn frames_to_fall(&self, drop: f64) -> f64 {
+        (0.25 + 2.0 * drop.max(0.0) / LEPTON / self.fall().max(1e-9)).sqrt() - 0.5
+    }
+
+    pub fn is_blocked(&self, terrain: &Terrain, target: &Sighting) -> bool {
+        let way = target.position - self.muzzle;
+        match self.manner() {
+            Manner::Bomb => false,
+            Manner::Homing if self.def().rot > 1 && way.with_y(0.0).length() > 2.0 * DIVE_DISTANCE * LEPTON => false,
+            Manner::Arcing => self.throw_to(target.position).is_some_and(|velocity| {
+                // The last half cell does not matter, since it is near enough by then.
+                let frames = self.frames_to(target.position, velocity) * (1.0 - NEAR / way.length()).max(0.0);
+                let place = |chord: u32| {
+                    let frame = frames * f64::from(chord) / f64::from(CHORDS);
+                    self.muzzle + (velocity - DVec3::Y * self.fall() * (frame + 1.0) / 2.0) * frame * LEPTON
+                };
+                (0..CHORDS).any(|chord| terrain.crossing(place(chord), place(chord + 1) - place(chord)).is_some())
+            }),
+            _ => terrain.crossing(self.muzzle, way).is_some(),
+        }
+    }
+
+    pub fn falls_short(&self, target: &Sighting) -> bool {
+        let Some(velocity) = self.throw_to(target.position).filter(|_| self.manner() == Manner::Level) else {
+            return false;
+        };
+        let way = target.position - self.muzzle;
+        let frames = self.frames_to(target.position, velocity) * (1.0 - NEAR / 2.0 / way.length()).max(0.0);
+        let above_its_feet = velocity.y * frames * LEPTON - way.y + target.core / 2.0;
+        frames > self.frames_to_fall(above_its_feet) && way.length() > NEAR
+    }
+}
+
+fn pitched(level: DVec3, rise: f64) -> DVec3 {
+    level.with_y(if rise.abs() > LEVEL { rise } else { 0.0 })
+}

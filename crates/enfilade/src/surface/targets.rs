@@ -1,0 +1,112 @@
+//! Whom a driver attacks.
+
+use super::aiming::Gunlayer;
+use super::orders::Cab;
+use crate::space::nearest::{Nearest, Search};
+use crate::turrets::Mark;
+use crate::weapons::Delivery;
+use crate::world::View;
+use crate::{Audience, Target, UnitKind, Weapon};
+
+/// The present target seems this much nearer than it is, and one that is unarmed this much farther.
+const LOYALTY: f64 = 0.6;
+const UNARMED: f64 = 1.5;
+/// A weapon is thought no worse than this against any armour, so that its ship still fights what is left.
+const LEAST_EFFECT: f64 = 0.1;
+/// Metres that a healer goes to an ally.
+const HEALERS_ROUND: f64 = 300.0;
+
+/// The tags of the teams that have something on the ground, and in the air. They spare a search that must fail.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Presence {
+    ground: u32,
+    air: u32,
+}
+
+impl Presence {
+    pub fn of(view: &View) -> Self {
+        let mut presence = Self::default();
+        for (body, sphere) in view.bodies.iter().zip(&view.space.spheres) {
+            presence.ground |= if body.unit == Some(UnitKind::Aircraft) { 0 } else { sphere.tags };
+            presence.air |= if body.unit.is_none_or(|unit| unit == UnitKind::Aircraft) { sphere.tags } else { 0 };
+        }
+        presence
+    }
+
+    fn open_to(self, weapon: &Weapon) -> u32 {
+        let def = &weapon.def.projectile;
+        let takes_air = def.anti_air || !matches!(weapon.delivery, Delivery::Projectile);
+        (if def.anti_ground { self.ground } else { 0 }) | if takes_air { self.air } else { 0 }
+    }
+}
+
+impl<'a> Cab<'a> {
+    pub fn gunlayer(&self) -> Gunlayer<'a> {
+        Gunlayer { view: self.view, body: self.body }
+    }
+
+    pub fn weapon(&self, mount: usize) -> &'a Weapon {
+        &self.view.catalog[self.arms.guns[mount].weapon]
+    }
+
+    /// The mounts that it fights with.
+    pub fn mounts(&self) -> impl Iterator<Item = usize> + Clone {
+        let is_laid = |&mount: &usize| self.kind.mounts[mount].station != crate::Station::Rack;
+        (0..self.kind.mounts.len()).filter(is_laid)
+    }
+
+    /// Whether its weapons are meant for a ship, as things stand with that and between the teams.
+    pub fn is_quarry(&self, slot: usize) -> bool {
+        let (view, own) = (self.view, (self.body.id, self.body.team));
+        view.bodies[slot].is_valid_target(false)
+            && view.is_audience(own, self.audience(), slot)
+            && self.mounts().any(|mount| view.would_tell(self.weapon(mount), own.1, slot))
+    }
+
+    fn audience(&self) -> Audience {
+        self.mounts().next().map_or(Audience::Hostiles, |mount| self.weapon(mount).audience())
+    }
+
+    /// Of the nearest few that it can attack, the one that is nearest and that its weapons hurt most.
+    pub fn choose_target(&self, present: Option<Target>) -> Option<Target> {
+        let (view, gunlayer, teams) = (self.view, self.gunlayer(), self.view.space.tags_of(self.body.team));
+        let weapons = || self.mounts().map(|mount| self.weapon(mount));
+        let reach = weapons().map(Weapon::range).fold(0.0, f64::max);
+        let (teams, range) = match self.audience() {
+            Audience::Allies => (teams.allied, reach + HEALERS_ROUND),
+            Audience::Hostiles => (teams.hostile, if self.can_move() { f64::INFINITY } else { search_range(reach) }),
+        };
+        let tags = teams & weapons().fold(0, |tags, weapon| tags | self.presence.open_to(weapon));
+        let suited = |slot: usize| weapons().filter(move |weapon| gunlayer.suits(weapon, slot));
+        let search = Search { point: self.body.pose.position, range, tags };
+        let nearest = Nearest::find(&view.space.ships.tree, &view.space.spheres, search, |slot| {
+            self.is_quarry(slot) && suited(slot).next().is_some()
+        });
+        let (mut dice, mut best) = (self.dice().keyed(1), (f64::INFINITY, None));
+        for (distance, slot) in nearest.iter() {
+            let (target, kind) = (Target::from(view.bodies[slot].id), &view.catalog[view.bodies[slot].kind]);
+            let effect = suited(slot).map(|weapon| weapon.effect_on(kind)).fold(LEAST_EFFECT, f64::max);
+            let loyalty = if present == Some(target) { LOYALTY } else { 1.0 };
+            let threat = if kind.mounts.is_empty() { UNARMED } else { 1.0 };
+            let cost = (distance + reach / 4.0) * loyalty * threat * dice.between(1.0, 1.3) / effect.min(1.0).sqrt();
+            // One that it can fire at from where it stands comes before any that it cannot.
+            let cost = if cost < best.0 && !self.can_fire_at(target) { cost + 100.0 * reach } else { cost };
+            best = if cost < best.0 { (cost, Some(target)) } else { best };
+        }
+        best.1
+    }
+
+    fn can_fire_at(&self, target: Target) -> bool {
+        let (gunlayer, mark, muzzle) = (self.gunlayer(), Mark::Ship(target), self.body.pose.position);
+        let Some(sighting) = self.view.sight(mark, 1.0) else { return false };
+        self.mounts().map(|mount| &self.arms.guns[mount]).any(|gun| {
+            gunlayer.lay(gun, muzzle, mark, &sighting, 1.0).refusal.is_none()
+                && !gunlayer.is_behind_terrain(gun, muzzle, &sighting)
+        })
+    }
+}
+
+/// How far to look for what a weapon of some range may reach: an aircraft's height does not count against it.
+pub(crate) fn search_range(range: f64) -> f64 {
+    1.5 * range + 100.0
+}
