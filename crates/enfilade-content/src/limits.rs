@@ -4,6 +4,8 @@
 pub const FILE_SIZE: u64 = 16 << 20;
 /// Bytes in a glTF model, with its buffers.
 pub const MODEL_SIZE: u64 = 256 << 20;
+/// Bytes in a PNG height map.
+pub const HEIGHT_MAP_SIZE: u64 = 40 << 20;
 /// Triangles from glTF in one load. A model counts once for each size that it is used at.
 pub const TRIANGLES: usize = 20_000_000;
 /// Packs that one file loads, theirs included.

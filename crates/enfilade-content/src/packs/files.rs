@@ -17,8 +17,19 @@ use crate::{Problem, Problems, limits};
 const FORMAT: u32 = 1;
 
 /// The keys that only a scenario reads. A scenario that is loaded as a pack gives just its types.
-pub(crate) const SCENARIO_KEYS: [&str; 9] =
-    ["duration", "seed", "original", "tick_rate", "rules", "allies", "spawn", "script", "backdrop"];
+pub(crate) const SCENARIO_KEYS: [&str; 11] = [
+    "duration",
+    "seed",
+    "original",
+    "tick_rate",
+    "rules",
+    "allies",
+    "spawn",
+    "script",
+    "backdrop",
+    "gravity",
+    "terrain",
+];
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

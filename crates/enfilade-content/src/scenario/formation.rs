@@ -18,6 +18,8 @@ pub(super) enum Formation {
     Column,
     /// Rows across the way that they face.
     Wall,
+    /// Ranks, one behind another, in a level square.
+    Block,
     /// A level circle.
     Ring,
     /// A sphere, filled evenly.
@@ -36,6 +38,9 @@ impl Formation {
             Self::Wedge => DVec3::new(if index % 2 == 1 { -1.0 } else { 1.0 }, 0.0, 1.0) * index.div_ceil(2) as f64,
             Self::Line => DVec3::X * centred(index, count),
             Self::Column => DVec3::Z * index as f64,
+            Self::Block => {
+                DVec3::new(centred(index % columns, columns), 0.0, centred(index / columns, count.div_ceil(columns)))
+            }
             Self::Wall => {
                 DVec3::new(centred(index % columns, columns), -centred(index / columns, count.div_ceil(columns)), 0.0)
             }

@@ -9,6 +9,8 @@ mod overlaps;
 mod script;
 mod spawns;
 mod stage;
+mod terrain;
+mod waypoints;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -90,6 +92,7 @@ impl Scenario {
         let mut library = Library::with_stock(disk)?;
         let (heading, mut file) = library.add_main(source, options.edits(&source.folder)?)?;
         let mut content = library.build();
+        terrain::read_terrain(&mut file, &library.disk, &mut content);
         let rules = read_rules(&mut file, options.original);
         let seed = file.decode("seed", &[]).unwrap_or(0);
         let duration = file.decode("duration", &[]).unwrap_or(DEFAULT_DURATION);
@@ -172,11 +175,12 @@ fn read_rules(file: &mut Reader, original: bool) -> Rules {
     let mut rules = Node::from_json(&json!(base), &file.node.place);
     // A key that is written always beats the rule set, and an option always beats the file.
     file.node.remove("rules").into_iter().for_each(|written| rules.overlay(written));
-    let is_set = rules.get("tick_rate").is_some_and(|rate| rate.place.source.origin == Origin::Option);
-    if let Some(rate) =
-        file.node.remove("tick_rate").filter(|rate| !is_set || rate.place.source.origin == Origin::Option)
-    {
-        rules.insert("tick_rate", rate);
+    for key in ["tick_rate", "gravity"] {
+        let is_option = |value: &Node| value.place.source.origin == Origin::Option;
+        let is_set = rules.get(key).is_some_and(is_option);
+        if let Some(value) = file.node.remove(key).filter(|value| !is_set || is_option(value)) {
+            rules.insert(key, value);
+        }
     }
     file.node.insert("rules", rules);
     let Some(rules) = file.decode::<Rules>("rules", &[]) else { return base };

@@ -2,6 +2,7 @@
 
 use enfilade::limits::{AMOUNT, DURATION};
 use enfilade::{Command, Device, Power, Quadrants, ShipId, ShipType, Station, WeaponId};
+use glam::DVec3;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -84,6 +85,9 @@ pub(crate) struct Line {
 
     /// Goes on top of the ship's stack of orders. The one below resumes when it ends.
     order: Option<OrderName>,
+    /// Replaces a surface unit's waypoints, in metres.
+    #[schemars(with = "Option<Vec<[f64; 3]>>")]
+    waypoints: Option<Vec<DVec3>>,
     /// As a spawn's. Without an `order` it changes only the aim.
     #[serde(rename = "target")]
     _target: Option<String>,
@@ -244,6 +248,7 @@ impl Stage<'_> {
         if table.has_errors() {
             return None;
         }
+        let routes = line.waypoints.as_ref().map_or(Some(Vec::new()), |it| self.routes(table, it, ships.clone()))?;
         self.doubt_gates(table, line.order, &targets);
         for (place, index) in ships.enumerate() {
             let ship = self.placed[index].id;
@@ -252,7 +257,9 @@ impl Stage<'_> {
                 turret: line.turret,
                 target: share_of(&targets, place).filter(|_| keeps),
             });
-            for command in settings.iter().cloned().chain(orders).chain(turrets).chain(line.deeds()) {
+            for command in
+                settings.iter().chain(routes.get(place)).cloned().chain(orders).chain(turrets).chain(line.deeds())
+            {
                 self.schedule(table, line.time, ship, command)?;
             }
         }

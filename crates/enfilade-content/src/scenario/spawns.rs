@@ -60,6 +60,9 @@ pub(crate) struct SpawnDef {
     order: Option<OrderName>,
     /// With `warp_in` or `jump_in`: seconds for which it stays out of the world before it arrives.
     time: Option<f64>,
+    /// Places that a surface unit goes to in turn, in straight lines. Their heights are ignored. Default: none.
+    #[schemars(with = "Option<Vec<[f64; 3]>>")]
+    waypoints: Option<Vec<DVec3>>,
     /// How well its pilot fights. Default: `regular`.
     #[serde(default)]
     skill: Skill,
@@ -218,6 +221,11 @@ impl Stage<'_> {
     }
 
     fn give_first_orders(&mut self, table: &mut Reader, def: &SpawnDef, ships: Range<usize>) -> Option<()> {
+        if let Some(waypoints) = &def.waypoints {
+            for (route, index) in self.routes(table, waypoints, ships.clone())?.into_iter().zip(ships.clone()) {
+                self.command(table, self.placed[index].id, route)?;
+            }
+        }
         let targets = self.targets(table)?;
         let order = def.order.unwrap_or(OrderName::Fight);
         if targets.is_empty() && matches!(order, OrderName::Fight | OrderName::Drift | OrderName::Manual) {

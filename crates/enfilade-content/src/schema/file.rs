@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use enfilade::{AttachmentDef, ModelDef, Rules, ShipDef, WeaponDef};
+use enfilade::{AttachmentDef, ModelDef, Rules, ShipDef, TerrainDef, WeaponDef};
 use enfilade_looks::{BackdropDef, LookDef, MaterialDef};
 use schemars::JsonSchema;
 
@@ -30,6 +30,10 @@ pub(super) struct File {
     original: Option<bool>,
     /// Short for `rules.tick_rate`.
     tick_rate: Option<u32>,
+    /// Short for `rules.gravity`.
+    gravity: Option<f64>,
+    /// Ground for the battle to be fought over. Default: none.
+    terrain: Option<Terrain>,
     /// Weapon types, by key.
     weapons: Option<BTreeMap<String, Weapon>>,
     /// Ship types, by key.
@@ -48,6 +52,15 @@ pub(super) struct File {
     looks: Option<BTreeMap<String, Look>>,
     /// What shapes are painted with, by key.
     materials: Option<BTreeMap<String, Material>>,
+}
+
+#[derive(JsonSchema)]
+#[schemars(deny_unknown_fields)]
+struct Terrain {
+    /// A PNG height map, relative to this file, with -Z at its top. Black is y = 0. Default: generated hills.
+    file: Option<String>,
+    #[schemars(flatten)]
+    def: TerrainDef,
 }
 
 #[derive(JsonSchema)]
