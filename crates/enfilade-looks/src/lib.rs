@@ -21,13 +21,14 @@
 //! ```
 //!
 //! What does not change is made once: the [`atlas`], the [`plating`], each ship type's [`hull_meshes`] and each
-//! [sound](Looks::sound).
+//! [sound](Looks::sound), and for a battle on a planet the [`LandMesh`].
 
 mod art;
 mod camera;
 mod canvas;
 mod effects;
 mod hulls;
+mod land;
 mod looks;
 mod outfits;
 mod random;
@@ -36,10 +37,11 @@ mod scene;
 mod sound;
 mod styles;
 
-pub use art::{Picture, Sprite, atlas, plating, tunnel_texture};
+pub use art::{Picture, Sprite, atlas, plating, soil, tunnel_texture};
 pub use camera::Camera;
 pub use effects::gates::{CameraCue, TunnelDetail, TunnelMesh, TunnelVertex, WarpView};
 pub use hulls::{HullMesh, hull_meshes};
+pub use land::{LandMesh, SOIL, has_land};
 pub use looks::{Looks, Options};
 pub use scene::{Feedback, Light, Quad, Scene, ShipLook, Vertex, Voice};
 pub use sound::{Sound, SoundId};

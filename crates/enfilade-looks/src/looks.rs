@@ -148,6 +148,7 @@ impl Looks {
         effects.bubbles.draw(canvas);
         effects.patches.draw(canvas);
         effects.spray.draw(canvas);
+        effects.scorches.draw(canvas);
         gates::ride(canvas, catalog, kits, effects, &self.options);
         effects.voices.play(canvas, bank);
         effects.senses.feel(canvas);

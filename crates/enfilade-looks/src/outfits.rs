@@ -2,13 +2,13 @@
 
 use std::hash::BuildHasher;
 
-use enfilade::{Catalog, Side, Weapon, WeaponId, WeaponKind};
+use enfilade::{Audience, Catalog, Side, Weapon, WeaponId, WeaponKind};
 use glam::Vec3;
 use rustc_hash::FxBuildHasher;
 
 use crate::canvas::Paint;
 use crate::sound::recipes;
-use crate::{Form, LookDef, PieceDef, SoundDef, Sprite, Styles, Texture};
+use crate::{BeamDef, FlashDef, Form, LookDef, PieceDef, SoundDef, Sprite, Styles, Texture, TrailDef};
 
 const BLUE: Vec3 = Vec3::new(0.06, 0.35, 1.0);
 const ORANGE: Vec3 = Vec3::new(1.0, 0.22, 0.03);
@@ -46,7 +46,7 @@ pub(crate) struct FarForm {
 
 impl Outfit {
     fn new(weapon: &Weapon, styles: &Styles) -> Self {
-        let look = styles.look_of(weapon).cloned().unwrap_or_default();
+        let look = styles.look_of(weapon).cloned().unwrap_or_else(|| usual_look(weapon));
         let girth = |piece: &PieceDef| piece.width / 2.0 + piece.offset.length() + piece.stray.max_element();
         let reach = |piece: &PieceDef| {
             let ahead = piece.ahead.abs().max(piece.hostile_ahead.unwrap_or(0.0).abs());
@@ -56,7 +56,11 @@ impl Outfit {
             weapon: weapon.id,
             kind: weapon.def.kind,
             sustained: weapon.def.sustain > 0.0,
-            radius: weapon.radius() as f32,
+            radius: if weapon.def.kind == WeaponKind::Projectile {
+                1.5 * look.trail.width
+            } else {
+                weapon.radius() as f32
+            },
             sound: look.sound.unwrap_or(recipes::firing(weapon.def.kind)),
             ageing: 1.0 / weapon.def.lifetime.max(1e-3) as f32,
             extent: look.pieces.iter().map(reach).fold(look.light.reach, f32::max),
@@ -104,6 +108,23 @@ impl Outfit {
     pub fn far_paint(&self, side: Side, age: f32) -> Paint {
         let step = (age * self.ageing * FADE_STEPS as f32) as u32 as usize;
         self.far.paints[usize::from(side == Side::Hostile)][step.min(FADE_STEPS - 1)]
+    }
+}
+
+/// A projectile with no look of its own is gunpowder, and not a bolt of light.
+fn usual_look(weapon: &Weapon) -> LookDef {
+    if weapon.def.kind != WeaponKind::Projectile {
+        return LookDef::default();
+    }
+    // A rifle's tracer is thin, and a cannon's broad.
+    let bore = (weapon.hull_damage() as f32 / 100.0).clamp(0.1, 1.0).sqrt();
+    let heals = weapon.audience() == Audience::Allies;
+    LookDef {
+        colour: Some(if heals { Vec3::new(0.15, 1.0, 0.3) } else { Vec3::new(1.0, 0.5, 0.14) }),
+        beam: BeamDef { width: Some(0.35 * bore), duration: Some(0.14) },
+        trail: TrailDef { width: 0.45, rings: 6, ..TrailDef::default() },
+        flash: FlashDef { width: Some(2.2 * bore), length: Some(4.5 * bore), ..FlashDef::default() },
+        ..LookDef::default()
     }
 }
 

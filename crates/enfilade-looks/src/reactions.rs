@@ -2,7 +2,7 @@
 
 use enfilade::{
     Catalog, Contact, Demise, Event, EventKind, Harmless, Layer, PartClass, ShipFrame, ShipType, Shooter, Side,
-    WeaponKind,
+    UnitKind, WeaponKind,
 };
 use glam::{DVec3, Vec3};
 
@@ -44,7 +44,7 @@ impl Reactor<'_, '_> {
     pub fn react(&mut self, event: &Event) -> Option<()> {
         let (time, frame, player) = (event.time, self.canvas.frame, self.canvas.view.player);
         let still = |at: DVec3| Source { at, drift: Vec3::ZERO, time };
-        let Effects { spray, voices, senses, .. } = self.effects;
+        let Effects { spray, voices, senses, scorches, .. } = self.effects;
         match event.kind {
             EventKind::Fired { by, weapon, muzzle, velocity, heard, .. } => {
                 let outfit = self.outfits.get(weapon)?;
@@ -81,7 +81,13 @@ impl Reactor<'_, '_> {
             EventKind::MissileHit { at, .. } => spray.sparks(&sparks::HULL, still(at), None),
             EventKind::MissileEnded { weapon, at, .. } => {
                 voices.start(&recipes::EXPLOSION, still(at));
-                spray.warhead(still(at), self.outfits.get(weapon)?.radius);
+                let def = &self.catalog.weapon(weapon)?.def;
+                if def.kind == WeaponKind::Projectile {
+                    let radius = (def.blast_radius as f32 / 3.0).clamp(2.2, 30.0);
+                    scorches.shell_burst(spray, self.catalog.terrain(), still(at), radius);
+                } else {
+                    spray.warhead(still(at), self.outfits.get(weapon)?.radius);
+                }
             }
             EventKind::CountermeasureDropped { ship, .. } => {
                 voices.start(&recipes::COUNTERMEASURE, Source::aboard(frame.ship(ship)?, time));
@@ -117,6 +123,10 @@ impl Reactor<'_, '_> {
             EventKind::Removed { kind, pose, velocity, demise: Some(demise), .. } => {
                 let kind = self.catalog.ship(kind)?;
                 let source = Source { at: pose.position, drift: velocity.as_vec3(), time };
+                if let Some(unit) = kind.def.unit {
+                    scorches.unit_end(spray, self.catalog.terrain(), source, kind);
+                    return (unit != UnitKind::Infantry).then(|| voices.start(&recipes::BLAST, source));
+                }
                 voices.start(if kind.has_components() { &recipes::GREAT_BLAST } else { &recipes::BLAST }, source);
                 senses.near_blast(self.canvas.view.place(pose.position).length() / kind.radius as f32, time);
                 spray.ship_end(source, kind, &pose, demise);

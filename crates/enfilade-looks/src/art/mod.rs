@@ -3,6 +3,7 @@
 mod fire;
 mod picture;
 mod plating;
+mod soil;
 mod sprites;
 mod tunnel;
 
@@ -10,6 +11,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 pub use picture::Picture;
 pub use plating::plating;
+pub use soil::soil;
+pub(crate) use sprites::ramp;
 pub use tunnel::tunnel_texture;
 
 /// A cell of the [`atlas`], numbered along its rows from the top left.

@@ -45,7 +45,7 @@ pub(super) const PAINTERS: [(Sprite, usize, Painter); 27] = [
 ];
 
 /// Eases from 0 at `from` to 1 at `to`, which may be the lesser.
-pub(super) fn ramp(from: f32, to: f32, value: f32) -> f32 {
+pub(crate) fn ramp(from: f32, to: f32, value: f32) -> f32 {
     let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }

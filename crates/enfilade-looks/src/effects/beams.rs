@@ -91,7 +91,7 @@ impl Shown {
         let light = outfit.light(beam.side) * left * left;
         line(canvas, from, to, half_width, light, if beam.struck { 1.0 } else { 0.2 });
         // However far off, its ends flare, or a hit could not be told from a miss.
-        let least_pixels = if canvas.original { 0.0 } else { 14.0 * left };
+        let least_pixels = if canvas.original || outfit.kind == WeaponKind::Projectile { 0.0 } else { 14.0 * left };
         for (end, size) in [(from, 5.0), (to, 9.0)].into_iter().take(1 + usize::from(beam.struck)) {
             let (at, radius) = (canvas.view.place(end), half_width * size);
             let lifted = at - at.normalize_or_zero() * (radius / 2.0).min(at.length() / 2.0);

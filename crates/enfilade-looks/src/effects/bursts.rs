@@ -223,7 +223,7 @@ impl Spray {
     }
 
     /// The glare, burning bits and fragments of something that had this radius.
-    fn wreckage(&mut self, source: Source, radius: f32) {
+    pub(super) fn wreckage(&mut self, source: Source, radius: f32) {
         let scale = (radius / FIGHTER_RADIUS).max(0.5).powf(0.7);
         let SparksDef { width, length, speed, .. } = BURNING_BITS;
         let bits = SparksDef { width: width * scale, length: length * scale, speed: speed * scale, ..BURNING_BITS };

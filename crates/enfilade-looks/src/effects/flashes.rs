@@ -34,7 +34,8 @@ impl FlashDef {
 impl Flashes {
     pub fn light(&mut self, canvas: &Canvas, by: &Shooter, outfit: &Outfit, at: DVec3, time: f64) {
         let flash = &outfit.look.flash;
-        let shows = outfit.kind == WeaponKind::Gun && canvas.age(time) < flash.duration;
+        let shows =
+            matches!(outfit.kind, WeaponKind::Gun | WeaponKind::Projectile) && canvas.age(time) < flash.duration;
         if shows && self.0.len() < MOST_FLASHES && canvas.view.pixels(at, flash.size().1) > 2.0 {
             self.0.extend(by.mount.map(|mount| ((by.ship, mount), Flash { weapon: outfit.weapon, lit: time })));
         }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
-use enfilade::{MissileFrame, ShotId, Side, WeaponId};
+use enfilade::{MissileFrame, ShotId, Side, WeaponId, WeaponKind};
 use glam::{DVec3, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
@@ -58,6 +58,9 @@ impl Missiles {
             let Some(outfit) = outfits.get(missile.weapon) else { continue };
             let tail = missile.pose.to_outer(DVec3::Z * f64::from(outfit.radius));
             draw_body(canvas, missile, outfit, tail);
+            if outfit.kind == WeaponKind::Projectile {
+                super::ground::draw_projectile(canvas, spray, missile, outfit);
+            }
             if outfit.look.trail.rings > 0 && canvas.view.pixels(tail, outfit.look.trail.width) > 0.03 {
                 self.extend(missile, &outfit.look.trail, tail, spray);
             }

@@ -6,6 +6,7 @@ mod bursts;
 mod fireballs;
 mod flashes;
 pub(crate) mod gates;
+mod ground;
 mod missiles;
 mod nova;
 mod particles;
@@ -27,6 +28,7 @@ pub(crate) struct Effects {
     pub missiles: missiles::Missiles,
     pub bubbles: bubbles::Bubbles,
     pub patches: patches::Patches,
+    pub scorches: ground::Scorches,
     pub smoke: smoke::Smoke,
     pub voices: crate::sound::Voices,
     pub senses: senses::Senses,

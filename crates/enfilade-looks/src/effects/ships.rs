@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use enfilade::{Catalog, ShipFrame, ShipType, Side};
+use enfilade::{Catalog, ShipFrame, ShipType, Side, UnitKind};
 use glam::{DVec3, Quat, Vec3};
 
 use super::{Effects, gates, nova};
@@ -33,6 +33,8 @@ pub(crate) fn draw(canvas: &mut Canvas, catalog: &Catalog, outfits: &Outfits, ki
         }
         if look.hidden {
             continue;
+        } else if kind.def.unit.is_some_and(|unit| unit != UnitKind::Aircraft) {
+            super::ground::trail(&mut effects.spray, ship, kind);
         } else if ship.cloak == 0.0 && ship.portal.is_none() {
             effects.smoke.stream(&mut effects.spray, ship, kind, kit);
         }

@@ -2,6 +2,7 @@
 
 mod kit;
 mod stand_ins;
+mod units;
 
 use std::collections::BTreeMap;
 

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use enfilade::{AttachmentKind, Catalog, ModelDef, PartDef, Pose, Section, ShapeDef, ShipDef, ShipType, Surface};
+use enfilade::{
+    AttachmentKind, Catalog, ModelDef, PartDef, Pose, Section, ShapeDef, ShipDef, ShipType, Surface, UnitKind,
+};
 use glam::{DVec2, DVec3};
 
 use super::kit::Fitting;
+use super::units;
 use crate::random::clouds;
 
 /// Where the stand-in fighter's nozzle is, and its radius, for a ship of radius 1.
@@ -29,11 +32,13 @@ fn surfaces(shapes: Vec<ShapeDef>) -> Vec<Surface> {
 
 /// Turrets stand on a ship's sphere, so one that has them must be drawn as a ball.
 fn is_dart(kind: &ShipType) -> bool {
-    kind.is_sphere && kind.is_combatant() && kind.turrets.is_empty()
+    kind.is_sphere && kind.is_combatant() && (kind.turrets.is_empty() || kind.def.unit.is_some())
 }
 
 pub(super) fn hull(kind: &ShipType) -> Vec<Surface> {
-    if is_dart(kind) {
+    if let Some(shapes) = units::hull(kind) {
+        surfaces(shapes)
+    } else if is_dart(kind) {
         surfaces(dart(kind.radius))
     } else if !kind.is_sphere || kind.def.marker {
         Vec::new()
@@ -50,7 +55,8 @@ pub(super) fn engine(kind: &ShipType) -> Option<Fitting> {
         true => (DVec3::Z * NOZZLE.0 * kind.radius, NOZZLE.1 * kind.radius),
         false => (kind.bounds.centre().with_z(kind.bounds.max.z), kind.bounds.size().min_element() / 8.0),
     };
-    let moves = kind.is_combatant() && kind.def.max_speed > 0.0 && size > 0.0;
+    let flies = kind.def.unit.is_none_or(|unit| unit == UnitKind::Aircraft);
+    let moves = kind.is_combatant() && flies && kind.def.max_speed > 0.0 && size > 0.0;
     moves.then_some(Fitting { part: None, pose: Pose::at(rest), rest, size: size as f32 })
 }
 
@@ -117,6 +123,9 @@ pub(super) fn turret(kind: &ShipType, index: u16) -> Vec<Surface> {
         kind.parts.iter().all(|other| other.assembly != part.assembly || other.geometry.bounds.is_empty());
     if !is_listed_bare && !is_shapeless {
         return Vec::new();
+    }
+    if let Some(shapes) = units::turret(kind, turret).filter(|_| is_shapeless) {
+        return surfaces(shapes);
     }
     let radius = if is_shapeless { turret.def.radius.min(kind.radius * 0.12) } else { turret.def.radius };
     let dome = is_shapeless.then(|| painted("hull_dark", ShapeDef::ellipsoid([radius * 2.0; 3])));

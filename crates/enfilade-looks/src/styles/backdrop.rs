@@ -22,6 +22,12 @@ pub struct BackdropDef {
     pub nebula: Option<[Vec3; 2]>,
     /// A planet in the distance.
     pub planet: Option<PlanetDef>,
+    /// Over ground: the colour of the sky overhead, which takes the place of the nebula and the planet. Default: blue.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f32; 3]>"))]
+    pub air: Option<Vec3>,
+    /// Over ground: the colours of its valleys, its heights and its steep slopes. Default: green, ochre and grey.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[[f32; 3]; 3]>"))]
+    pub soil: Option<[Vec3; 3]>,
 }
 
 /// A gas giant in the sky, which nothing can reach.

@@ -142,6 +142,8 @@ pub(super) fn backdrop(backdrop: &BackdropDef, check: &mut Checker) {
     check.figures("sun", backdrop.sun.unwrap_or_default().as_ref(), -LARGE, LARGE);
     check.colour("sunlight", backdrop.sunlight);
     backdrop.nebula.iter().for_each(|colours| check.colours("nebula", colours));
+    check.colour("air", backdrop.air);
+    backdrop.soil.iter().for_each(|colours| check.colours("soil", colours));
     check.table("planet", backdrop.planet.as_ref(), |planet, check| {
         check.figures("toward", planet.toward.as_ref(), -LARGE, LARGE);
         check.figure("radius", planet.radius, 0.01, 60.0);
