@@ -36,16 +36,22 @@ pub fn ghosting(spawn: Spawn) -> Spawn {
     Spawn { order: Order::Drift, systems: Systems { collisions: false, ..Systems::default() }, ..spawn }
 }
 
+/// A world that holds a scene's ships, and no fire.
+pub fn populated(scene: &Scene) -> Result<World> {
+    let mut world = single_threaded(catalog(scene)?)?;
+    let team = world.team("targets")?;
+    for ship in &scene.ships {
+        let pose = Pose { position: CENTRE + ship.position, rotation: ship.rotation };
+        let spawn = Spawn::new(ShipTypeId::of(&key(ship.hull)), team, pose.position).moving(ship.velocity);
+        world.spawn(ghosting(Spawn { pose, ..spawn }))?;
+    }
+    Ok(world)
+}
+
 impl<'a> Battle<'a> {
     /// Sets a scene up, and warms it up. Every battle of one scene runs the same ticks.
     pub fn new(scene: &'a Scene) -> Result<Self> {
-        let mut world = single_threaded(catalog(scene)?)?;
-        let team = world.team("targets")?;
-        for ship in &scene.ships {
-            let pose = Pose { position: CENTRE + ship.position, rotation: ship.rotation };
-            let spawn = Spawn::new(ShipTypeId::of(&key(ship.hull)), team, pose.position).moving(ship.velocity);
-            world.spawn(ghosting(Spawn { pose, ..spawn }))?;
-        }
+        let mut world = populated(scene)?;
         let load = match scene.fire {
             Fire::Shots(ref streams) => Load::Shots(Traffic::new(streams, &scene.ships, &mut world)?),
             Fire::Beams { count, range } => {

@@ -6,6 +6,7 @@
 mod agreement;
 mod battle;
 mod contest;
+mod fuses;
 mod live;
 mod peers;
 mod random;
@@ -76,6 +77,8 @@ fn run(Arguments { mut scenes, json, engine_only, ticks, sectors }: Arguments) -
             Some(scene) if engine_only => contest::engine_alone(&scene, ticks.unwrap_or(scene.ticks))?,
             Some(scene) => contest::against_peers(&scene)?,
             None if name == SceneName::Battle => live::battle(sectors, ticks, engine_only)?,
+            None if name == SceneName::Fused => fuses::flak(ticks)?,
+            None if name == SceneName::Mines => fuses::mines(ticks)?,
             None if name == SceneName::Warps => warps::beside_flying(warps::Way::Warp, ticks)?,
             None if name == SceneName::Gates => warps::beside_flying(warps::Way::Gate, ticks)?,
             None => turrets::scaling(ticks)?,

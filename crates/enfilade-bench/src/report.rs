@@ -33,6 +33,9 @@ pub struct Report {
     pub transits: Option<Transits>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fight: Option<Fight>,
+    /// How many times as long it takes as plain shots do, among each scene's ships.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub times_plain: BTreeMap<&'static str, f64>,
 }
 
 /// How a live fight went.
@@ -78,6 +81,7 @@ impl Report {
             doubling: None,
             transits: None,
             fight: None,
+            times_plain: BTreeMap::new(),
         }
     }
 }
@@ -109,6 +113,9 @@ impl fmt::Display for Report {
         if let Some(Transits { flying_mean_ns, worst_ns, arrivals }) = self.transits {
             let (cost, worst) = (self.engine_mean_ns as f64 / flying_mean_ns as f64, worst_ns as f64 / 1e6);
             write!(f, "   costs {cost:.2}× what flying does; {arrivals} arrivals; worst tick {worst:.1} ms")?;
+        }
+        for (scene, times) in &self.times_plain {
+            write!(f, "   {times:.1}× plain in {scene}")?;
         }
         if let Some(Fight { phase_mean_ns, most_shots, mean_shots, survivors }) = &self.fight {
             write!(f, "\n{:9}{mean_shots} shots, and {most_shots} at most; {survivors} survivors; means:", "")?;

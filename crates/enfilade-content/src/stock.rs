@@ -19,14 +19,16 @@ macro_rules! embed {
 type File = (&'static str, &'static str, &'static str);
 
 const PACKS: &[File] = embed!("":
-    "weapons", "looks", "materials", "turrets", "models", "markers", "surface",
+    "weapons", "looks", "materials", "turrets", "models", "markers", "surface", "armoury",
     "ships/petrel", "ships/avocet", "ships/skua", "ships/gannet", "ships/albatross", "ships/heron",
     "ships/earwig", "ships/stag", "ships/weevil", "ships/goliath", "ships/lanternfly", "ships/rocks",
     "ships/pelican", "ships/haulers", "ships/glowworm", "ships/proto_gate", "ships/advanced_gate",
     "ships/vehicles", "ships/garrison"
 );
-const SCENARIOS: &[File] =
-    embed!("scenarios/": "skirmish", "gallery", "armada", "siege", "lasers", "gates", "warp", "collapse", "surface");
+const SCENARIOS: &[File] = embed!("scenarios/":
+    "skirmish", "gallery", "armada", "siege", "lasers", "gates", "warp", "collapse", "surface",
+    "armoury"
+);
 
 /// A scenario that is built in.
 #[derive(Clone, Debug, PartialEq, Eq)]

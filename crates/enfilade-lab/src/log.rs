@@ -42,6 +42,28 @@ enum Entry<'a> {
         end: MissileEnd,
         at: [f64; 3],
     },
+    ShotBurst {
+        weapon: &'a str,
+        shot: u32,
+        at: [f64; 3],
+    },
+    Split {
+        ship: &'a str,
+        weapon: &'a str,
+        parent: u32,
+        shot: u32,
+        count: u32,
+        at: [f64; 3],
+    },
+    Repaired {
+        ship: &'a str,
+        by: Option<&'a str>,
+        amount: f64,
+    },
+    Marked {
+        ship: &'a str,
+        by: &'a str,
+    },
     CountermeasureDropped {
         ship: &'a str,
     },
@@ -146,6 +168,21 @@ impl<'a> Names<'a> {
             EventKind::MissileEnded { missile, weapon, at, end, .. } => {
                 Entry::MissileEnded { weapon: self.weapon(weapon), shot: missile.0, end, at: at.into() }
             }
+            EventKind::ShotBurst { shot, weapon, at } if self.0.world.catalog()[weapon].has_warhead() => {
+                Entry::ShotBurst { weapon: self.weapon(weapon), shot: shot.0, at: at.into() }
+            }
+            EventKind::Split { by, parent, weapon, shot, count, at } => Entry::Split {
+                ship: name(by.ship)?,
+                weapon: self.weapon(weapon),
+                parent: parent.0,
+                shot: shot.0,
+                count,
+                at: at.into(),
+            },
+            EventKind::Repaired { ship, by, amount } => {
+                Entry::Repaired { ship: name(ship)?, by: self.shooter(by), amount }
+            }
+            EventKind::Marked { ship, by } => Entry::Marked { ship: name(ship)?, by: name(by.ship)? },
             EventKind::CountermeasureDropped { ship, .. } => Entry::CountermeasureDropped { ship: name(ship)? },
             EventKind::Collided { ships, at, .. } => {
                 Entry::Collided { ship: name(ships[0])?, with: name(ships[1])?, at: at.into() }

@@ -145,6 +145,7 @@ impl Looks {
         effects.missiles.draw(canvas, outfits, &mut effects.spray);
         effects.flashes.draw(canvas, catalog, outfits);
         ships::draw(canvas, catalog, outfits, kits, effects);
+        effects.afflictions.draw(canvas, catalog, &mut effects.spray);
         effects.bubbles.draw(canvas);
         effects.patches.draw(canvas);
         effects.spray.draw(canvas);

@@ -2,7 +2,7 @@
 
 use enfilade::{
     Catalog, Contact, Demise, Event, EventKind, Harmless, Layer, PartClass, ShipFrame, ShipType, Shooter, Side,
-    UnitKind, WeaponKind,
+    UnitKind, WeaponId, WeaponKind,
 };
 use glam::{DVec3, Vec3};
 
@@ -21,6 +21,8 @@ use crate::sound::recipes;
 const SPARK_DISTANCE: f32 = 200.0;
 /// A ship whose cloak has come on this far shows its hull when struck, and not its shield.
 const CLOAKED: f64 = 0.5;
+/// A blast or a wave of more than this many metres sounds as an explosion, and not as flak.
+const LARGE_BLAST: f64 = 40.0;
 
 pub(crate) struct Reactor<'a, 'b> {
     pub canvas: &'a Canvas<'b>,
@@ -60,6 +62,10 @@ impl Reactor<'_, '_> {
                 let side = frame.ship(by.ship).map_or(Side::Neutral, |ship| ship.side);
                 let beam = Beam { by, weapon, side, from, to, struck, charge: charge as f32, time };
                 self.effects.beams.cast(shot, beam);
+                let def = &self.catalog.weapon(weapon)?.def;
+                if struck && def.kind == WeaponKind::Beam && def.blast_radius > 0.0 && def.sustain == 0.0 {
+                    self.burst(weapon, still(to));
+                }
             }
             EventKind::Hit { ref contact, layer, damage } => {
                 if player == Some(contact.ship) {
@@ -74,10 +80,7 @@ impl Reactor<'_, '_> {
                     || contact.part.is_none() && frame.ship(contact.ship)?.shields[contact.quadrant] > 0.0;
                 self.strike(contact, shielded, time);
             }
-            EventKind::ShotBurst { at, .. } => {
-                voices.start(&recipes::FLAK, still(at));
-                spray.flak(still(at));
-            }
+            EventKind::ShotBurst { weapon, at, .. } => self.burst(weapon, still(at))?,
             EventKind::MissileHit { at, .. } => spray.sparks(&sparks::HULL, still(at), None),
             EventKind::MissileEnded { weapon, at, .. } => {
                 voices.start(&recipes::EXPLOSION, still(at));
@@ -139,6 +142,35 @@ impl Reactor<'_, '_> {
         Some(())
     }
 
+    fn burst(&mut self, id: WeaponId, source: Source) -> Option<()> {
+        /// Metres across the flash of a shell that opens, or that starts a wave.
+        const OPENING: f32 = 12.0;
+        let (weapon, colour) = (self.catalog.weapon(id)?, self.outfits.get(id)?.colour(Side::Neutral));
+        let (def, Effects { spray, voices, .. }) = (&weapon.def, &mut *self.effects);
+        let radius = def.wave.map_or(def.blast_radius, |wave| wave.radius);
+        voices.start(if radius > LARGE_BLAST { &recipes::EXPLOSION } else { &recipes::FLAK }, source);
+        if def.wave.is_none() && radius > 0.0 {
+            spray.blast(source, radius as f32, colour, weapon.hull_damage() > 0.0);
+        } else if def.wave.is_some() || def.split.is_some() {
+            spray.opening(source, OPENING, colour);
+        } else {
+            spray.flak(source);
+        }
+        Some(())
+    }
+
+    /// Shows the repair or the status that a contact brought.
+    fn other_effects(&mut self, strike: &Strike, colour: Vec3) -> Option<()> {
+        let def = &self.catalog.weapon(strike.contact.weapon?)?.def;
+        if def.repair > 0.0 || def.damage < 0.0 {
+            self.effects.spray.mending(strike.source, colour);
+        }
+        let status = def.status.filter(|_| strike.kind.is_combatant() && !strike.ship.spectral)?;
+        let seconds = status.player_duration.filter(|_| strike.ship.player).unwrap_or(status.duration);
+        self.effects.afflictions.add(strike.ship.id, colour, strike.source.time + seconds);
+        Some(())
+    }
+
     /// Whether the player's own hand fired it, and not one of their turrets.
     fn is_players_own(&self, by: &Shooter) -> bool {
         let kind = self.canvas.frame.ship(by.ship).and_then(|ship| self.catalog.ship(ship.kind));
@@ -161,6 +193,9 @@ impl Reactor<'_, '_> {
         let firer = contact.by.and_then(|by| self.canvas.frame.ship(by.ship)).map_or(Side::Neutral, |ship| ship.side);
         if let Some(outfit) = outfit.filter(|_| self.canvas.view.cockpit != Some(ship.id)) {
             self.effects.spray.glint(strike.source, outfit.colour(firer), outfit.far.half_width);
+        }
+        if let Some(outfit) = outfit {
+            self.other_effects(&strike, outfit.colour(firer));
         }
         if ship.cloak > CLOAKED {
             self.glow(&strike, Glow::Reveal);

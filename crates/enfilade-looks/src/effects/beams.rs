@@ -50,7 +50,11 @@ impl Beams {
     /// Pins a beam's end to what it struck, and says whether this contact should throw sparks.
     pub fn land(&mut self, contact: &Contact, time: f64) -> bool {
         let Some(shown) = contact.shot.and_then(|id| self.0.get_mut(&id)) else { return true };
-        shown.anchor = Some((contact.ship, contact.local));
+        // It does not end on a ship that it pierced, or that only its blast reached.
+        let end = shown.beam.to;
+        if contact.at.distance(end) <= 1.0 + 1e-3 * shown.beam.from.distance(end) {
+            shown.anchor = Some((contact.ship, contact.local));
+        }
         let due = shown.splashed.is_none_or(|last| last == time || time - last >= SPLASH_PERIOD);
         if due {
             shown.splashed = Some(time);

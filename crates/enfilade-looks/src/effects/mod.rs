@@ -17,6 +17,7 @@ pub(crate) mod shots;
 mod smoke;
 pub(crate) mod sparks;
 pub(crate) mod spray;
+mod warheads;
 
 /// Every effect that outlasts a frame.
 #[derive(Debug, Default)]
@@ -29,6 +30,7 @@ pub(crate) struct Effects {
     pub bubbles: bubbles::Bubbles,
     pub patches: patches::Patches,
     pub scorches: ground::Scorches,
+    pub afflictions: warheads::Afflictions,
     pub smoke: smoke::Smoke,
     pub voices: crate::sound::Voices,
     pub senses: senses::Senses,

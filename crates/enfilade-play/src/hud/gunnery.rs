@@ -1,7 +1,7 @@
 //! The lower right panel: which guns the trigger fires, what they have left, and the missiles.
 
 use bevy::prelude::*;
-use bevy_enfilade::enfilade::WeaponKind;
+use bevy_enfilade::enfilade::{Station, WeaponKind};
 
 use super::silhouette::{Silhouettes, plan};
 use super::{CONSOLE, MARGIN};
@@ -14,6 +14,28 @@ use crate::scene::{Scene, Seen, weapon_name};
 const ROW: f32 = 192.0;
 /// The most kinds of missile that are listed.
 const RACK_ROWS: usize = 6;
+
+/// The heat of the hottest of a ship's guns and racks.
+#[derive(Clone, Copy)]
+pub struct Heat {
+    pub share: f64,
+    pub overheated: bool,
+}
+
+impl Heat {
+    /// `None` if none of them heats.
+    pub fn of(scene: &Scene, own: &Seen) -> Option<Self> {
+        let mounts = own.kind.mounts.iter().zip(scene.battle.mounts(own.status.id).into_iter().flatten());
+        mounts
+            .filter(|(place, _)| !matches!(place.station, Station::Aimed(_) | Station::Launcher(_)))
+            .filter_map(|(_, mount)| Some(Self { share: mount.heat?, overheated: mount.overheated }))
+            .max_by(|a, b| a.overheated.cmp(&b.overheated).then(a.share.total_cmp(&b.share)))
+    }
+
+    pub fn colour(self) -> Color {
+        if self.overheated { RED } else { BRIGHT.mix(&Color::srgb(1.0, 0.45, 0.15), self.share as f32) }
+    }
+}
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene, own: &Seen, silhouettes: &mut Silhouettes) {
     let corner = canvas.size() - MARGIN - CONSOLE;
@@ -40,9 +62,11 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, own: &Seen, silhouettes: &mut Si
         ship.charge.zip(own.kind.def.gun_energy).map(|(charge, full)| ("CHARGE", charge, full, AMBER)),
         rounds.map(|(left, full)| ("ROUNDS", left, full, BRIGHT)),
         has_nova.then_some(("NOVA", ship.nova_charge * 100.0, 100.0, VIOLET)),
+        Heat::of(scene, own).map(|heat| ("HEAT", heat.share * 100.0, 100.0, heat.colour())),
     ];
+    let (top, pitch) = if rows.iter().all(Option::is_some) { (57.0, 17.0) } else { (62.0, 21.0) };
     for (index, (name, amount, full, colour)) in rows.into_iter().flatten().enumerate() {
-        let row = at(62.0 + 21.0 * index as f32);
+        let row = at(top + pitch * index as f32);
         canvas.text(row, CAPTION, DIM, name);
         canvas.bar(row + Vec2::X * 58.0, ROW - 96.0, amount / full.max(1e-9), colour);
         canvas.text(row + Vec2::X * ROW, SMALL.right(), BRIGHT, format!("{amount:.0}"));

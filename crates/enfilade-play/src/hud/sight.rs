@@ -4,6 +4,7 @@ use bevy::math::DVec3;
 use bevy::prelude::*;
 use bevy_enfilade::enfilade::{Layer, Quadrant, Side};
 
+use super::gunnery::Heat;
 use super::{Blows, bearing, fresh};
 use crate::camera::Lens;
 use crate::canvas::theme::*;
@@ -17,14 +18,15 @@ const RESTING_RANGE: f64 = 80.0;
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene, own: &Seen, lens: &Lens, blows: &Blows, stick: Vec2) {
     let now = scene.frame.time;
-    gauges(canvas, own);
+    let heat = Heat::of(scene, own);
+    gauges(canvas, own, heat);
     for (quadrant, blow) in Quadrant::ALL.into_iter().zip(blows.taken) {
         if let Some((alpha, layer)) = fresh(blow, now, 0.7) {
             let colour = if layer == Layer::Shield { CYAN } else { RED }.with_alpha(alpha * alpha * 0.8);
             canvas.arc(canvas.centre(), RING + 76.0, [-22.0, 22.0].map(|side| bearing(quadrant) + side), 5.0, colour);
         }
     }
-    warnings(canvas, own, now);
+    warnings(canvas, own, heat, now);
     if stick.length() > 0.03 {
         canvas.ring(canvas.centre() + stick * (RING - 14.0), 3.0, 1.2, BRIGHT.with_alpha(0.5));
     }
@@ -79,7 +81,7 @@ fn lead(scene: &Scene, own: &Seen) -> Option<(DVec3, DVec3, f64)> {
     Some((scene.battle.lead_point(own.status.id, target)? + behind, centre, radius))
 }
 
-fn gauges(canvas: &mut Canvas, own: &Seen) {
+fn gauges(canvas: &mut Canvas, own: &Seen, heat: Option<Heat>) {
     const LEFT: [f32; 2] = [246.0, 294.0];
     const RIGHT: [f32; 2] = [114.0, 66.0];
     let (centre, ship, def) = (canvas.centre(), &own.status, &own.kind.def);
@@ -98,6 +100,9 @@ fn gauges(canvas: &mut Canvas, own: &Seen) {
     if ship.nova_charge > 0.0 {
         canvas.gauge(centre, RING - 7.0, RIGHT, 4.0, ship.nova_charge, VIOLET);
     }
+    if let Some(heat) = heat {
+        canvas.gauge(centre, RING + 6.0, RIGHT, 3.0, heat.share, heat.colour());
+    }
     let burning = own.drawn.throttle > 1.0;
     canvas.gauge(centre, RING, LEFT, 3.0, speed / def.max_speed.max(1e-9), if burning { BRIGHT } else { CYAN });
     let lever = dial(LEFT[0].lerp(LEFT[1], ship.controls.throttle));
@@ -108,9 +113,15 @@ fn gauges(canvas: &mut Canvas, own: &Seen) {
     }
 }
 
-fn warnings(canvas: &mut Canvas, own: &Seen, now: f64) {
+fn warnings(canvas: &mut Canvas, own: &Seen, heat: Option<Heat>, now: f64) {
     let text = if own.status.missile_warning {
         "MISSILE"
+    } else if own.status.unpowered > 0.0 {
+        "ENGINES DISABLED"
+    } else if own.status.guns_disabled > 0.0 {
+        "GUNS DISABLED"
+    } else if heat.is_some_and(|heat| heat.overheated) {
+        "OVERHEATED"
     } else if own.status.integrity < 0.25 {
         "HULL CRITICAL"
     } else {

@@ -61,7 +61,7 @@ impl Shots {
                 passed.push(view.bodies[touch.object as usize].id);
                 is_spent = passed.len() > pierce;
             }
-            if weapon.has_warhead {
+            if weapon.has_warhead() {
                 let is_contact = lane < LANES || Fuse::of(view, self, &self.lanes[lane], index).is_contact(&touch);
                 let body = view.bodies.get(touch.object as usize);
                 let target = body.filter(|_| !is_contact).map(|body| Target::from(body.id));

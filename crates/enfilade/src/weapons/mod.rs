@@ -25,8 +25,7 @@ pub struct Weapon {
     pub(crate) pattern: Pattern,
     pub(crate) delivery: Delivery,
     pub(crate) effects: Effects,
-    /// It has a blast, a wave or submunitions.
-    pub(crate) has_warhead: bool,
+    has_warhead: bool,
     pub(crate) usage: usage::Usage,
     audience: Audience,
     /// The most submunitions that one of its shots comes to, over every generation.
@@ -167,6 +166,12 @@ impl Weapon {
             def,
         };
         Self { usage: usage::Usage::new(&weapon, child), ..weapon }
+    }
+
+    /// Whether it has a blast, a wave or submunitions.
+    #[inline]
+    pub fn has_warhead(&self) -> bool {
+        self.has_warhead
     }
 
     /// Whom pilots and turrets aim it at.
