@@ -8,12 +8,14 @@ mod list;
 mod matchups;
 mod page_file;
 mod progress;
+mod replay;
 mod run;
 mod schema;
 mod setup;
 mod summary;
 mod sweep;
 mod table;
+mod telling;
 mod tune;
 
 use std::process::ExitCode;
@@ -32,6 +34,8 @@ struct Arguments {
 enum Command {
     /// Fight a scenario and print a summary
     Run(run::Run),
+    /// Fight a recording's battle again, and name the first tick that differs
+    Replay(replay::Replay),
     /// List the stock scenarios, ships and weapons
     List,
     /// Report every error and warning in files, with its line, cause and cure
@@ -55,6 +59,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Some(Command::Run(run)) => run.execute(),
+        Some(Command::Replay(replay)) => replay.execute(),
         Some(Command::List) => list::print(),
         Some(Command::Check(check)) => check.execute(),
         Some(Command::Inspect(inspect)) => inspect.execute(),

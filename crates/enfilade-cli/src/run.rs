@@ -1,29 +1,25 @@
 //! `enfilade run`.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
-use enfilade_content::Scenario;
-use enfilade_lab::{Fight, OutputFile, Report, write_events};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use enfilade_content::{Bundle, Scenario};
+use enfilade_lab::recording::Recorder;
+use enfilade_lab::{Chronicle, Fight, OutputFile};
 
 use crate::failure::{self, Failure};
-use crate::setup::{Setup, Threads};
-use crate::summary;
+use crate::setup::Setup;
+use crate::telling::{Bar, Telling};
 
 #[derive(clap::Args, Default)]
 #[command(allow_negative_numbers = true)]
 pub struct Run {
     #[command(flatten)]
     setup: Setup,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
-    /// Write every shot, hit and kill to a file, as JSON Lines
+    /// Write a recording, for `enfilade-play` to show and `enfilade replay` to check
     #[arg(long, value_name = "FILE")]
-    events: Option<PathBuf>,
+    record: Option<PathBuf>,
     #[command(flatten)]
-    threads: Threads,
+    telling: Telling,
 }
 
 impl Run {
@@ -32,47 +28,55 @@ impl Run {
     }
 
     pub fn execute(self) -> Result<(), Failure> {
-        let scenario = Scenario::load(&self.setup.scenario, &self.setup.options())?;
+        let (name, options) = (&self.setup.scenario, &self.setup.options());
+        let (scenario, bundle) = match self.record {
+            Some(_) => Bundle::gather(name, options).map(|(scenario, bundle)| (scenario, Some(bundle)))?,
+            None => (Scenario::load(name, options)?, None),
+        };
         failure::show_all(&scenario.content.warnings);
-        let report = self.threads.install(|| match &self.events {
-            Some(path) => fight_with_log(&scenario, path),
-            None => fight(&scenario, |_| Ok(())),
-        })?;
-        failure::print(|out| {
-            if self.json {
-                serde_json::to_writer(&mut *out, &report)?;
-                writeln!(out)
-            } else {
-                summary::write(out, &scenario, &report)
+        let report = self.telling.threads.install(|| {
+            let (mut log, page) = self.telling.create_files(&scenario.content.files, self.record.as_deref())?;
+            let mut fight = Fight::new(&scenario);
+            let mut chronicle = self.telling.report.as_ref().map(|_| Chronicle::new(&scenario, fight.battle()));
+            let start = |(path, bundle)| Record::start(path, bundle, &scenario, &fight);
+            let mut record = self.record.as_deref().zip(bundle).map(start).transpose()?;
+            let mut bar = Bar::new(fight.battle().last_tick(), scenario.duration);
+            while fight.tick().is_some() {
+                log.after_tick(&fight)?;
+                record.iter_mut().try_for_each(|record| record.after_tick(&fight))?;
+                chronicle.iter_mut().for_each(|chronicle| chronicle.after_tick(&fight.battle().world));
+                bar.after_tick(&fight);
             }
-        })
+            log.finish()?;
+            record.into_iter().try_for_each(|record| record.finish(&fight))?;
+            chronicle.iter_mut().for_each(|chronicle| chronicle.end(&fight.battle().world));
+            let report = fight.finish();
+            page.finish(|| chronicle.map(|chronicle| chronicle.page(&report)).unwrap_or_default())?;
+            Ok(report)
+        })?;
+        self.telling.print(&scenario, &report, &report)
     }
 }
 
-fn fight_with_log(scenario: &Scenario, path: &Path) -> Result<Report, Failure> {
-    let failed = |error| Failure::writing(path.display(), error);
-    let mut log = OutputFile::create(path, &scenario.content.files).map_err(failed)?;
-    let report = fight(scenario, |fight| write_events(fight.battle(), &mut log).map_err(failed))?;
-    log.finish().map_err(failed)?;
-    Ok(report)
+/// The file that `--record` names.
+struct Record<'a> {
+    path: &'a Path,
+    recorder: Recorder<OutputFile>,
 }
 
-fn fight(scenario: &Scenario, mut after_tick: impl FnMut(&Fight) -> Result<(), Failure>) -> Result<Report, Failure> {
-    /// A short battle ends before its bar would first be drawn.
-    const REDRAW: Duration = Duration::from_millis(250);
-    let mut fight = Fight::new(scenario);
-    let style = ProgressStyle::with_template("{bar:30} {msg}").expect("the template is fixed");
-    let bar = ProgressBar::new(fight.battle().last_tick()).with_style(style).with_finish(ProgressFinish::AndClear);
-    let (is_shown, mut drawn) = (!bar.is_hidden(), Instant::now());
-    while fight.tick().is_some() {
-        after_tick(&fight)?;
-        if is_shown && drawn.elapsed() > REDRAW {
-            let world = &fight.battle().world;
-            let (time, ships, shots) = (world.time(), fight.survivors(), world.shot_count());
-            bar.set_position(world.ticks());
-            bar.set_message(format!("{time:.0} of {} s, {ships} ships, {shots} shots in flight", scenario.duration));
-            drawn = Instant::now();
-        }
+impl<'a> Record<'a> {
+    fn start(path: &'a Path, bundle: Bundle, scenario: &Scenario, fight: &Fight) -> Result<Self, Failure> {
+        let file = OutputFile::create_in_view(path, &scenario.content.files);
+        let recorder = file.and_then(|file| Recorder::new(file, bundle, &fight.battle().world));
+        Ok(Self { path, recorder: recorder.map_err(|error| Failure::writing(path.display(), error))? })
     }
-    Ok(fight.finish())
+
+    fn after_tick(&mut self, fight: &Fight) -> Result<(), Failure> {
+        self.recorder.after_tick(&fight.battle().world).map_err(|error| Failure::writing(self.path.display(), error))
+    }
+
+    fn finish(self, fight: &Fight) -> Result<(), Failure> {
+        let written = self.recorder.finish(&fight.battle().world).and_then(OutputFile::finish);
+        written.map_err(|error| Failure::writing(self.path.display(), error))
+    }
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use enfilade::{PartClass, Rules, ShipTypeId};
+use enfilade::{PartClass, ShipTypeId};
 use enfilade_content::{Scenario, printable};
 use enfilade_lab::figures::{count, counted, figure, percent};
-use enfilade_lab::{Ending, Fate, Report, ShipReport, TeamReport};
+use enfilade_lab::{Fate, Report, ShipReport, TeamReport, describe_rules};
 
 use crate::table::{self, tallied};
 
@@ -17,7 +17,7 @@ pub fn write(out: &mut dyn Write, scenario: &Scenario, report: &Report) -> io::R
     let ships: Vec<_> = report.ships.iter().filter(|ship| ship.combatant).collect();
     let (name, rules) = (printable(&report.scenario), describe_rules(&scenario.rules));
     writeln!(out, "{name}: {}, {rules}, seed {}", counted(ships.len(), "ship"), report.seed)?;
-    writeln!(out, "{}", printable(&result(report)))?;
+    writeln!(out, "{}", printable(&report.result()))?;
     write_transits(out, &ships)?;
 
     let teams = report.teams.iter().map(|team| {
@@ -33,27 +33,6 @@ pub fn write(out: &mut dyn Write, scenario: &Scenario, report: &Report) -> io::R
     write_weapons(out, report)?;
     write_components(out, &ships)?;
     writeln!(out, "\nState hash {:016x} after {} ticks", report.hash, count(report.ticks))
-}
-
-fn describe_rules(rules: &Rules) -> String {
-    let is = |set: Rules| Rules { tick_rate: rules.tick_rate, ..set } == *rules;
-    let name =
-        [("standard", Rules::standard()), ("original", Rules::original())].into_iter().find(|(_, set)| is(set.clone()));
-    format!("{} rules at {} Hz", name.map_or("custom", |(name, _)| name), rules.tick_rate)
-}
-
-fn result(report: &Report) -> String {
-    let time = figure((report.time * 10.0).round() / 10.0);
-    let winners = report.teams.iter().find(|team| Some(&team.name) == report.winner.as_ref());
-    match (winners, report.ending) {
-        (Some(team), _) => {
-            let left = format!("{} of {}", count(team.survivors), counted(team.ships, "ship"));
-            format!("Team {} wins after {time} s, with {left} left.", team.name)
-        }
-        (None, Ending::Decided) => format!("No winner: no team was left after {time} s."),
-        (None, Ending::Stopped) => format!("No winner: stopped at {time} s."),
-        (None, Ending::Duration) => format!("No winner: time ran out at {time} s."),
-    }
 }
 
 fn write_transits(out: &mut dyn Write, ships: &[&ShipReport]) -> io::Result<()> {

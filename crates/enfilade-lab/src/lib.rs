@@ -10,6 +10,7 @@
 //! ```
 
 mod batch;
+mod chronicle;
 mod error;
 mod fight;
 pub mod figures;
@@ -29,10 +30,11 @@ mod tally;
 pub mod tune;
 
 pub use batch::Progress;
+pub use chronicle::Chronicle;
 pub use error::Error;
 pub use fight::Fight;
 pub use log::write_events;
 pub use output_file::{OutputFile, write_whole};
 pub use rate::Rate;
-pub use report::{Ending, Fate, LostComponent, Report, ShipReport, TeamReport, WeaponReport};
+pub use report::{Ending, Fate, LostComponent, Report, ShipReport, TeamReport, WeaponReport, describe_rules};
 pub use subject::Subject;

@@ -1,7 +1,9 @@
 //! What came of a battle. As JSON it is what `enfilade run --json` prints.
 
-use enfilade::Quadrants;
+use enfilade::{Quadrants, Rules};
 use serde::{Serialize, Serializer};
+
+use crate::figures::{count, counted, figure};
 
 /// What came of a battle.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -28,6 +30,31 @@ pub struct Report {
     pub ships: Vec<ShipReport>,
     /// Those that fired, in the catalog's order.
     pub weapons: Vec<WeaponReport>,
+}
+
+impl Report {
+    /// Who won and when, as a sentence.
+    pub fn result(&self) -> String {
+        let time = figure((self.time * 10.0).round() / 10.0);
+        let winners = self.teams.iter().find(|team| Some(&team.name) == self.winner.as_ref());
+        match (winners, self.ending) {
+            (Some(team), _) => {
+                let left = format!("{} of {}", count(team.survivors), counted(team.ships, "ship"));
+                format!("Team {} wins after {time} s, with {left} left.", team.name)
+            }
+            (None, Ending::Decided) => format!("No winner: no team was left after {time} s."),
+            (None, Ending::Stopped) => format!("No winner: stopped at {time} s."),
+            (None, Ending::Duration) => format!("No winner: time ran out at {time} s."),
+        }
+    }
+}
+
+/// Such as `standard rules at 60 Hz`.
+pub fn describe_rules(rules: &Rules) -> String {
+    let is = |set: Rules| Rules { tick_rate: rules.tick_rate, ..set } == *rules;
+    let name =
+        [("standard", Rules::standard()), ("original", Rules::original())].into_iter().find(|(_, set)| is(set.clone()));
+    format!("{} rules at {} Hz", name.map_or("custom", |(name, _)| name), rules.tick_rate)
 }
 
 fn hexadecimal<S: Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Error> {
@@ -81,6 +108,8 @@ pub struct ShipReport {
     pub lost_at: Option<f64>,
     /// The ship that destroyed it.
     pub destroyed_by: Option<String>,
+    /// The key of the weapon that did, unless it was a collision or a command.
+    pub destroyed_with: Option<String>,
     /// It ended between gates, in a warp, or yet to arrive.
     pub hidden: bool,
     /// Its arrivals through a gate.

@@ -30,6 +30,7 @@ fn blank(battle: &Battle, ship: &Placed) -> ShipReport {
         fate: Fate::Survived,
         lost_at: None,
         destroyed_by: None,
+        destroyed_with: None,
         hidden: false,
         jumps: 0,
         warps: 0,
@@ -89,6 +90,10 @@ impl Tally {
                 self.landed.fired(shot, weapon.pellets);
                 self.shooter(battle, Some(by))?.shots_fired += 1;
             }
+            EventKind::Split { weapon, shot, count, .. } => {
+                self.weapons.get_mut(&weapon)?.shots_fired += u64::from(count);
+                self.landed.fired(shot, count.min(enfilade::limits::SUBMUNITIONS));
+            }
             EventKind::Hit { ref contact, damage, .. } => self.count_damage(battle, contact, damage)?,
             EventKind::Glanced { ref contact, why, .. } => {
                 let struck = &self.ships[battle.roster.index(contact.ship)?];
@@ -107,6 +112,8 @@ impl Tally {
                 self.note_state(battle, ship);
                 let index = self.lose(battle, ship, Fate::Destroyed, time)?;
                 self.ships[index].destroyed_by = name(by);
+                let weapon = by.and(self.last_blows[index]).and_then(|weapon| self.weapons.get(&weapon));
+                self.ships[index].destroyed_with = weapon.map(|weapon| weapon.weapon.clone());
                 self.shooter(battle, by)?.kills += 1;
                 self.weapon(self.last_blows[index])?.kills += 1;
             }
@@ -219,7 +226,7 @@ fn mounted_weapon(battle: &Battle, by: Option<Shooter>) -> Option<WeaponId> {
     Some(battle.world.catalog()[kind].mounts.get(usize::from(by?.mount?))?.weapon)
 }
 
-fn teams(ships: &[ShipReport]) -> Vec<TeamReport> {
+pub(crate) fn teams(ships: &[ShipReport]) -> Vec<TeamReport> {
     let mut teams = Vec::new();
     let mut places = FxHashMap::default();
     for ship in ships.iter().filter(|ship| ship.combatant) {

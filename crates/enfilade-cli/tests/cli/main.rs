@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod output;
+mod replay;
 mod results;
 
 use std::path::PathBuf;

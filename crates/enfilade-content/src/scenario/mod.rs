@@ -126,6 +126,16 @@ impl Scenario {
         self.roster.placed()
     }
 
+    /// The same, by name and by id.
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    /// Its teams' names, in order of [`TeamId`].
+    pub fn teams(&self) -> &[String] {
+        &self.plan.teams
+    }
+
     /// Its skies.
     pub fn backdrops(&self) -> &Backdrops {
         &self.plan.backdrops

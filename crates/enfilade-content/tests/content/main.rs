@@ -2,6 +2,7 @@
 
 mod backdrops;
 mod broken_models;
+mod bundles;
 mod docs;
 mod extends;
 mod faults;

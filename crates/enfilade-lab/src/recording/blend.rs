@@ -26,6 +26,7 @@ pub(crate) fn touch(event: &EventKind) -> Option<(ShotId, DVec3)> {
             Some((contact.shot?, contact.at))
         }
         EventKind::ShotBurst { shot, at, .. }
+        | EventKind::Split { parent: shot, at, .. }
         | EventKind::MissileHit { shot, at, .. }
         | EventKind::MissileEnded { missile: shot, at, .. }
         | EventKind::CountermeasureEnded { countermeasure: shot, at, .. } => Some((shot, at)),

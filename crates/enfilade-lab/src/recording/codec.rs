@@ -121,15 +121,20 @@ impl Decoder {
 
         let frame = &mut sample.frame;
         self.read_ships(input, scenario, frame)?;
-        self.read_shots(input, frame)?;
+        self.shots.read_all(input, SHOTS, into(&mut frame.shots))?;
         frame.shots.retain(|shot| catalog.weapon(shot.weapon).is_some());
+        self.fly_shots(input, frame)?;
         std::mem::swap(&mut self.flying, &mut frame.shots);
         frame.shots.clone_from(&self.flying);
         self.missiles.read_all(input, MISSILES, into(&mut frame.missiles))?;
         frame.missiles.retain(|missile| catalog.weapon(missile.weapon).is_some());
         frame.missiles.sort_unstable_by_key(|missile| missile.id);
         self.events.read_all(input, MEMORY / size_of::<Event>(), into(&mut sample.events))?;
-        self.holds.read_all(input, MEMORY / size_of::<Held>(), into(&mut sample.holds))
+        self.holds.read_all(input, MEMORY / size_of::<Held>(), into(&mut sample.holds))?;
+        let Self { frame, ships, shots, missiles, events, holds, .. } = self;
+        let counts = [&mut frame.unknown, &mut ships.unknown, &mut shots.unknown, &mut missiles.unknown];
+        sample.unknown = counts.into_iter().chain([&mut events.unknown, &mut holds.unknown]).map(take_out).sum();
+        Ok(())
     }
 
     fn read_ships(&mut self, input: &mut &[u8], scenario: &Scenario, frame: &mut Frame) -> Result<(), Malformed> {
@@ -152,8 +157,8 @@ impl Decoder {
         })
     }
 
-    fn read_shots(&mut self, input: &mut &[u8], frame: &mut Frame) -> Result<(), Malformed> {
-        self.shots.read_all(input, SHOTS, into(&mut frame.shots))?;
+    /// Adds the last sample's shots to those just written, but for the ones that have ended.
+    fn fly_shots(&mut self, input: &mut &[u8], frame: &mut Frame) -> Result<(), Malformed> {
         let seconds = frame.time - std::mem::replace(&mut self.time, frame.time);
         let (mut flying, mut ended) = (self.flying.iter().peekable(), 0_u32);
         for _ in 0..take::<usize>(input)? {

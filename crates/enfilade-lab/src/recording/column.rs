@@ -151,11 +151,13 @@ pub(super) struct ColumnReader<T> {
     families: Vec<(Last<Option<T>>, usize)>,
     memory: usize,
     place: usize,
+    /// Items that it has dropped.
+    pub unknown: usize,
 }
 
 impl<T> Default for ColumnReader<T> {
     fn default() -> Self {
-        Self { families: Vec::new(), memory: 0, place: 0 }
+        Self { families: Vec::new(), memory: 0, place: 0, unknown: 0 }
     }
 }
 
@@ -184,6 +186,7 @@ impl<T: Packed> ColumnReader<T> {
             *figure = figure.wrapping_add(change);
             next = next.saturating_add(if change == 0 { take(input)? } else { 1 });
         }
+        self.unknown += usize::from(last.rest.is_none());
         Ok(last.rest.clone().map(|mut item| {
             item.figures(&mut Giver(last.figures.iter()));
             item

@@ -29,6 +29,8 @@ mod blocks;
 mod codec;
 mod column;
 mod figures;
+#[cfg(test)]
+mod forgeries;
 pub mod limits;
 mod player;
 mod recorder;
@@ -41,6 +43,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use blend::touch;
 pub use blocks::FORMAT;
 use blocks::{Block, SIGNATURE, kind};
 use column::{Malformed, decode, take_record};
@@ -49,6 +52,7 @@ use enfilade_content::{Bundle, Options, Problems, Scenario};
 pub use player::Player;
 pub use recorder::Recorder;
 pub use replay::{Difference, Replay, Replayed};
+pub(crate) use sample::Sampler;
 pub use sample::{Held, Sample};
 pub use samples::Samples;
 use serde::de::DeserializeOwned;

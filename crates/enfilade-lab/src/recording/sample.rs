@@ -20,6 +20,8 @@ pub struct Sample {
     pub events: Vec<Event>,
     /// What the weapons of living ships were doing.
     pub holds: Vec<Held>,
+    /// How many things are left out of it, being of kinds that only a later version knows.
+    pub unknown: usize,
 }
 
 /// The time that weapons of one type spent in one way.

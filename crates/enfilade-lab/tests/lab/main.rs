@@ -1,8 +1,11 @@
 //! Scores, checked against arithmetic on scenes that hold still.
 
 mod browser;
+mod chronicle;
+mod format_1;
 mod gates;
 mod pages;
+mod recordings;
 mod stock;
 
 use enfilade::Quadrants;

@@ -117,6 +117,14 @@ impl World {
         &self.catalog
     }
 
+    /// Takes up edited types as it runs. It fails, and changes nothing, unless its [`State`] loads against them.
+    pub fn set_catalog(&mut self, catalog: impl Into<Arc<Catalog>>) -> Result<()> {
+        let mut edited = Self::from_state(catalog, self.state.clone())?;
+        edited.set_execution(self.execution);
+        *self = edited;
+        Ok(())
+    }
+
     /// Its rules.
     pub fn rules(&self) -> &Rules {
         &self.state.rules

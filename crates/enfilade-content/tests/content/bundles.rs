@@ -1,0 +1,107 @@
+//! What a recording carries of a scenario's files, and which files a load depends on.
+
+use std::path::Path;
+
+use enfilade_content::{Bundle, Listing, Options};
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::{gltf, ship, weapon};
+
+const MAIN: &str = "format = 1 # the password is swordfish\npacks = ['../packs/a.toml', '../packs/./b.toml']\n\
+    spawn = [{ ship = 'hauler', team = 'red' }]";
+
+/// A scenario in `scenarios`, two packs that name each other in `packs`, and a model that has this buffer file.
+fn folder(buffer: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let mut model = gltf::scene(&[0], json!([{ "mesh": 0 }]));
+    let embedded = model["buffers"][0]["uri"].as_str().unwrap().split_once(',').unwrap().1;
+    let bytes = base64::Engine::decode(&base64::prelude::BASE64_STANDARD, embedded).unwrap();
+    (model["buffers"][0]["uri"], model["images"]) = (json!(buffer), json!([{ "uri": "paint.png" }]));
+    let model = model.to_string();
+    for (path, bytes) in [
+        ("scenarios/main.toml", MAIN.as_bytes()),
+        ("packs/a.toml", b"format = 1\npacks = ['b.toml']\nships.hauler.model = { file = 'art/m.gltf', length = 40 }"),
+        ("packs/b.toml", b"format = 1\npacks = ['a.toml']\nweapons.needle = { extends = 'laser_cannon', name = 'No. #1', speed = 321 }"),
+        ("packs/art/m.gltf", model.as_bytes()),
+        ("packs/art/paint.png", b"a holiday photograph"),
+        (&format!("packs/art/{buffer}"), &bytes),
+    ] {
+        let path = folder.path().join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+fn gather(folder: &TempDir, sets: &[&str]) -> Result<Bundle, String> {
+    let options = Options { sets: sets.iter().map(|set| set.parse().unwrap()).collect(), ..Options::default() };
+    let gathered = Bundle::gather(folder.path().join("scenarios/main.toml"), &options);
+    gathered.map(|(_, bundle)| bundle).map_err(|problems| problems.to_string())
+}
+
+#[test]
+fn a_bundle_loads_the_same_scenario_once_its_files_are_gone() {
+    let folder = folder("data/m.bin");
+    let absolute = format!("ships.barge.model.file={}", folder.path().join("packs/art/m.gltf").display());
+    let bundle = gather(&folder, &["weapons.needle.lifetime=3", "ships.barge.extends=hauler", &absolute]).unwrap();
+    drop(folder);
+    let scenario = bundle.load().unwrap();
+    let needle = weapon(&scenario.content, "needle");
+    assert_eq!((&*scenario.name, needle.speed, needle.lifetime), ("main", 321.0, 3.0));
+    assert_eq!(scenario.content.catalog[enfilade::WeaponId::of("needle")].name(), "No. #1");
+    assert!((ship(&scenario.content, "hauler").bounds.size().z - 40.0).abs() < 1e-3);
+    let model = &scenario.content.gltf_mesh("gltf:0").unwrap().file;
+    assert_eq!(scenario.content.read_model_file(model, Some("data/m.bin")).unwrap().len(), 60);
+    assert!(scenario.content.read_model_file(model, Some("paint.png")).is_err());
+}
+
+#[test]
+fn a_bundle_holds_no_comment_picture_or_name_of_a_folder_above() {
+    let folder = folder("m.bin");
+    let bundle = json!(gather(&folder, &[]).unwrap());
+    let files = bundle["files"].as_array().unwrap().iter();
+    let bytes: Vec<u8> = files.flat_map(|file| serde_json::from_value::<Vec<u8>>(file[1].clone()).unwrap()).collect();
+    let all = format!("{bundle}{}", String::from_utf8_lossy(&bytes));
+    assert!(all.contains("speed = 321"));
+    for private in ["swordfish", "holiday", folder.path().file_name().unwrap().to_str().unwrap()] {
+        assert!(!all.contains(private), "{private}");
+    }
+}
+
+#[test]
+fn a_buffer_that_could_be_any_file_is_not_taken() {
+    assert!(gather(&folder(".ssh/id"), &[]).unwrap_err().contains("is not a .bin file within the folder"));
+    let longer = folder("m.bin");
+    let buffer = longer.path().join("packs/art/m.bin");
+    std::fs::write(&buffer, [std::fs::read(&buffer).unwrap(), b"and more".to_vec()].concat()).unwrap();
+    assert!(gather(&longer, &[]).unwrap_err().contains("longer than its model says"));
+    #[cfg(unix)]
+    {
+        let linked = folder("m.bin");
+        let (buffer, elsewhere) = (linked.path().join("packs/art/m.bin"), linked.path().join("wallet.bin"));
+        std::fs::rename(&buffer, &elsewhere).and_then(|()| std::os::unix::fs::symlink(elsewhere, buffer)).unwrap();
+        assert!(gather(&linked, &[]).unwrap_err().contains("cannot go into a recording"));
+    }
+}
+
+#[test]
+fn a_bundle_cannot_name_a_file_of_the_machine_that_opens_it() {
+    let folder = folder("m.bin");
+    let mut bundle = json!(gather(&folder, &[]).unwrap());
+    let pack = folder.path().join("packs/b.toml");
+    bundle["options"]["sets"] = json!([{ "key": "packs", "value": json!([pack]).to_string() }]);
+    let problems = serde_json::from_value::<Bundle>(bundle).unwrap().load().unwrap_err().to_string();
+    assert!(problems.contains("the recording does not hold it"), "{problems}");
+}
+
+#[test]
+fn a_load_that_fails_still_lists_the_files_that_could_mend_it() {
+    let folder = folder("m.bin");
+    std::fs::remove_file(folder.path().join("packs/art/m.bin")).unwrap();
+    let listing = Listing::scenario(folder.path().join("scenarios/main.toml"), &Options::default());
+    assert!(listing.loaded.is_err());
+    for name in ["main.toml", "a.toml", "b.toml", "m.gltf", "m.bin", "paint.png"] {
+        assert!(listing.files.iter().any(|file| file.ends_with(Path::new(name))), "{name}");
+    }
+}
