@@ -88,7 +88,7 @@ impl Shots {
         }
         let velocity = NewShot::units_a_step(shot.velocity, step);
         let Departure { id, position, birth, .. } = *shot;
-        let bursts = matches!(weapon.delivery, Delivery::Shot(delivery) if delivery.bursts || ground.is_some() && weapon.has_warhead);
+        let bursts = matches!(weapon.delivery, Delivery::Shot(delivery) if delivery.bursts || ground.is_some() && weapon.has_warhead());
         let mut new = NewShot { id, source: 0, position, velocity, birth, steps, noted, bursts };
         *hint = self.sources.claim(shot.source, *hint, step.index, step.index + u64::from(new.end().0));
         new.source = *hint;
