@@ -81,6 +81,14 @@ fn beam_ships_open_fire_from_afar_and_fight_to_a_result() {
 }
 
 #[test]
+fn every_arm_plays_its_part_on_the_surface() {
+    let reports = fights("surface", 3);
+    assert_decided_in(&reports, 25.0..150.0);
+    assert_struck_by(&reports, &["tank_cannon", "howitzer", "hill_missile", "shoulder_missile", "rifle"]);
+    assert_struck_by(&reports, &["machine_gun", "strafing_rocket", "bastion_cannon"]);
+}
+
+#[test]
 fn the_gallery_fires_fifteen_guns_one_at_a_time_and_each_hits_under_both_rule_sets() {
     for original in [false, true] {
         let mut battle = load("gallery", Options { original, ..Options::default() }).start();

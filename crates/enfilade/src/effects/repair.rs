@@ -56,7 +56,7 @@ impl State {
         }
         hull.limpets.clear();
         hull.slowed = 0.0;
-        self.drivers.note_healed(slot, kind);
+        self.drivers.note_healed(body, kind);
     }
 
     pub(super) fn mend_by_hit(&mut self, landing: &Landing, amount: f64) {

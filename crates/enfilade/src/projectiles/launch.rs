@@ -154,6 +154,10 @@ impl Thrower<'_> {
     }
 
     pub fn falls_short(&self, target: &Sighting) -> bool {
+        if let Some(fuel) = self.def().fuel_range.filter(|_| self.manner() == Manner::Homing) {
+            // It would never be fired at all if it waited for what its least range forbids.
+            return fuel > self.def().minimum_range + NEAR && fuel < target.position.distance(self.muzzle);
+        }
         let Some(velocity) = self.throw_to(target.position).filter(|_| self.manner() == Manner::Level) else {
             return false;
         };

@@ -109,13 +109,13 @@ impl Leg<'_> {
 /// Flies every projectile to the end of the step, and lists the strikes of those that end.
 pub(crate) fn run(view: &View, projectiles: &mut Vec<Projectile>, strikes: &mut Vec<Strike>, outbox: &mut Outbox) {
     for_each(view.threads, SHIPS_A_JOB, projectiles, |_, projectile| {
-        while projectile.due < view.step.end && projectile.ending.is_none() {
+        while projectile.is_due(view) && projectile.ending.is_none() {
             projectile.begin_frame(view);
         }
     });
     let mut index = 0;
     while let Some(projectile) = projectiles.get(index) {
-        match projectile.ending.filter(|_| projectile.due < view.step.end) {
+        match projectile.ending.filter(|_| projectile.is_due(view)) {
             Some(ending) => projectiles.swap_remove(index).end(view, ending, strikes, outbox),
             None => index += 1,
         }
@@ -123,6 +123,11 @@ pub(crate) fn run(view: &View, projectiles: &mut Vec<Projectile>, strikes: &mut 
 }
 
 impl Projectile {
+    /// A frame that ends with the step, give or take the rounding of each to a nanosecond, is left for the next.
+    fn is_due(&self, view: &View) -> bool {
+        self.due + Time(2) < view.step.end || self.frames == 0
+    }
+
     fn begin_frame(&mut self, view: &View) {
         let weapon = &view.catalog[self.weapon];
         self.frames += 1;

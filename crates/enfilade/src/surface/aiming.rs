@@ -124,7 +124,7 @@ impl<'a> Gunlayer<'a> {
         }
     }
 
-    /// Whether a projectile that leaves level would fall to the ground before it got there.
+    /// Whether a projectile would run out of fuel, or leave level and fall to the ground, before it got there.
     pub fn falls_short(&self, gun: &Gun, muzzle: DVec3, target: &Sighting) -> bool {
         let thrower = self.thrower(gun, muzzle);
         matches!(thrower.weapon.delivery, Delivery::Projectile) && thrower.falls_short(target)

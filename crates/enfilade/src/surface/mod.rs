@@ -42,6 +42,8 @@ impl ShipType {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Driver {
     facing: Facing,
+    /// It is infantry that has never been healed, and so turns as fast as anything can.
+    is_fresh: bool,
     /// Where it last put its ship, and on which heading. Any other pose is the doing of a host or a gate.
     placed: Option<(Pose, u16)>,
     /// Radians that an aircraft has rolled.
@@ -78,12 +80,12 @@ impl Drivers {
     /// Gives a new ship a driver if it needs one, and stands it on the ground.
     pub fn enlist(&mut self, body: &mut Body, catalog: &Catalog) {
         let (kind, slot) = (&catalog[body.kind], body.id.slot());
-        let Some(rot) = kind.rot() else {
+        if !body.has_facing {
             return self.slots.get_mut(slot).into_iter().for_each(|driver| *driver = None);
-        };
-        let rot = if body.unit == Some(UnitKind::Infantry) { FASTEST } else { rot };
+        }
         let mut driver = Driver {
-            facing: Facing::new(Facing::direction_of(body.pose.forward()), rot),
+            facing: Facing::new(Facing::direction_of(body.pose.forward()), 0),
+            is_fresh: body.unit == Some(UnitKind::Infantry),
             placed: None,
             bank: 0.0,
             pace: None,
@@ -98,6 +100,7 @@ impl Drivers {
             next_choice: Time::ZERO,
             waypoints: Vec::new(),
         };
+        driver.take_rot(body, kind);
         driver.set_down(body, kind, catalog.terrain());
         self.slots.resize_with(self.slots.len().max(slot + 1), || None);
         self.slots[slot] = Some(driver);
@@ -112,10 +115,16 @@ impl Drivers {
     }
 
     /// Healing puts the type's own `rot` in place of the one that infantry start with.
-    pub fn note_healed(&mut self, slot: usize, kind: &ShipType) {
-        if let Some((driver, rot)) = self.get_mut(slot).zip(kind.rot()) {
-            driver.facing.set_rot(rot);
+    pub fn note_healed(&mut self, body: &Body, kind: &ShipType) {
+        if let Some(driver) = self.get_mut(body.id.slot()) {
+            driver.is_fresh = false;
+            driver.take_rot(body, kind);
         }
+    }
+
+    /// Has every unit find its footing again, as the ground may have changed.
+    pub fn unsettle(&mut self) {
+        self.slots.iter_mut().flatten().for_each(|driver| driver.placed = None);
     }
 
     /// Whether a stored state has a driver for just those ships that need one.
@@ -126,6 +135,13 @@ impl Drivers {
 }
 
 impl Driver {
+    /// Its type may be edited, and its turn rate scaled, at any time.
+    fn take_rot(&mut self, body: &Body, kind: &ShipType) {
+        let rot = if self.is_fresh { FASTEST } else { kind.rot().unwrap_or(0) };
+        let scaled = || ((f64::from(rot.min(FASTEST)) * body.scale.turn_rate + 0.5) as i32).max(1);
+        self.facing.set_rot(if rot > 0 { scaled() } else { rot });
+    }
+
     pub fn set_waypoints(&mut self, waypoints: &[DVec3]) {
         self.waypoints.clear();
         self.waypoints.extend(waypoints.iter().rev());

@@ -92,6 +92,7 @@ pub(crate) fn run(view: &View, drivers: &mut [Option<Driver>], pilots: &mut [Pil
 impl Driver {
     fn think(&mut self, cab: &Cab, pilot: &mut Pilot) {
         let (order, frame) = (pilot.stack.top(), 1.0 / FRAME_RATE);
+        self.take_rot(cab.body, cab.kind);
         let is_new = self.order.replace(order) != Some(order);
         // Staggered, so that an army's drivers do not all think in one tick.
         self.next_thought = match is_new {

@@ -121,6 +121,7 @@ impl World {
     pub fn set_catalog(&mut self, catalog: impl Into<Arc<Catalog>>) -> Result<()> {
         let mut edited = Self::from_state(catalog, self.state.clone())?;
         edited.set_execution(self.execution);
+        edited.state.drivers.unsettle();
         *self = edited;
         Ok(())
     }

@@ -25,6 +25,8 @@ impl State {
                 catalog.ship(body.kind).ok_or(Error::Refused("the state uses a ship type that the catalog lacks"))?;
             let fits = body.life == Life::Vacant || hull_fits(hull, kind) && arms_fit(arms, kind) && pilot.fits(kind);
             require(fits, "a ship type in the state has other mounts or parts in the catalog")?;
+            let moves_alike = (body.unit, body.has_facing) == (kind.def.unit, kind.rot().is_some());
+            require(moves_alike, "a ship type in the state is another kind of unit in the catalog")?;
         }
         Ok(())
     }
