@@ -15,6 +15,7 @@ mod script;
 mod settings;
 mod spawns;
 mod stock;
+mod terrain;
 
 use enfilade::{ShipType, ShipTypeId, WeaponDef, WeaponId};
 use enfilade_content::{Content, Options, Problems, Scenario};
