@@ -26,16 +26,26 @@ const SAMPLE: usize = 5;
 /// Times every tick of the fight. Then, unless the engine is to run alone, fights it again for Rapier's sake.
 pub fn battle(sectors: u32, ticks: Option<u32>, engine_only: bool) -> Result<Report> {
     let (mut world, length) = front(sectors)?;
-    let (ships, mut again, length) = (world.ships().count(), world.clone(), ticks.map_or(length, u64::from));
+    let (mut again, length) = (world.clone(), ticks.map_or(length, u64::from));
+    let mut report = whole_ticks("battle", &mut world, length, World::shot_count);
+    if !engine_only {
+        race_rapier(&mut again, length, &mut report)?;
+    }
+    Ok(report)
+}
+
+/// Times each phase of a fight's next ticks. `in_flight` counts what it calls shots.
+pub fn whole_ticks(scene: &'static str, world: &mut World, length: u64, in_flight: fn(&World) -> usize) -> Report {
+    let ships = world.ships().count();
     let (mut costs, mut phases, mut shots, mut hits) = (Vec::new(), [Duration::ZERO; Phase::ALL.len()], Vec::new(), 0);
     for _ in 0..length {
-        let times = phase_times(&mut world);
+        let times = phase_times(world);
         phases.iter_mut().zip(times).for_each(|(sum, time)| *sum += time);
         costs.push(Cost { measured: times.iter().sum(), whole: times.iter().sum() });
-        shots.push(world.shot_count());
+        shots.push(in_flight(world));
         hits += world.events().iter().filter(|event| matches!(event.kind, enfilade::EventKind::Hit { .. })).count();
     }
-    let mut report = Report::new("battle", ships, ships, &costs, hits);
+    let mut report = Report::new(scene, ships, ships, &costs, hits);
     let mean = |(phase, sum): (Phase, Duration)| (format!("{phase:?}"), sum.as_nanos() as u64 / length);
     report.fight = Some(crate::report::Fight {
         phase_mean_ns: Phase::ALL.into_iter().zip(phases).map(mean).collect(),
@@ -43,10 +53,7 @@ pub fn battle(sectors: u32, ticks: Option<u32>, engine_only: bool) -> Result<Rep
         mean_shots: shots.iter().sum::<usize>() / shots.len(),
         survivors: world.ships().filter(|ship| ship.alive).count(),
     });
-    if !engine_only {
-        race_rapier(&mut again, length, &mut report)?;
-    }
-    Ok(report)
+    report
 }
 
 /// The ships of the stock `armada`'s first sectors, and the ticks that it lasts.

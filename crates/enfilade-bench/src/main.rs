@@ -13,6 +13,7 @@ mod random;
 mod recording;
 mod report;
 mod scenes;
+mod surface;
 mod timing;
 mod traffic;
 mod turrets;
@@ -77,6 +78,7 @@ fn run(Arguments { mut scenes, json, engine_only, ticks, sectors }: Arguments) -
             Some(scene) if engine_only => contest::engine_alone(&scene, ticks.unwrap_or(scene.ticks))?,
             Some(scene) => contest::against_peers(&scene)?,
             None if name == SceneName::Battle => live::battle(sectors, ticks, engine_only)?,
+            None if name == SceneName::Surface => surface::battle(ticks)?,
             None if name == SceneName::Fused => fuses::flak(ticks)?,
             None if name == SceneName::Mines => fuses::mines(ticks)?,
             None if name == SceneName::Warps => warps::beside_flying(warps::Way::Warp, ticks)?,
