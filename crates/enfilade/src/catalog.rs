@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::error::Checker;
+use crate::id_table::IdTable;
 use crate::models::parts::Model;
 use crate::{ModelDef, Result, ShipDef, ShipType, ShipTypeId, Terrain, TerrainDef, Weapon, WeaponDef, WeaponId};
 
@@ -14,8 +15,8 @@ use crate::{ModelDef, Result, ShipDef, ShipType, ShipTypeId, Terrain, TerrainDef
 /// A muzzle that names no weapon fires the catalog's first. Clones share their types, so they are cheap.
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
-    weapons: IndexMap<WeaponId, Arc<Weapon>, FxBuildHasher>,
-    ships: IndexMap<ShipTypeId, Arc<ShipType>, FxBuildHasher>,
+    weapons: IdTable<WeaponId, Arc<Weapon>>,
+    ships: IdTable<ShipTypeId, Arc<ShipType>>,
     models: IndexMap<String, Arc<Model>, FxBuildHasher>,
     terrain: Option<Arc<Terrain>>,
 }
@@ -32,7 +33,7 @@ impl Catalog {
     pub fn add_weapon(&mut self, key: &str, def: WeaponDef) -> Result<WeaponId> {
         let id = WeaponId::of(key);
         Checker::run(|check| {
-            check.require("", !self.weapons.contains_key(&id), TAKEN);
+            check.require("", self.weapon(id).is_none(), TAKEN);
             def.check(self, check);
         })?;
         self.weapons.insert(id, Arc::new(Weapon::new(key, def, self)));
@@ -54,13 +55,13 @@ impl Catalog {
         let id = ShipTypeId::of(key);
         let mut built = None;
         Checker::run(|check| {
-            check.require("", !self.ships.contains_key(&id), TAKEN);
+            check.require("", self.ship(id).is_none(), TAKEN);
             def.check(self, check);
             if check.faults.is_empty() {
                 built = ShipType::new(key, def, self, check);
             }
         })?;
-        self.ships.extend(built.map(|kind| (id, Arc::new(kind))));
+        built.into_iter().for_each(|kind| self.ships.insert(id, Arc::new(kind)));
         Ok(id)
     }
 
@@ -80,13 +81,13 @@ impl Catalog {
     /// The weapon with this id.
     #[inline]
     pub fn weapon(&self, id: WeaponId) -> Option<&Weapon> {
-        self.weapons.get(&id).map(Arc::as_ref)
+        self.weapons.get(id).map(Arc::as_ref)
     }
 
     /// The ship type with this id.
     #[inline]
     pub fn ship(&self, id: ShipTypeId) -> Option<&ShipType> {
-        self.ships.get(&id).map(Arc::as_ref)
+        self.ships.get(id).map(Arc::as_ref)
     }
 
     /// The model with this key.
@@ -125,7 +126,7 @@ impl std::ops::Index<WeaponId> for Catalog {
 
     #[inline]
     fn index(&self, id: WeaponId) -> &Weapon {
-        &self.weapons[&id]
+        &self.weapons[id]
     }
 }
 
@@ -135,6 +136,6 @@ impl std::ops::Index<ShipTypeId> for Catalog {
 
     #[inline]
     fn index(&self, id: ShipTypeId) -> &ShipType {
-        &self.ships[&id]
+        &self.ships[id]
     }
 }

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::const_xxh3::xxh3_64;
 
+use crate::id_table::Hashed;
+
 use crate::Spawn;
 
 /// A ship in a [`World`](crate::World). It goes stale when the ship leaves, and never names another.
@@ -67,6 +69,20 @@ impl ShipTypeId {
     /// The id of the ship type with this key.
     pub const fn of(key: &str) -> Self {
         Self(xxh3_64(key.as_bytes()))
+    }
+}
+
+impl Hashed for WeaponId {
+    #[inline]
+    fn bits(self) -> u64 {
+        self.0
+    }
+}
+
+impl Hashed for ShipTypeId {
+    #[inline]
+    fn bits(self) -> u64 {
+        self.0
     }
 }
 

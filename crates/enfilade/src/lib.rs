@@ -28,6 +28,7 @@ mod events;
 mod frame;
 mod gates;
 mod guns;
+mod id_table;
 mod ids;
 mod input;
 pub mod limits;

@@ -41,6 +41,16 @@ impl Bounds {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    #[inline]
+    pub(crate) fn holds(&self, other: &Self) -> bool {
+        (self.min.cmple(other.min) & self.max.cmpge(other.max)).all()
+    }
+
+    #[inline]
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        (self.min.cmple(other.max) & self.max.cmpge(other.min)).all()
+    }
+
     /// Its middle, or the origin if it is empty.
     #[inline]
     pub fn centre(&self) -> DVec3 {

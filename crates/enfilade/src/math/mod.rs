@@ -20,9 +20,17 @@ pub fn turn_about(axis: DVec3, angle: f64) -> DQuat {
 }
 
 /// The turn about a vector, by its length in radians.
+#[inline]
 pub fn turn_by(scaled_axis: DVec3) -> DQuat {
-    let angle = scaled_axis.length();
-    if angle < 1e-15 { DQuat::IDENTITY } else { turn_about(scaled_axis / angle, angle) }
+    let squared = scaled_axis.length_squared() / 4.0;
+    if squared > 0.002 {
+        let angle = scaled_axis.length();
+        return turn_about(scaled_axis / angle, angle);
+    }
+    // A ship's turn in one step is nearly always this small, where these series are exact to rounding.
+    let series = |[a, b, c, d]: [f64; 4]| 1.0 - squared * (a - squared * (b - squared * (c - squared * d)));
+    let axis = scaled_axis * (series([1.0 / 6.0, 1.0 / 120.0, 1.0 / 5040.0, 1.0 / 362_880.0]) / 2.0);
+    DQuat::from_xyzw(axis.x, axis.y, axis.z, series([1.0 / 2.0, 1.0 / 24.0, 1.0 / 720.0, 1.0 / 40_320.0]))
 }
 
 /// The turn given by angles in degrees about X, Y and Z. Z is applied first, then X, then Y.
@@ -56,4 +64,17 @@ pub(crate) fn wrap_angle(angle: f64) -> f64 {
 
 pub(crate) fn lerp(from: f64, to: f64, share: f64) -> f64 {
     from + (to - from) * share
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_turn_is_the_one_that_trigonometry_gives() {
+        let axis = DVec3::new(2.0, -3.0, 6.0) / 7.0;
+        for angle in [0.0, 1e-9, 0.01, 0.0894, 0.0895, 1.0] {
+            assert!(turn_by(axis * angle).abs_diff_eq(turn_about(axis, angle), 3e-16), "{angle}");
+        }
+    }
 }

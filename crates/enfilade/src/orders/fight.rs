@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::arsenal::Arsenal;
 use super::evasion::Jink;
 use super::manoeuvres::Manoeuvre;
+use super::pace::Pace;
 use super::trigger::Rhythm;
 use super::{Cockpit, Pilot};
 use crate::dice::{Dice, Purpose};
@@ -14,9 +15,12 @@ use crate::space::{CAPITALS, FIGHTERS};
 use crate::time::Time;
 use crate::{Audience, Controls, PartClass, Target, math};
 
-/// Seconds between looks for a collision, and between second thoughts about the target.
-const GLANCE: f64 = 0.15;
+/// Seconds between looks for a collision, with none in sight and while dodging one.
+const GLANCE: (f64, f64) = (0.25, 0.125);
+/// Seconds between second thoughts about the target.
 const RECONSIDER: (f64, f64) = (3.0, 6.0);
+/// A pilot is aiming with the target within this many times their reach, and within this cosine of the nose.
+const AIMING: (f64, f64) = (1.5, 0.8);
 /// Seconds between searches when there is nobody to fight.
 const SEARCH_AGAIN: f64 = 0.5;
 /// A fighter turns on an attacker that has lately done this share of a quadrant's armour in damage.
@@ -34,6 +38,7 @@ const SNIPERS_PATIENCE: (f64, f64) = (5.0, 1.5);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Fight {
+    pub(super) pace: Pace,
     target: Option<Target>,
     next_choice: Time,
     next_glance: Time,
@@ -139,10 +144,11 @@ impl Cockpit<'_> {
 impl Fight {
     pub(super) fn new(cockpit: &Cockpit) -> Self {
         Self {
+            pace: Pace::Intent,
             target: None,
             next_choice: cockpit.now,
             // Staggered, so that a fleet's pilots do not all look round in the same tick.
-            next_glance: cockpit.now.after(cockpit.dice(2).between(0.0, GLANCE)),
+            next_glance: cockpit.now.after(cockpit.dice(2).between(0.0, GLANCE.0)),
             dodge: None,
             was_turned_away: false,
             arsenal: Arsenal::default(),
@@ -167,7 +173,8 @@ impl Fight {
             sighting = sight(self.target);
         }
         if cockpit.now >= self.next_glance {
-            (self.dodge, self.next_glance) = (cockpit.dodge(), cockpit.now.after(GLANCE));
+            self.dodge = cockpit.dodge();
+            self.next_glance = cockpit.now.after(if self.dodge.is_some() { GLANCE.1 } else { GLANCE.0 });
             self.jink.update(cockpit);
             if ordered.is_none()
                 && self.target.is_some_and(|target| !cockpit.is_quarry(target.ship.slot(), self.arsenal.audience))
@@ -187,7 +194,18 @@ impl Fight {
             self.pull_trigger(cockpit, target.ship.slot(), &sighting, &mut controls);
         }
         self.work_missiles(cockpit, pilot, &mut controls);
+        let is_aiming = sighting.is_some_and(|sighting| self.is_aiming(cockpit, sighting.position));
+        self.pace = if is_aiming || controls.fire || self.dodge.is_some() { Pace::Intent } else { Pace::Easy };
         Some(controls)
+    }
+
+    /// Whether the pilot is about to have a shot at something there.
+    fn is_aiming(&self, cockpit: &Cockpit, point: DVec3) -> bool {
+        let offset = point - cockpit.body.pose.position;
+        let distance = offset.length();
+        self.manoeuvre == Manoeuvre::Pursue
+            && distance < AIMING.0 * self.arsenal.reach
+            && offset.dot(cockpit.body.pose.forward()) > AIMING.1 * distance
     }
 
     fn choose(&mut self, cockpit: &Cockpit, ordered: Option<Target>, is_valid: bool) {

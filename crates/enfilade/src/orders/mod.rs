@@ -5,6 +5,7 @@ mod avoidance;
 mod evasion;
 mod fight;
 mod manoeuvres;
+pub(crate) mod pace;
 pub(crate) mod skill;
 pub(crate) mod stack;
 mod steering;
@@ -15,6 +16,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use self::fight::Fight;
+use self::pace::Pace;
 use self::stack::{Progress, Stack};
 use crate::guns::Armament;
 use crate::ships::body::Body;
@@ -28,8 +30,11 @@ use crate::{Controls, Order, ShipId, ShipType, Skill, Spawn, Station, Target, We
 const FACING: f64 = 0.005;
 
 #[derive(Debug, Serialize, Deserialize)]
+#[repr(C)]
 pub(crate) struct Pilot {
-    pub stack: Stack,
+    // What is read of every ship in every step comes first, to share cache lines.
+    /// The step in which its order is next run.
+    pub thinks_at: u64,
     pub skill: Skill,
     pub controls: Controls,
     /// When a command holds the trigger.
@@ -42,13 +47,14 @@ pub(crate) struct Pilot {
     pub warned_until: Time,
     /// The order that ended in this tick, until its event is posted.
     pub ended: Option<Order>,
+    pub stack: Stack,
 }
 crate::world::clone_reusing!(Pilot: stack, held);
 
 impl Pilot {
     pub fn new(spawn: &Spawn, kind: &ShipType) -> Self {
         Self {
-            stack: Stack::new(spawn.order),
+            thinks_at: 0,
             skill: spawn.skill,
             controls: Controls::default(),
             held: Time::ZERO..Time::ZERO,
@@ -58,6 +64,7 @@ impl Pilot {
             armed: kind.mounts.iter().find(|mount| mount.station == Station::Rack).map(|rack| rack.weapon),
             warned_until: Time::ZERO,
             ended: None,
+            stack: Stack::new(spawn.order),
         }
     }
 
@@ -75,7 +82,7 @@ impl Pilot {
 
     /// Lets go of the controls and takes up the target of an order that has just come to the top.
     pub fn begin_order(&mut self) {
-        self.controls = Controls::default();
+        (self.controls, self.thinks_at) = (Controls::default(), 0);
         // Where a journey leads is nothing to aim at.
         let order = self.stack.top();
         self.target = order.target().filter(|_| !order.is_for_gates()).or(self.target);
@@ -112,16 +119,33 @@ struct Cockpit<'a> {
     skill: Skill,
     /// The moment from which the controls apply.
     now: Time,
+    pace: Pace,
+    /// Seconds for which they apply.
+    period: f64,
 }
 
+#[inline]
 pub(crate) fn step(view: &View, slot: usize, arms: &Armament, pilot: &mut Pilot) {
+    if view.step.index >= pilot.thinks_at {
+        think(view, slot, arms, pilot);
+    }
+}
+
+fn think(view: &View, slot: usize, arms: &Armament, pilot: &mut Pilot) {
     let (body, order) = (&view.bodies[slot], pilot.stack.top());
     let is_aligning = matches!(order, Order::WarpOut { .. }) && !body.player;
     let is_flown_here = matches!(order, Order::Fight(_) | Order::Face(_)) || is_aligning;
     if !body.is_alive() || !is_flown_here || body.transit.frozen || body.has_facing {
         return;
     }
-    let (kind, handling) = (&view.catalog[body.kind], &view.handlings[&body.kind]);
+    let (kind, handling) = (&view.catalog[body.kind], &view.handlings[body.kind]);
+    let pace = match (order, &pilot.stack.progress) {
+        (_, Progress::Fighting(fight)) => fight.pace,
+        (Order::Fight(_), _) => Pace::Intent,
+        _ => Pace::Exact,
+    };
+    let steps = pace.steps(view.step.seconds);
+    pilot.thinks_at = pace::next_thought(view.step.index, slot, steps);
     let cockpit = Cockpit {
         view,
         slot,
@@ -132,6 +156,8 @@ pub(crate) fn step(view: &View, slot: usize, arms: &Armament, pilot: &mut Pilot)
         handling,
         skill: pilot.skill,
         now: view.step.end,
+        pace,
+        period: f64::from(steps) * view.step.seconds,
     };
     if let Order::WarpOut { target, .. } = order {
         // The gate phase starts this order and ends it.

@@ -31,7 +31,7 @@ impl Cockpit<'_> {
         throttle: f64,
         limit: f64,
     ) -> Controls {
-        let (body, seconds) = (self.body, self.view.step.seconds);
+        let (body, seconds) = (self.body, self.period);
         let inward = body.pose.rotation.conjugate();
         let way = inward * way;
         let aside = (way.x * way.x + way.y * way.y).sqrt();
@@ -49,8 +49,8 @@ impl Cockpit<'_> {
         };
         let error = (toward * angle).with_z(roll);
 
-        // The share of a gap that the ship closes by itself in a step, and the share that the pilot asks of it.
-        let natural = (DVec3::ONE - self.handling.spin_kept).max(DVec3::splat(1e-6));
+        // The share of a gap that the ship closes by itself before the next thought, and the share that the pilot asks of it.
+        let natural = (DVec3::ONE - self.handling.spin_kept[self.pace as usize]).max(DVec3::splat(1e-6));
         let asked = natural.max(DVec3::splat((seconds / RESPONSE).min(0.7)));
         // A ship that is slow to stop turning must come in slowly, or it overshoots.
         let closing_rate = (natural * (2.0 / seconds)).min(asked / (3.0 * seconds));

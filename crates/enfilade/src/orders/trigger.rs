@@ -166,7 +166,7 @@ impl Fight {
             && (cockpit.arms.lock.is_held() || cockpit.arms.lock.is_in_sights)
             && !cockpit.body.devices.is_cloaked()
         {
-            rhythm.missile_wait -= cockpit.view.step.seconds;
+            rhythm.missile_wait -= cockpit.period;
             if rhythm.missile_wait <= 0.0 {
                 rhythm.missile_wait = wait(7, habits.missile_wait);
                 controls.launch = cockpit.dice(8).chance(cockpit.view.rules.pilot_launch_chance);

@@ -6,6 +6,7 @@ use super::body::Body;
 use crate::effects::{Blow, Strike};
 use crate::math::intersect::{box_crossing, sphere_crossing};
 use crate::space::Sphere;
+use crate::space::crowding::Crowding;
 use crate::space::ray::Touch;
 use crate::space::tree::{ANY, Path};
 use crate::time::Span;
@@ -33,10 +34,24 @@ pub(crate) struct Meeting {
     depth: f64,
 }
 
+/// The collision phase's cache, and what it finds.
+#[derive(Debug, Default)]
+pub(crate) struct Collisions {
+    crowding: Crowding,
+    /// For each job, the slots of the ships that met something, in order.
+    by_job: Vec<Vec<(usize, Meeting)>>,
+    meetings: Vec<(usize, Meeting)>,
+}
+
+impl Collisions {
+    /// The slots of the ships that met, some of them twice.
+    pub fn involved(&self) -> impl Iterator<Item = usize> {
+        self.meetings.iter().flat_map(|(slot, meeting)| [*slot, meeting.other])
+    }
+}
+
 /// Finds each ship's earliest contact. A ship that is struck on its faces leaves that to the other.
-pub(crate) fn detect(view: &View, meetings: &mut Vec<Option<Meeting>>) {
-    meetings.clear();
-    meetings.resize(view.bodies.len(), None);
+pub(crate) fn detect(view: &View, Collisions { crowding, by_job, meetings }: &mut Collisions) {
     let collides = |slot: usize| {
         let body = &view.bodies[slot];
         body.systems.collisions
@@ -45,10 +60,11 @@ pub(crate) fn detect(view: &View, meetings: &mut Vec<Option<Meeting>>) {
             && !body.jumping
             && !body.transit.intangible
     };
-    for_each(view.threads, SHIPS_A_JOB, meetings, |slot, earliest| {
-        let sphere = &view.space.spheres[slot];
-        if !sphere.is_present() || sphere.has_faces || !collides(slot) {
-            return;
+    crowding.update(view, collides);
+    let earliest = |slot: usize| {
+        let (sphere, mut earliest) = (&view.space.spheres[slot], None::<Meeting>);
+        if sphere.has_faces || !collides(slot) {
+            return None;
         }
         let path = Path { start: sphere.start, travel: sphere.travel, radius: sphere.radius, tags: ANY };
         view.space.ships.tree.along(view.vectors, path, &mut |other| {
@@ -58,10 +74,18 @@ pub(crate) fn detect(view: &View, meetings: &mut Vec<Option<Meeting>>) {
                 .flatten()
                 .filter(|meeting| collides(other) && is_there(view, slot, meeting));
             let is_earlier = |new: &Meeting| earliest.is_none_or(|old| (new.share, new.other) < (old.share, old.other));
-            *earliest = meeting.filter(is_earlier).or(*earliest);
+            earliest = meeting.filter(is_earlier).or(earliest);
             1.0
         });
+        Some((slot, earliest?))
+    };
+    by_job.resize_with(view.bodies.len().div_ceil(SHIPS_A_JOB), Vec::new);
+    for_each(view.threads, 1, by_job, |job, found| {
+        let slots = job * SHIPS_A_JOB..view.bodies.len().min((job + 1) * SHIPS_A_JOB);
+        found.extend(slots.filter(|&slot| crowding.is_crowded(slot)).filter_map(earliest));
     });
+    meetings.clear();
+    by_job.iter_mut().for_each(|found| meetings.append(found));
 }
 
 /// Whether neither ship's portal has cut away the place where they meet.
@@ -105,24 +129,15 @@ fn meet_faces(view: &View, own: &Sphere, other: usize) -> Option<Meeting> {
 }
 
 impl State {
-    /// Bounces the ships that met. Returns whether any did.
-    pub(crate) fn bounce(
-        &mut self,
-        meetings: &[Option<Meeting>],
-        step: &Span,
-        catalog: &Catalog,
-        strikes: &mut Vec<Strike>,
-    ) -> bool {
-        let mut any = false;
-        for (slot, meeting) in meetings.iter().enumerate() {
-            let Some(meeting) = meeting else { continue };
-            let was_mutual = meeting.other < slot && meetings[meeting.other].is_some_and(|theirs| theirs.other == slot);
-            if !was_mutual {
-                self.bounce_pair([slot, meeting.other], meeting, step, catalog, strikes);
-                any = true;
+    /// Bounces the ships that met.
+    pub(crate) fn bounce(&mut self, found: &Collisions, step: &Span, catalog: &Catalog, strikes: &mut Vec<Strike>) {
+        for (index, (slot, meeting)) in found.meetings.iter().enumerate() {
+            let earlier = &found.meetings[..index];
+            let theirs = earlier.binary_search_by_key(&meeting.other, |(slot, _)| *slot);
+            if !theirs.is_ok_and(|theirs| earlier[theirs].1.other == *slot) {
+                self.bounce_pair([*slot, meeting.other], meeting, step, catalog, strikes);
             }
         }
-        any
     }
 
     fn bounce_pair(

@@ -1,13 +1,13 @@
 //! The flight model, and the rest of what a ship does by itself each step.
 
 use glam::DVec3;
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
 
 use super::body::{self, Body, Life};
 use super::hull::Hull;
+use crate::id_table::IdTable;
 use crate::math::{self, Pose, lerp};
 use crate::orders::Pilot;
+use crate::orders::pace::Pace;
 use crate::time::Span;
 use crate::{Catalog, Controls, Demise, Order, Rules, ShipType, ShipTypeId, Status};
 
@@ -25,18 +25,21 @@ pub(crate) fn kept(inertia: f64, seconds: f64) -> f64 {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Handling {
     speed_kept: f64,
-    /// About X, Y and Z.
-    pub spin_kept: DVec3,
+    /// About X, Y and Z, between a pilot's thoughts at each `Pace`.
+    pub spin_kept: [DVec3; 3],
     /// Radians a second about X, Y and Z.
     pub full_spin: DVec3,
 }
 
-pub(crate) type Handlings = IndexMap<ShipTypeId, Handling, FxBuildHasher>;
+pub(crate) type Handlings = IdTable<ShipTypeId, Handling>;
 
 pub(crate) fn handlings(catalog: &Catalog, seconds: f64) -> Handlings {
     let handling = |ShipType { def, .. }: &ShipType| Handling {
         speed_kept: kept(def.inertia, seconds),
-        spin_kept: [def.pitch_inertia, def.yaw_inertia, def.roll_inertia].map(|inertia| kept(inertia, seconds)).into(),
+        spin_kept: Pace::ALL.map(|pace| {
+            let period = seconds * f64::from(pace.steps(seconds));
+            [def.pitch_inertia, def.yaw_inertia, def.roll_inertia].map(|inertia| kept(inertia, period)).into()
+        }),
         full_spin: [def.pitch_rate, def.yaw_rate, def.roll_rate].map(f64::to_radians).into(),
     };
     catalog.ships().map(|kind| (kind.id, handling(kind))).collect()
@@ -103,7 +106,7 @@ impl FlightStep<'_> {
             // A ship flies straight out of a warp, whoever holds its controls.
             let straight_on = Controls { throttle: 1.0, ..Controls::default() };
             let controls = if matches!(order, Order::WarpIn { .. }) { &straight_on } else { controls };
-            let handling = &self.handlings[&body.kind];
+            let handling = &self.handlings[body.kind];
             let top_speed = self.set_throttle(body, hull, kind, controls);
             turn(body, handling, controls);
             if !matches!(order, Order::Face(_)) {
@@ -128,7 +131,7 @@ impl FlightStep<'_> {
 fn turn(body: &mut Body, handling: &Handling, controls: &Controls) {
     let stick = DVec3::new(f64::from(controls.pitch), f64::from(-controls.yaw), f64::from(-controls.roll));
     let goal = stick * handling.full_spin * (body.scale.turn_rate * agility(body.throttle));
-    body.spin = flush(goal + (body.spin - goal) * handling.spin_kept);
+    body.spin = flush(goal + (body.spin - goal) * handling.spin_kept[Pace::Exact as usize]);
 }
 
 fn thrust(body: &mut Body, handling: &Handling, top_speed: f64, strafe: f64) {

@@ -46,7 +46,8 @@ pub struct ShipType {
     /// What loaded but cannot work as it is written.
     pub warnings: Vec<Fault>,
     pub(crate) shape: HullShape,
-    pub(crate) has_tracks: bool,
+    /// The parts that have tracks.
+    pub(crate) tracked: Vec<u16>,
     /// The components whose loss destroys it.
     vital: Vec<u16>,
     /// Metres that its longest gun or beam reaches.
@@ -106,7 +107,7 @@ impl ShipType {
             reach: (mounts.iter().filter(|mount| mount.station != Station::Rack))
                 .map(|mount| catalog[mount.weapon].range())
                 .fold(0.0, f64::max),
-            has_tracks: parts.iter().any(|part| !part.tracks.is_empty()),
+            tracked: (0..parts.len() as u16).filter(|&part| !parts[usize::from(part)].tracks.is_empty()).collect(),
             groups: group_guns(&mut mounts),
             warnings: warnings.faults,
             def,

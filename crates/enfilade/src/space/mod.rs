@@ -1,5 +1,6 @@
 //! Where everything is during a step: caches that are rebuilt from the state, and never stored.
 
+pub(crate) mod crowding;
 pub(crate) mod nearest;
 pub(crate) mod ray;
 pub(crate) mod tree;
@@ -182,6 +183,13 @@ impl Space {
         }));
         self.spheres.extend(missiles.iter().map(|missile| Sphere::of_missile(missile, catalog)));
         self.ship_slots = bodies.len();
+    }
+
+    /// Follows one ship that has been shoved since the step was indexed.
+    pub fn reindex(&mut self, body: &Body, catalog: &Catalog) {
+        let sphere = Sphere::of_ship(body, catalog);
+        let start = std::mem::replace(&mut self.spheres[body.id.slot()], sphere).start;
+        self.ships.tree.enlarge(body.id.slot, start, sphere.swept());
     }
 
     pub fn update_trees(&mut self, teams: &Teams) {

@@ -129,9 +129,8 @@ impl Tree {
         const ABSENT: (Vec3, Vec3, u32) = (Vec3::MAX, Vec3::MIN, 0);
         let origin = self.origin;
         let rounded = |(bounds, tags): (Bounds, u32)| {
-            let (least, most) = ((bounds.min - origin).as_vec3(), (bounds.max - origin).as_vec3());
-            let pad = least.abs().max(most.abs()) * SLACK + 1e-4;
-            (least - pad, most + pad, tags)
+            let (least, most) = rounded_outward(bounds, origin);
+            (least, most, tags)
         };
         for node in (0..self.nodes.len()).rev() {
             for lane in 0..WIDTH {
@@ -147,6 +146,25 @@ impl Tree {
                 node.tags[lane] = tags;
             }
         }
+    }
+
+    /// Grows one item's box, which holds `point`, to take in `bounds` too.
+    pub fn enlarge(&mut self, item: u32, point: DVec3, bounds: Bounds) {
+        self.enlarge_in(0, ITEM | item, (point - self.origin).as_vec3(), rounded_outward(bounds, self.origin));
+    }
+
+    fn enlarge_in(&mut self, node: usize, item: u32, point: Vec3, (least, most): (Vec3, Vec3)) -> bool {
+        let Node { faces: [low, high], children, .. } = self.nodes[node];
+        let holds = |lane: usize| (0..3).all(|axis| (low[axis][lane]..=high[axis][lane]).contains(&point[axis]));
+        let found = (0..WIDTH).find(|&lane| match children[lane] {
+            child if child & ITEM != 0 => child == item,
+            child => holds(lane) && self.enlarge_in(child as usize, item, point, (least, most)),
+        });
+        for (axis, lane) in (0..3).filter_map(|axis| Some((axis, found?))) {
+            self.nodes[node].faces[0][axis][lane] = low[axis][lane].min(least[axis]);
+            self.nodes[node].faces[1][axis][lane] = high[axis][lane].max(most[axis]);
+        }
+        found.is_some()
     }
 
     /// Proposes every item whose box the path may touch. `visit` returns the share of the path still worth searching.
@@ -238,6 +256,13 @@ impl Tree {
             }
         }
     }
+}
+
+#[inline]
+fn rounded_outward(bounds: Bounds, origin: DVec3) -> (Vec3, Vec3) {
+    let (least, most) = ((bounds.min - origin).as_vec3(), (bounds.max - origin).as_vec3());
+    let pad = least.abs().max(most.abs()) * SLACK + 1e-4;
+    (least - pad, most + pad)
 }
 
 /// Parts the items across their longest axis, and returns how many fall on the lesser side.

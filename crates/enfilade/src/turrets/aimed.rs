@@ -19,6 +19,8 @@ const JAMMED_LEAD: (f64, f64) = (0.5, 0.8);
 const JAMMED_FOR: Time = Time::from_seconds(0.25);
 /// A turret is in line when its barrel passes within this many of its target's radii.
 const IN_LINE_RADII: f64 = 2.0;
+/// The cosine of the 10° beyond its limits at which a target is not about to come inside them.
+const FAR_OUT_OF_ARC: f64 = 0.985;
 /// Seconds between looks for a target, without and with one in reach, when choosing by threat.
 const LOOK_IDLE: f64 = 0.25;
 const LOOK_ENGAGED: f64 = 1.0;
@@ -166,6 +168,12 @@ impl<'a> Crew<'a> {
         let is_turning = self.swing_to(solution.goal);
         self.state().uses_secondary = solution.is_secondary;
         let (swing, has_facing) = (self.state().swing, self.turret.def.rot.is_some());
+        let is_hopeless = match solution.obstacle {
+            Some(Hold::OutOfArc) => solution.goal.direction().dot(solution.way) < FAR_OUT_OF_ARC * solution.way.length(),
+            obstacle => obstacle.is_some(),
+        };
+        let now = self.view.tick.end;
+        self.state().make_plan(solution.goal, is_hopeless, now);
         if solution.obstacle.is_some() {
             return solution.obstacle;
         }

@@ -71,7 +71,7 @@ impl Animator<'_> {
                 TurretKind::Missile => reload(&mut rig, turret, arms.turrets[index].launcher),
             }
         }
-        if kind.has_tracks && self.tick.start == self.step.start {
+        if self.tick.start == self.step.start {
             self.advance_tracks(kind, hull, arms);
         }
     }
@@ -94,6 +94,10 @@ impl Animator<'_> {
 
     fn spin(&self, rig: &mut Rig, turret: &Turret, state: &mut TurretState, is_held: bool) {
         let is_held = is_held && state.hold.is_none();
+        let is_moving = |&part: &u16| rig.hull.parts[usize::from(part)].playing.is_some_and(|track| track.pace != 0.0);
+        if !is_held && state.spin == 0.0 && !turret.slots.iter().flatten().any(is_moving) {
+            return;
+        }
         state.spin = towards(state.spin, is_held, self.tick.seconds / if is_held { SPIN_UP } else { SPIN_DOWN });
         let [barrels, gun, flaps @ ..] = turret.slots;
         rig.drive(barrels, "fire", |playing, _| (playing.pace, playing.looped) = (state.spin, true));
@@ -108,8 +112,9 @@ impl Animator<'_> {
 
     fn advance_tracks(&self, kind: &ShipType, hull: &mut Hull, arms: &mut Armament) {
         // However fast a track is played, it is no way round the limit on fire rates.
-        let most = (limits::FIRE_RATE * self.step.seconds).ceil() as u32;
-        for (index, (part, state)) in kind.parts.iter().zip(&mut hull.parts).enumerate() {
+        let most = (limits::FIRE_RATE * self.step.seconds) as u32 + 1;
+        for &index in &kind.tracked {
+            let (part, state) = (&kind.parts[usize::from(index)], &mut hull.parts[usize::from(index)]);
             let Some(playing) = state.playing.as_mut().filter(|playing| playing.pace != 0.0 && state.shown) else {
                 continue;
             };
@@ -117,13 +122,13 @@ impl Animator<'_> {
             let played = playing.advance(track, self.step.seconds);
             let [shots, cases] = [&track.fire, &track.eject].map(|times| played.count(times).min(most));
             arms.has_unfinished |= shots + cases > 0;
-            arms.ejecting.extend((0..cases).map(|_| index as u16));
+            arms.ejecting.extend((0..cases).map(|_| index));
             for (gun, mount) in arms.guns.iter_mut().zip(&kind.mounts).take_while(|_| shots > 0) {
                 let is_by_track = match mount.station {
                     Station::Aimed(_) => !self.rules.turrets_use_weapon_rate,
                     station => station == Station::Fixed,
                 };
-                gun.cued += if is_by_track && mount.part == Some(index as u16) { shots } else { 0 };
+                gun.cued += if is_by_track && mount.part == Some(index) { shots } else { 0 };
             }
         }
     }

@@ -8,6 +8,7 @@ pub(crate) mod def;
 mod facings;
 mod launcher;
 mod lines;
+mod plan;
 
 use std::ops::Range;
 
@@ -15,6 +16,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 pub use self::launcher::LauncherState;
+use self::plan::Plan;
 use crate::dice::{Dice, Purpose};
 use crate::guns::Armament;
 use crate::guns::step::silenced;
@@ -131,6 +133,7 @@ pub(crate) struct TurretState {
     facing: Option<Facing>,
     pub spin: f64,
     pub launcher: LauncherState,
+    plan: Option<Plan>,
 }
 
 impl TurretState {
@@ -148,6 +151,7 @@ impl TurretState {
             facing: None,
             spin: 0.0,
             launcher: LauncherState::Searching,
+            plan: None,
         }
     }
 
@@ -199,6 +203,10 @@ pub(crate) fn step(view: &View, pilots: &[Pilot], slot: usize, arms: &mut Armame
         if idle.is_some() || turret.def.kind == TurretKind::Spinning {
             state.mark = None;
             state.set_hold(idle, view.tick.end);
+            continue;
+        }
+        let may_plan = view.rules.turrets_choose_by_threat && turret.def.kind == TurretKind::Aimed && turret.def.rot.is_none();
+        if may_plan && state.follow_plan(view, turret, &arms.guns) {
             continue;
         }
         let mut crew = Crew {

@@ -7,7 +7,7 @@ use crate::effects::release::Releaser;
 use crate::effects::{Detonation, Strike};
 use crate::guns::step::{Gunnery, Output};
 use crate::missiles::{self, Missile, Verdict};
-use crate::ships::collisions::{self, Meeting};
+use crate::ships::collisions::{self, Collisions};
 use crate::ships::flight::{FlightStep, carry_docked};
 use crate::shots::ending::Fallout;
 use crate::shots::sweep::Sweeper;
@@ -73,7 +73,7 @@ pub(super) struct Scratch {
     sweeper: Sweeper,
     strikes: Vec<Strike>,
     releases: Vec<Detonation>,
-    meetings: Vec<Option<Meeting>>,
+    collisions: Collisions,
     verdicts: Vec<Verdict>,
     launched: Vec<Missile>,
     dropped: Vec<usize>,
@@ -147,11 +147,10 @@ impl World {
     }
 
     fn collide(&mut self, tick: Span, step: Span) {
-        collisions::detect(&view!(self, tick, step), &mut self.scratch.meetings);
-        if self.state.bounce(&self.scratch.meetings, &step, &self.catalog, &mut self.scratch.strikes) {
-            self.index();
-            self.space.update_trees(&self.state.teams);
-        }
+        let Scratch { collisions, strikes, .. } = &mut self.scratch;
+        collisions::detect(&view!(self, tick, step), collisions);
+        self.state.bounce(collisions, &step, &self.catalog, strikes);
+        collisions.involved().for_each(|slot| self.space.reindex(&self.state.ships.bodies[slot], &self.catalog));
     }
 
     fn turn_turrets(&mut self, tick: Span, step: Span) {

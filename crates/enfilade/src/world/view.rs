@@ -62,6 +62,7 @@ impl<'a> View<'a> {
         Dice::new(self.seed, ship.slot.into(), moment, purpose)
     }
 
+    #[inline]
     pub fn body(&self, id: ShipId) -> Option<&'a Body> {
         body::find(self.bodies, id)
     }
@@ -87,6 +88,7 @@ impl<'a> View<'a> {
     }
 
     /// A ship or a component at a share of the step, if it is a valid target.
+    #[inline(always)]
     pub fn sight_ship(&self, target: Target, share: f64, even_cloaked: bool) -> Option<Sighting> {
         let body = self.body(target.ship).filter(|body| body.is_valid_target(even_cloaked))?;
         let (ship, pose) = (self.posed(target.ship.slot()), body.pose_at(share));

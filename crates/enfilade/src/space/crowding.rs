@@ -1,0 +1,91 @@
+//! Which ships are near enough to another to be worth a search for collisions.
+//!
+//! Each ship claims a box that holds its next several steps. One whose claim overlaps no other needs no search until it
+//! leaves that box. This errs only toward searching, so its history cannot change a result.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use glam::DVec3;
+
+use super::Sphere;
+use super::tree::Path;
+use crate::math::Bounds;
+use crate::world::View;
+use crate::world::execution::{SHIPS_A_JOB, for_each};
+
+/// Steps that a claim is made for, and after which a crowded ship looks again.
+const STEPS: u32 = 16;
+/// Metres that a claim stretches ahead at the most, and that it allows on every side for turning.
+const AHEAD: f64 = 32.0;
+const ASIDE: f64 = 4.0;
+/// No claim reaches farther than this from its ship, so a search of the ships' tree this much wider finds them all.
+const REACH: f64 = AHEAD + 3.0 * ASIDE;
+
+#[derive(Debug)]
+struct Claim {
+    bounds: Bounds,
+    /// Steps since it was made.
+    age: u32,
+    is_crowded: AtomicBool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Crowding {
+    claims: Vec<Claim>,
+}
+
+impl Claim {
+    fn over(bounds: Bounds) -> Self {
+        Self { bounds, age: 0, is_crowded: AtomicBool::new(false) }
+    }
+
+    fn ahead_of(sphere: &Sphere) -> Self {
+        let ahead = (sphere.travel * f64::from(STEPS)).clamp(DVec3::splat(-AHEAD), DVec3::splat(AHEAD));
+        let Bounds { min, max } = sphere.swept();
+        Self::over(Bounds { min: min + ahead.min(DVec3::ZERO), max: max + ahead.max(DVec3::ZERO) }.widened(ASIDE))
+    }
+
+    #[inline]
+    fn still_serves(&mut self, sphere: &Sphere) -> bool {
+        let (swept, is_due) = (sphere.swept(), *self.is_crowded.get_mut() && self.age >= STEPS);
+        sphere.is_present() && !is_due && self.bounds.holds(&swept) && swept.widened(REACH).holds(&self.bounds)
+    }
+}
+
+impl Crowding {
+    /// A ship that does not collide when its claim is due makes none.
+    pub fn update(&mut self, view: &View, collides: impl Fn(usize) -> bool + Sync) {
+        self.claims.resize_with(view.bodies.len(), || Claim::over(Bounds::EMPTY));
+        for_each(view.threads, SHIPS_A_JOB, &mut self.claims, |slot, claim| {
+            let sphere = &view.space.spheres[slot];
+            if claim.still_serves(sphere) {
+                claim.age = claim.age.saturating_add(1);
+            } else if sphere.is_present() && collides(slot) {
+                *claim = Claim::ahead_of(sphere);
+            } else {
+                *claim = Claim::over(Bounds::EMPTY);
+            }
+        });
+        let claims = &self.claims;
+        for_each(view.threads, SHIPS_A_JOB, &mut vec![(); claims.len()], |slot, ()| {
+            let claim = &claims[slot];
+            if claim.age > 0 || claim.bounds.is_empty() {
+                return;
+            }
+            let around = Path::ball(claim.bounds.centre(), claim.bounds.size().max_element() / 2.0 + REACH);
+            view.space.ships.tree.along(view.vectors, around, &mut |other| {
+                let theirs = &claims[other as usize];
+                if other as usize != slot && theirs.bounds.overlaps(&claim.bounds) {
+                    claim.is_crowded.store(true, Relaxed);
+                    theirs.is_crowded.store(true, Relaxed);
+                }
+                1.0
+            });
+        });
+    }
+
+    #[inline]
+    pub fn is_crowded(&self, slot: usize) -> bool {
+        self.claims[slot].is_crowded.load(Relaxed)
+    }
+}
