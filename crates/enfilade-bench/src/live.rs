@@ -17,9 +17,11 @@ use crate::timing::{Cost, median_ns, phase_times};
 use crate::{Result, contest};
 
 /// The side of one of the front's sectors in metres, and how many make a row. Each starts with 1,000 ships.
-const SECTOR: f64 = 2000.0;
+const SECTOR: f64 = 4000.0;
 const COLUMNS: f64 = 5.0;
 pub const SECTORS: u32 = 20;
+/// Metres that no part of a capital ship is farther from another.
+const CAPITAL_SIZE: f32 = 700.0;
 /// Rapier gets this many ticks in a row from each second of the fight.
 const SAMPLE: usize = 5;
 
@@ -204,7 +206,7 @@ impl Cast {
         for (&(Instance { ship, .. }, part), place) in self.parts.iter().zip(&now.places[self.fighters.len()..]) {
             let id = ships[ship as usize];
             let is_shown = world.parts(id).is_ok_and(|mut parts| parts.nth(part).is_some_and(|part| part.shown));
-            odd.extend((!is_plain(id) || !is_shown).then_some((place.position, SECTOR as f32 / 4.0)));
+            odd.extend((!is_plain(id) || !is_shown).then_some((place.position, CAPITAL_SIZE)));
         }
         let is_clear = |segment: &Segment| {
             odd.iter().all(|(centre, radius)| centre.distance(segment.from) > radius + segment.length)

@@ -6,7 +6,7 @@ use super::body::Body;
 use crate::effects::{Blow, Strike};
 use crate::math::intersect::{box_crossing, sphere_crossing};
 use crate::space::Sphere;
-use crate::space::crowding::Crowding;
+use crate::space::crowding::{Company, Crowding};
 use crate::space::ray::Touch;
 use crate::space::tree::{ANY, Path};
 use crate::time::Span;
@@ -63,26 +63,32 @@ pub(crate) fn detect(view: &View, Collisions { crowding, by_job, meetings }: &mu
     crowding.update(view, collides);
     let earliest = |slot: usize| {
         let (sphere, mut earliest) = (&view.space.spheres[slot], None::<Meeting>);
-        if sphere.has_faces || !collides(slot) {
+        let company = crowding.company(slot);
+        if company == Company::Nobody || sphere.has_faces {
             return None;
         }
-        let path = Path { start: sphere.start, travel: sphere.travel, radius: sphere.radius, tags: ANY };
-        view.space.ships.tree.along(view.vectors, path, &mut |other| {
+        let mut try_against = |other: u32| {
             let other = other as usize;
-            let meeting = (other != slot)
+            let meeting = (other != slot && view.space.spheres[other].is_present())
                 .then(|| meet(view, slot, other))
                 .flatten()
-                .filter(|meeting| collides(other) && is_there(view, slot, meeting));
+                .filter(|meeting| collides(slot) && collides(other) && is_there(view, slot, meeting));
             let is_earlier = |new: &Meeting| earliest.is_none_or(|old| (new.share, new.other) < (old.share, old.other));
             earliest = meeting.filter(is_earlier).or(earliest);
             1.0
-        });
+        };
+        if let Company::One(other) = company {
+            try_against(other);
+        } else {
+            let path = Path { start: sphere.start, travel: sphere.travel, radius: sphere.radius, tags: ANY };
+            view.space.ships.tree.along(view.vectors, path, &mut try_against);
+        }
         Some((slot, earliest?))
     };
     by_job.resize_with(view.bodies.len().div_ceil(SHIPS_A_JOB), Vec::new);
     for_each(view.threads, 1, by_job, |job, found| {
         let slots = job * SHIPS_A_JOB..view.bodies.len().min((job + 1) * SHIPS_A_JOB);
-        found.extend(slots.filter(|&slot| crowding.is_crowded(slot)).filter_map(earliest));
+        found.extend(slots.filter_map(earliest));
     });
     meetings.clear();
     by_job.iter_mut().for_each(|found| meetings.append(found));

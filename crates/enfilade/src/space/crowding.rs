@@ -1,9 +1,9 @@
 //! Which ships are near enough to another to be worth a search for collisions.
 //!
-//! Each ship claims a box that holds its next several steps. One whose claim overlaps no other needs no search until it
-//! leaves that box. This errs only toward searching, so its history cannot change a result.
+//! Each ship claims a box that holds its next several steps. One whose claim overlaps at most one other needs no search
+//! until it leaves that box. This errs only toward searching, so its history cannot change a result.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use glam::DVec3;
 
@@ -21,12 +21,24 @@ const ASIDE: f64 = 4.0;
 /// No claim reaches farther than this from its ship, so a search of the ships' tree this much wider finds them all.
 const REACH: f64 = AHEAD + 3.0 * ASIDE;
 
+const NOBODY: u32 = u32::MAX;
+const SEVERAL: u32 = NOBODY - 1;
+
+/// The ships that one may meet in this step.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Company {
+    Nobody,
+    One(u32),
+    Several,
+}
+
 #[derive(Debug)]
 struct Claim {
     bounds: Bounds,
     /// Steps since it was made.
     age: u32,
-    is_crowded: AtomicBool,
+    /// The slot of the one other claim that it overlaps, or `NOBODY` or `SEVERAL`.
+    neighbour: AtomicU32,
 }
 
 #[derive(Debug, Default)]
@@ -36,7 +48,7 @@ pub(crate) struct Crowding {
 
 impl Claim {
     fn over(bounds: Bounds) -> Self {
-        Self { bounds, age: 0, is_crowded: AtomicBool::new(false) }
+        Self { bounds, age: 0, neighbour: AtomicU32::new(NOBODY) }
     }
 
     fn ahead_of(sphere: &Sphere) -> Self {
@@ -45,9 +57,14 @@ impl Claim {
         Self::over(Bounds { min: min + ahead.min(DVec3::ZERO), max: max + ahead.max(DVec3::ZERO) }.widened(ASIDE))
     }
 
+    fn meet(&self, other: u32) {
+        let with_other = |known| Some(if known == NOBODY || known == other { other } else { SEVERAL });
+        _ = self.neighbour.fetch_update(Relaxed, Relaxed, |known| with_other(known).filter(|&new| new != known));
+    }
+
     #[inline]
     fn still_serves(&mut self, sphere: &Sphere) -> bool {
-        let (swept, is_due) = (sphere.swept(), *self.is_crowded.get_mut() && self.age >= STEPS);
+        let (swept, is_due) = (sphere.swept(), *self.neighbour.get_mut() != NOBODY && self.age >= STEPS);
         sphere.is_present() && !is_due && self.bounds.holds(&swept) && swept.widened(REACH).holds(&self.bounds)
     }
 }
@@ -76,8 +93,8 @@ impl Crowding {
             view.space.ships.tree.along(view.vectors, around, &mut |other| {
                 let theirs = &claims[other as usize];
                 if other as usize != slot && theirs.bounds.overlaps(&claim.bounds) {
-                    claim.is_crowded.store(true, Relaxed);
-                    theirs.is_crowded.store(true, Relaxed);
+                    claim.meet(other);
+                    theirs.meet(slot as u32);
                 }
                 1.0
             });
@@ -85,7 +102,12 @@ impl Crowding {
     }
 
     #[inline]
-    pub fn is_crowded(&self, slot: usize) -> bool {
-        self.claims[slot].is_crowded.load(Relaxed)
+    pub fn company(&self, slot: usize) -> Company {
+        match self.claims[slot].neighbour.load(Relaxed) {
+            NOBODY => Company::Nobody,
+            // A rollback may have taken its slot away.
+            other if (other as usize) < self.claims.len() => Company::One(other),
+            _ => Company::Several,
+        }
     }
 }
