@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::dice::Dice;
 use crate::effects::{Blow, Detonation};
 use crate::guns::firing::Firing;
+use crate::guns::phase::Output;
 use crate::guns::step::Gunnery;
 use crate::space::ray::Touch;
 use crate::time::Time;
@@ -23,7 +24,7 @@ pub(crate) struct Burn {
     until: Time,
 }
 
-impl Gunnery<'_, '_> {
+impl<Out> Gunnery<'_, Out> {
     /// Turns a firing toward a point that is uniform in a sphere round its target.
     pub(crate) fn aim_beam(&self, firing: &mut Firing, beam: &BeamDelivery) {
         let Some(target) = firing.mark.and_then(|mark| self.view.sight(mark, firing.share)) else { return };
@@ -39,7 +40,9 @@ impl Gunnery<'_, '_> {
         let error = firing.dice.keyed(0).in_ball() * ((inaccuracy + target.evasion) * distance / 1000.0);
         firing.muzzle.rotation = math::facing(offset + error, DVec3::Y);
     }
+}
 
+impl Gunnery<'_, Output<'_>> {
     pub(crate) fn start_beam(&mut self, firing: &Firing, beam: &BeamDelivery, shot: ShotId) {
         // A mount that has been sped up burns each firing faster, so that none is cut short by the next.
         let until = firing.moment + beam.sustain.min(self.refire(firing.mount));

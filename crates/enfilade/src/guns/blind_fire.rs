@@ -11,7 +11,7 @@ use crate::{Device, Relation, WeaponKind, math};
 const ACROSS: f64 = 6.5;
 const UP_OR_DOWN: f64 = 4.7;
 
-impl Gunnery<'_, '_> {
+impl<Out> Gunnery<'_, Out> {
     pub(super) fn can_aim_blind(&self) -> bool {
         let Some(target) = self.pilot.target.filter(|_| self.body.devices.is_on(Device::BlindFire)) else {
             return false;

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::phase::{Act, Agenda, Output, Pool};
 use super::step::Gunnery;
 use crate::dice::{Dice, Purpose};
 use crate::math::{self, Pose};
@@ -14,17 +15,27 @@ use crate::weapons::Delivery;
 use crate::{EventKind, Hold, ShotId, Station, Weapon};
 
 /// A firing worked out in full, so that it can be judged before it is paid for.
-#[derive(Clone, Copy)]
-pub(crate) struct Firing<'a> {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FiringOf<W> {
     pub mount: usize,
     pub moment: Time,
     /// The share of the step at which it happens.
     pub share: f64,
     /// In the world, and already turned by blind fire or a beam's aim.
     pub muzzle: Pose,
-    pub weapon: &'a Weapon,
+    pub weapon: W,
     pub mark: Option<Mark>,
     pub dice: Dice,
+}
+
+pub(crate) type Firing<'a> = FiringOf<&'a Weapon>;
+
+impl<W> FiringOf<W> {
+    /// The same firing with its weapon named another way.
+    pub fn with<Other>(&self, weapon: Other) -> FiringOf<Other> {
+        let Self { mount, moment, share, muzzle, mark, dice, .. } = *self;
+        FiringOf { mount, moment, share, muzzle, weapon, mark, dice }
+    }
 }
 
 impl Firing<'_> {
@@ -42,7 +53,7 @@ impl Firing<'_> {
     }
 }
 
-impl<'a> Gunnery<'a, '_> {
+impl<'a, Out> Gunnery<'a, Out> {
     pub fn weapon(&self, mount: usize) -> &'a Weapon {
         &self.view.catalog[self.arms.guns[mount].weapon]
     }
@@ -82,25 +93,35 @@ impl<'a> Gunnery<'a, '_> {
         direction * speed + self.body.velocity * firing.weapon.inherit_velocity()
     }
 
-    /// What keeps a firing from happening, its cost aside.
-    pub fn obstruction(&self, firing: &Firing) -> Option<Hold> {
-        let (rules, pellets) = (self.view.rules, firing.weapon.pattern.pellets as usize);
-        let has_room = match firing.weapon.delivery {
-            Delivery::Shot(_) => self.out.shots.len() + pellets <= rules.max_shots as usize,
-            Delivery::Missile => {
-                self.out.missiles_in_flight + self.out.launched.len() + pellets <= rules.max_missiles as usize
-            }
-            Delivery::Projectile => return self.projectile_hold(firing).or_else(|| self.blocked_line(firing)),
-            Delivery::Beam(_) | Delivery::Nova => true,
-        };
-        if has_room { self.blocked_line(firing) } else { Some(Hold::NoRoom) }
-    }
-
     pub fn source(&self, firing: &Firing) -> Source {
         let by = Some(self.body.shooter(Some(firing.mount as u16)));
         Source { by, weapon: firing.weapon.id, strength: self.arms.guns[firing.mount].scale.effects }
     }
+}
 
+impl Gunnery<'_, Agenda> {
+    /// What keeps a firing from happening, its cost aside.
+    pub fn obstruction(&mut self, firing: &Firing) -> Option<Hold> {
+        let Weapon { delivery, pattern, .. } = firing.weapon;
+        match delivery {
+            _ if Pool::of(delivery).is_some_and(|pool| *self.out.room(pool) < pattern.pellets as usize) => {
+                Some(Hold::NoRoom)
+            }
+            Delivery::Projectile => self.projectile_hold(firing).or_else(|| self.blocked_line(firing)),
+            _ => self.blocked_line(firing),
+        }
+    }
+
+    /// Goes ahead with a firing that nothing obstructs.
+    pub fn commit(&mut self, firing: &Firing, heard: bool) {
+        if let Some(pool) = Pool::of(&firing.weapon.delivery) {
+            *self.out.room(pool) -= firing.weapon.pattern.pellets as usize;
+        }
+        self.out.add(self.slot, Act::Discharge { firing: firing.with(firing.weapon.id), heard });
+    }
+}
+
+impl Gunnery<'_, Output<'_>> {
     /// Posts the event of a firing, and returns the first of its ids.
     pub fn announce(&mut self, firing: &Firing, velocity: DVec3, heard: bool) -> ShotId {
         let shot = self.out.next_id.take(firing.weapon.pattern.pellets);

@@ -27,7 +27,7 @@ struct Line {
     seconds: f64,
 }
 
-impl Gunnery<'_, '_> {
+impl<Out> Gunnery<'_, Out> {
     pub(crate) fn blocked_line(&self, firing: &Firing) -> Option<Hold> {
         let def = &firing.weapon.def;
         let is_pulled = || self.pilot.controls.fire || self.arms.guns[firing.mount].is_bursting(&self.view.step);

@@ -5,6 +5,7 @@ pub(crate) mod firing;
 mod line_of_fire;
 pub(crate) mod mount;
 mod nova;
+pub(crate) mod phase;
 mod rhythm;
 mod selection;
 pub(crate) mod step;
@@ -32,6 +33,8 @@ pub(crate) struct Gun {
     pub heat: Heat,
     /// Why it did not fire when it was last asked to.
     pub hold: Option<Hold>,
+    /// What was last in its line of fire, and when it looks again.
+    pub blocked: Option<(Hold, Time)>,
     /// How long its trigger has been held in all, which decides the shots that are heard.
     held_for: Time,
     /// Missiles left, in a rack or a missile turret.
@@ -51,6 +54,7 @@ impl Gun {
             burst_left: 0,
             heat: Heat::default(),
             hold: Some(Hold::TriggerUp),
+            blocked: None,
             held_for: Time::ZERO,
             stock: if station == Station::Rack { catalog[weapon].def.rack_size } else { 0 },
             cued: 0,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::DVec3;
 
 use super::firing::Firing;
+use super::phase::{Act, Agenda, Output, Pool};
 use super::step::Gunnery;
 use crate::effects::Blow;
 use crate::math::intersect::{box_crossing, sphere_crossing};
@@ -16,7 +17,7 @@ use crate::{EventKind, Hold, Quadrant, ShotId, WeaponKind};
 /// Seconds that a beam shows, and so counts against the rules' limit.
 const LINGER: f64 = 0.8;
 
-impl Gunnery<'_, '_> {
+impl Gunnery<'_, Agenda> {
     pub(super) fn work_nova(&mut self, trigger: Range<Time>) {
         let step = &self.view.step;
         let is_nova = |mount: &u16| self.is_working_nova(usize::from(*mount));
@@ -47,19 +48,25 @@ impl Gunnery<'_, '_> {
 
     fn release_nova(&mut self, moment: Time) {
         let Some((mount, charge)) = self.arms.nova.map(|(mount, charge)| (usize::from(mount), charge)) else { return };
-        while self.out.novas.pop_front_if(|end| *end <= moment).is_some() {}
-        if self.out.novas.len() >= self.view.rules.max_nova_beams as usize {
+        if *self.out.room(Pool::Novas) == 0 {
             self.arms.guns[mount].hold = Some(Hold::NoRoom);
             return;
         }
         self.recharge_to(moment);
         self.arms.nova = None;
-        let mut firing = self.prepare(mount, moment);
+        let firing = self.prepare(mount, moment);
         if !self.is_working_nova(mount) || charge < firing.weapon.def.least_charge - 1e-9 {
             return;
         }
-        self.out.novas.push_back(moment.after(LINGER));
+        *self.out.room(Pool::Novas) -= 1;
         self.arms.guns[mount].hold = None;
+        self.out.add(self.slot, Act::ReleaseNova { firing: firing.with(firing.weapon.id), charge });
+    }
+}
+
+impl Gunnery<'_, Output<'_>> {
+    pub(super) fn loose_nova(&mut self, mut firing: Firing, charge: f64) {
+        self.out.novas.push_back(firing.moment.after(LINGER));
         let shot = self.announce(&firing, DVec3::ZERO, true);
         // The beam runs along the ship's own line, wherever the muzzle is.
         firing.muzzle.position = self.body.pose_at(firing.share).position;

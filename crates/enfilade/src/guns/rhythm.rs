@@ -53,7 +53,7 @@ impl Armament {
     }
 }
 
-impl Gunnery<'_, '_> {
+impl<Out> Gunnery<'_, Out> {
     /// Counts a firing that adds this much heat. Returns when the next may be, were it not for the heat.
     pub(super) fn count_firing(&mut self, mount: usize, now: Time, heat: f64) -> Time {
         let (weapon, gun) = (self.weapon(mount), &self.arms.guns[mount]);

@@ -1,43 +1,16 @@
 //! One ship's turn in the gun phase.
 
-use std::collections::VecDeque;
-
+use super::phase::{Act, Agenda, Output};
 use super::{Armament, Gun};
-use crate::effects::Strike;
-use crate::events::Outbox;
-use crate::missiles::Missile;
 use crate::orders::Pilot;
-use crate::projectiles::Projectile;
 use crate::ships::body::Body;
 use crate::ships::hull::Hull;
-use crate::shots::Shots;
 use crate::time::Time;
 use crate::world::View;
-use crate::{AttachmentKind, EventKind, Hold, Mount, ShipType, ShotId, Station, Status, TurretKind};
+use crate::{AttachmentKind, EventKind, Hold, Mount, ShipType, Station, Status, TurretKind};
 
-/// Where the gun phase puts what it makes.
-pub(crate) struct Output<'a> {
-    pub shots: &'a mut Shots,
-    pub strikes: &'a mut Vec<Strike>,
-    pub outbox: &'a mut Outbox,
-    pub launched: &'a mut Vec<Missile>,
-    pub projectiles: &'a mut Vec<Projectile>,
-    /// The slots of the ships that dropped a countermeasure.
-    pub dropped: &'a mut Vec<usize>,
-    /// When each nova beam that is showing ends.
-    pub novas: &'a mut VecDeque<Time>,
-    pub next_id: &'a mut ShotId,
-    pub missiles_in_flight: usize,
-}
-
-impl ShotId {
-    /// Takes `count` ids, and returns the first.
-    pub(crate) fn take(&mut self, count: u32) -> Self {
-        std::mem::replace(self, Self(self.0.wrapping_add(count)))
-    }
-}
-
-pub(crate) struct Gunnery<'a, 'out> {
+/// `Out` is an `Agenda` while the ship decides, and an `Output` as its firings enter the world.
+pub(crate) struct Gunnery<'a, Out> {
     pub view: &'a View<'a>,
     pub slot: usize,
     pub body: &'a Body,
@@ -45,7 +18,7 @@ pub(crate) struct Gunnery<'a, 'out> {
     pub kind: &'a ShipType,
     pub pilot: &'a mut Pilot,
     pub arms: &'a mut Armament,
-    pub out: &'a mut Output<'out>,
+    pub out: &'a mut Out,
     /// The moment up to which the charge has been topped up.
     charged_to: Time,
 }
@@ -65,15 +38,22 @@ pub(crate) fn silenced(body: &Body, disabled: bool, now: Time) -> Option<Hold> {
     }
 }
 
-impl<'a, 'out> Gunnery<'a, 'out> {
-    pub fn run(view: &'a View, slot: usize, pilot: &'a mut Pilot, arms: &'a mut Armament, out: &'a mut Output<'out>) {
+impl<'a, Out> Gunnery<'a, Out> {
+    #[inline]
+    pub fn new(view: &'a View, slot: usize, pilot: &'a mut Pilot, arms: &'a mut Armament, out: &'a mut Out) -> Self {
         let (body, hull) = (&view.bodies[slot], &view.hulls[slot]);
+        Self { view, slot, body, hull, kind: &view.catalog[body.kind], pilot, arms, out, charged_to: view.step.start }
+    }
+}
+
+impl<'a> Gunnery<'a, Agenda> {
+    pub fn decide(view: &'a View, slot: usize, pilot: &'a mut Pilot, arms: &'a mut Armament, agenda: &'a mut Agenda) {
+        let body = &view.bodies[slot];
         if !body.is_alive() {
             arms.trigger_hold = Some(Hold::Destroyed);
             return;
         }
-        let kind = &view.catalog[body.kind];
-        let mut gunnery = Self { view, slot, body, hull, kind, pilot, arms, out, charged_to: view.step.start };
+        let mut gunnery = Self::new(view, slot, pilot, arms, agenda);
         let silenced = silenced(body, gunnery.arms.disabled, view.step.start);
         if view.rules.rounded_refire {
             gunnery.recharge_to(view.step.end);
@@ -162,21 +142,25 @@ impl<'a, 'out> Gunnery<'a, 'out> {
             if !may_fire {
                 self.arms.guns[mount].burn = None;
             }
-            self.sustain(mount);
+            if self.arms.guns[mount].burn.is_some() {
+                self.out.add(self.slot, Act::Sustain { mount });
+            }
             let cued = std::mem::take(&mut self.arms.guns[mount].cued);
             for cue in (0..cued).take_while(|_| self.body.is_present()) {
                 let firing = self.prepare(mount, self.view.step.start + Time(u64::from(cue)));
                 self.arms.guns[mount].hold = self.obstruction(&firing);
                 if self.arms.guns[mount].hold.is_none() {
-                    self.discharge(&firing, !matches!(self.kind.mounts[mount].station, Station::Launcher(_)));
+                    self.commit(&firing, !matches!(self.kind.mounts[mount].station, Station::Launcher(_)));
                 }
             }
         }
         while let Some(part) = self.arms.ejecting.pop() {
-            self.eject_cases(part, self.view.step.start);
+            self.out.add(self.slot, Act::EjectCases { part, moment: self.view.step.start });
         }
     }
+}
 
+impl Gunnery<'_, Output<'_>> {
     pub(super) fn eject_cases(&mut self, part: u16, moment: Time) {
         for ejector in self.kind.parts[usize::from(part)].attachments_of(AttachmentKind::Ejector) {
             let carrier =

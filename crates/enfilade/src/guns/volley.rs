@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
+use super::phase::{Act, Agenda};
 use super::step::Gunnery;
 use crate::dice::Purpose;
 use crate::time::Time;
 use crate::weapons::Cost;
-use crate::{Hold, Station, WeaponKind};
+use crate::{AttachmentKind, Hold, Station, WeaponKind};
 
 /// Guns in a worse condition than this misfire.
 const SOUND_CONDITION: f64 = 0.9;
+/// How long a mount whose line of fire is blocked waits before it looks again.
+const LOOK_AGAIN: Time = Time::from_seconds(0.1);
 /// Seconds that each count of a weapon's sound period lasts.
 const SOUND_STEP: f64 = 0.04;
 
@@ -27,7 +30,7 @@ fn is_unsupplied(hold: Option<Hold>) -> bool {
     matches!(hold, Some(Hold::NoCharge | Hold::NoRounds))
 }
 
-impl Gunnery<'_, '_> {
+impl Gunnery<'_, Agenda> {
     /// Fires a battery for as long as `window` lasts, and then for as long as its bursts do.
     pub(crate) fn fire_volleys(&mut self, mounts: Range<usize>, window: Range<Time>, by_trigger: bool) {
         let mut soonest = Time::NEVER;
@@ -58,6 +61,9 @@ impl Gunnery<'_, '_> {
         };
         if !self.hull.is_shown(fitted.part) {
             Some(Hold::Destroyed)
+        } else if let Some((hold, _)) = self.arms.guns[mount].blocked.filter(|(_, until)| self.view.step.end <= *until)
+        {
+            Some(hold)
         } else if !by_trigger {
             None
         } else if !self.arms.is_selected(fitted) || self.weapon(mount).def.kind == WeaponKind::Nova {
@@ -187,6 +193,9 @@ impl Gunnery<'_, '_> {
         }
         let firing = self.prepare(mount, now);
         let obstruction = self.obstruction(&firing);
+        if let Some(hold @ (Hold::OwnHull | Hold::AllyInTheWay | Hold::TerrainInTheWay)) = obstruction {
+            self.arms.guns[mount].blocked = Some((hold, now + LOOK_AGAIN));
+        }
         if obstruction.is_some_and(|hold| hold != Hold::NoRoom || !self.view.rules.pay_for_lost_shots) {
             return obstruction;
         }
@@ -199,10 +208,15 @@ impl Gunnery<'_, '_> {
         self.arms.rounds = self.arms.rounds.map(|rounds| rounds - cost.rounds);
         self.arms.guns[mount].stock = self.arms.guns[mount].stock.saturating_sub(1);
         if obstruction.is_none() {
-            self.discharge(&firing, self.is_heard(mount, now));
+            self.commit(&firing, self.is_heard(mount, now));
         }
         if let Station::Spinning(turret) = station {
-            self.kind.turrets[usize::from(turret)].parts.iter().for_each(|&part| self.eject_cases(part, now));
+            let has_ejector = |&&part: &&u16| {
+                self.kind.parts[usize::from(part)].attachments_of(AttachmentKind::Ejector).next().is_some()
+            };
+            for &part in self.kind.turrets[usize::from(turret)].parts.iter().filter(has_ejector) {
+                self.out.add(self.slot, Act::EjectCases { part, moment: now });
+            }
         }
         obstruction
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::guidance::CONE;
+use crate::guns::phase::{Act, Agenda};
 use crate::guns::step::Gunnery;
 use crate::ships::devices::towards;
 use crate::time::Time;
@@ -30,14 +31,14 @@ impl Lock {
     }
 }
 
-impl Gunnery<'_, '_> {
+impl Gunnery<'_, Agenda> {
     pub(crate) fn work_racks(&mut self, silenced: Option<Hold>) {
         if std::mem::take(&mut self.pilot.wants_countermeasure)
             && self.arms.countermeasures > 0
             && silenced != Some(Hold::Jumping)
         {
             self.arms.countermeasures -= 1;
-            self.out.dropped.push(self.slot);
+            self.out.add(self.slot, Act::DropCountermeasure);
         }
         let wants_launch = std::mem::take(&mut self.pilot.wants_launch);
         let Some(armed) = self.pilot.armed else { return };

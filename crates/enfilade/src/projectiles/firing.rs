@@ -8,6 +8,7 @@ use super::launch::Thrower;
 use super::{Course, Projectile, touch_on};
 use crate::effects::{Blow, Detonation};
 use crate::guns::firing::Firing;
+use crate::guns::phase::Output;
 use crate::guns::step::Gunnery;
 use crate::math::{self, Pose};
 use crate::surface::facing::{Facing, way_of};
@@ -24,7 +25,7 @@ struct Aim {
     velocity: DVec3,
 }
 
-impl<'a> Gunnery<'a, '_> {
+impl<'a, Out> Gunnery<'a, Out> {
     fn thrower(&self, firing: &Firing) -> Thrower<'a> {
         self.gunlayer().thrower(&self.arms.guns[firing.mount], firing.muzzle.position)
     }
@@ -46,13 +47,11 @@ impl<'a> Gunnery<'a, '_> {
         let by_trigger = self.kind.mounts[firing.mount].station.obeys_trigger();
         let is_scripted = !self.pilot.controls.fire && !self.pilot.trigger(&self.view.step).is_empty();
         let by_hand = by_trigger && (is_scripted || !matches!(self.pilot.stack.top(), Order::Fight(_)));
-        let count = self.out.projectiles.len() + firing.weapon.pattern.pellets as usize;
-        if count > self.view.rules.max_missiles as usize {
-            return Some(Hold::NoRoom);
-        }
         self.aim_at_mark(firing).err().filter(|_| !by_hand)
     }
+}
 
+impl Gunnery<'_, Output<'_>> {
     pub(crate) fn throw(&mut self, firing: &Firing, heard: bool) {
         let (thrower, muzzle) = (self.thrower(firing), firing.muzzle);
         let heading = way_of(Facing::direction_of(muzzle.forward()));

@@ -157,7 +157,7 @@ impl View<'_> {
     }
 }
 
-impl<'a> Gunnery<'a, '_> {
+impl<'a, Out> Gunnery<'a, Out> {
     pub fn gunlayer(&self) -> Gunlayer<'a> {
         Gunlayer { view: self.view, body: self.body }
     }

@@ -169,7 +169,9 @@ impl<'a> Crew<'a> {
         self.state().uses_secondary = solution.is_secondary;
         let (swing, has_facing) = (self.state().swing, self.turret.def.rot.is_some());
         let is_hopeless = match solution.obstacle {
-            Some(Hold::OutOfArc) => solution.goal.direction().dot(solution.way) < FAR_OUT_OF_ARC * solution.way.length(),
+            Some(Hold::OutOfArc) => {
+                solution.goal.direction().dot(solution.way) < FAR_OUT_OF_ARC * solution.way.length()
+            }
             obstacle => obstacle.is_some(),
         };
         let now = self.view.tick.end;

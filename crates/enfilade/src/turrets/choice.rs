@@ -1,5 +1,6 @@
 //! How an aimed turret chooses its target.
 
+use super::aimed::Solution;
 use super::{Crew, Mark};
 use crate::guns::Gun;
 use crate::space::nearest::{Nearest, Search};
@@ -12,12 +13,20 @@ use crate::{Audience, PartClass, Relation, Target, WeaponKind};
 /// A target is worth this much more for being the one already tracked, or for attacking this ship.
 const LOYALTY: f64 = 1.5;
 const ATTACKER: f64 = 2.0;
-/// And this much less for being unarmed, on the far side of its own ship, or behind this one.
+/// And this much less for being unarmed, or on the far side of its own ship.
 const UNARMED: f64 = 0.5;
 const FAR_SIDE: f64 = 0.2;
-const MASKED: f64 = 0.01;
+/// How many of the worthiest are tried for a line past the turret's own ship, which is the costly test.
+const SHORTLIST: usize = 4;
 /// Targets are looked for this much beyond the weapon's range, since one that is closing meets the shot halfway.
 const SEARCH_MARGIN: f64 = 1.5;
+
+struct Choice {
+    worth: f64,
+    mark: Mark,
+    target: Sighting,
+    solution: Solution,
+}
 
 impl Crew<'_> {
     /// Whether the turret's weapon is meant for this, as things stand with it and between the teams.
@@ -84,17 +93,17 @@ impl Crew<'_> {
     pub(super) fn choose_by_threat(&self) -> Option<Mark> {
         let (view, search, priorities) = (self.view, self.search(), &self.turret.def.priorities);
         let (ships, missiles) = view.space.spheres.split_at(view.bodies.len());
-        let mut best = (0.0, None);
+        let mut shortlist: [Option<Choice>; SHORTLIST] = Default::default();
         let mut weigh = |mark: Mark| {
             let Some(target) = view.sight(mark, self.share) else { return };
             let worth = self.worth(mark, &target, search.range);
-            let Some(solution) =
-                (worth > best.0).then(|| self.solve(mark, &target, 1.0)).filter(|solution| solution.obstacle.is_none())
-            else {
-                return;
-            };
-            let worth = if self.is_masked(&solution, &target) { worth * MASKED } else { worth };
-            best = if worth > best.0 { (worth, Some(mark)) } else { best };
+            let is_beaten = |choice: &Option<Choice>| worth > choice.as_ref().map_or(0.0, |choice| choice.worth);
+            let Some(place) = shortlist.iter().position(is_beaten) else { return };
+            let solution = self.solve(mark, &target, 1.0);
+            if solution.obstacle.is_none() {
+                shortlist[place..].rotate_right(1);
+                shortlist[place] = Some(Choice { worth, mark, target, solution });
+            }
         };
         let sorts = [(FIGHTERS, priorities.fighters > 0.0), (CAPITALS, true)];
         for (sort, _) in sorts.into_iter().filter(|&(sort, wanted)| wanted && search.tags & sort != 0) {
@@ -114,7 +123,9 @@ impl Crew<'_> {
             });
             nearest.iter().filter_map(|(_, slot)| mark(slot)).for_each(&mut weigh);
         }
-        best.1
+        let mut choices = shortlist.iter().flatten();
+        let in_plain_sight = choices.find(|choice| !self.is_masked(&choice.solution, &choice.target));
+        in_plain_sight.or(shortlist[0].as_ref()).map(|choice| choice.mark)
     }
 
     fn can_shoot_missiles(&self) -> bool {

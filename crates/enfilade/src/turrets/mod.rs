@@ -205,7 +205,8 @@ pub(crate) fn step(view: &View, pilots: &[Pilot], slot: usize, arms: &mut Armame
             state.set_hold(idle, view.tick.end);
             continue;
         }
-        let may_plan = view.rules.turrets_choose_by_threat && turret.def.kind == TurretKind::Aimed && turret.def.rot.is_none();
+        let may_plan =
+            view.rules.turrets_choose_by_threat && turret.def.kind == TurretKind::Aimed && turret.def.rot.is_none();
         if may_plan && state.follow_plan(view, turret, &arms.guns) {
             continue;
         }

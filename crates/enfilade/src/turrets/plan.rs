@@ -41,14 +41,17 @@ impl TurretState {
         if self.timer <= tick.start || self.ordered.is_some_and(|target| Some(Mark::Ship(target)) != self.mark) {
             return false;
         }
-        let Some(Mark::Ship(target)) = self.mark else { return self.mark.is_none() && self.hold == Some(Hold::NoTarget) };
+        let Some(Mark::Ship(target)) = self.mark else {
+            return self.mark.is_none() && self.hold == Some(Hold::NoTarget);
+        };
         let Some(plan) = self.plan.filter(|plan| plan.mark == Mark::Ship(target) && tick.end < plan.made + TRACKING)
         else {
             return false;
         };
         // It aims a tick before it can fire too, so that it has time to settle.
         let soon = view.step.end + (tick.end - tick.start);
-        let is_refiring = self.hold.is_none() && guns[turret.mounts.clone()].iter().all(|gun| gun.ready_at > soon);
+        let must_wait = |gun: &Gun| gun.ready_at > soon || gun.blocked.is_some_and(|(_, until)| until > soon);
+        let is_refiring = self.hold.is_none() && guns[turret.mounts.clone()].iter().all(must_wait);
         let is_there = view.space.spheres.get(target.ship.slot()).is_some_and(|sphere| sphere.is_present());
         if !is_there || !(plan.is_hopeless || is_refiring) {
             return false;

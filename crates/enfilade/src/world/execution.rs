@@ -53,3 +53,19 @@ pub(crate) fn for_each_pair<A: Send, B: Send>(
         a.iter_mut().zip(b).enumerate().for_each(|(index, (a, b))| work(index, a, b));
     }
 }
+
+/// As `for_each_pair`, a run of slots at a time, each with a buffer of its own. `work` is given the first slot.
+pub(crate) fn for_each_run<A: Send, B: Send, Buffer: Send>(
+    threads: bool,
+    a_job: usize,
+    (a, b): (&mut [A], &mut [B]),
+    buffers: &mut [Buffer],
+    work: impl Fn(usize, &mut [A], &mut [B], &mut Buffer) + Sync,
+) {
+    let run = |(job, ((a, b), buffer))| work(job * a_job, a, b, buffer);
+    if is_worth_sharing(threads, a.len(), a_job) {
+        a.par_chunks_mut(a_job).zip(b.par_chunks_mut(a_job)).zip(buffers).enumerate().for_each(run);
+    } else {
+        a.chunks_mut(a_job).zip(b.chunks_mut(a_job)).zip(buffers).enumerate().for_each(run);
+    }
+}

@@ -5,7 +5,7 @@ use super::execution::{SHIPS_A_JOB, for_each, for_each_pair};
 use super::view::view;
 use crate::effects::release::Releaser;
 use crate::effects::{Detonation, Strike};
-use crate::guns::step::{Gunnery, Output};
+use crate::guns::phase::{Agenda, Output};
 use crate::missiles::{self, Missile, Verdict};
 use crate::ships::collisions::{self, Collisions};
 use crate::ships::flight::{FlightStep, carry_docked};
@@ -14,7 +14,7 @@ use crate::shots::sweep::Sweeper;
 use crate::time::{Span, Time};
 use crate::turrets::animation::Animator;
 use crate::turrets::{self, Mark};
-use crate::{Event, EventKind, gates, orders, projectiles, surface};
+use crate::{Event, EventKind, gates, guns, orders, projectiles, surface};
 
 /// A part of a tick, for a profiler: see [`World::tick_observed`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +74,7 @@ pub(super) struct Scratch {
     strikes: Vec<Strike>,
     releases: Vec<Detonation>,
     collisions: Collisions,
+    agendas: Vec<Agenda>,
     verdicts: Vec<Verdict>,
     launched: Vec<Missile>,
     dropped: Vec<usize>,
@@ -202,9 +203,8 @@ impl World {
             launched: &mut self.scratch.launched,
             dropped: &mut self.scratch.dropped,
         };
-        for (slot, (pilot, arms)) in self.state.ships.pilots.iter_mut().zip(&mut self.state.ships.arms).enumerate() {
-            Gunnery::run(&view, slot, pilot, arms, &mut out);
-        }
+        let (pilots, arms) = (&mut self.state.ships.pilots, &mut self.state.ships.arms);
+        guns::phase::run(&view, pilots, arms, &mut self.scratch.agendas, &mut out);
     }
 
     fn guide_missiles(&mut self, tick: Span, step: Span) {
