@@ -9,7 +9,7 @@ use crate::space::tree::{ANY, Path};
 /// A pilot keeps this many of their own radii clear, beyond touching.
 const MARGIN_RADII: f64 = 2.0;
 /// Seconds that a pilot looks ahead, beyond the time that a quarter turn takes.
-const REACTION: f64 = 0.5;
+const REACTION: f64 = 0.75;
 
 impl Cockpit<'_> {
     /// Seconds that the ship needs for a quarter turn.

@@ -15,8 +15,9 @@ use crate::space::{CAPITALS, FIGHTERS};
 use crate::time::Time;
 use crate::{Audience, Controls, PartClass, Target, math};
 
-/// Seconds between looks for a collision, with none in sight and while dodging one.
+/// Seconds between looks for a collision, as a rule and for `WARY` seconds after dodging one.
 const GLANCE: (f64, f64) = (0.25, 0.125);
+const WARY: f64 = 1.5;
 /// Seconds between second thoughts about the target.
 const RECONSIDER: (f64, f64) = (3.0, 6.0);
 /// A pilot is aiming with the target within this many times their reach, and within this cosine of the nose.
@@ -43,6 +44,7 @@ pub(crate) struct Fight {
     next_choice: Time,
     next_glance: Time,
     dodge: Option<DVec3>,
+    wary_until: Time,
     /// It has just dodged, while attacking a ship with components.
     pub(super) was_turned_away: bool,
     pub(super) arsenal: Arsenal,
@@ -150,6 +152,7 @@ impl Fight {
             // Staggered, so that a fleet's pilots do not all look round in the same tick.
             next_glance: cockpit.now.after(cockpit.dice(2).between(0.0, GLANCE.0)),
             dodge: None,
+            wary_until: Time::ZERO,
             was_turned_away: false,
             arsenal: Arsenal::default(),
             manoeuvre: Manoeuvre::Pursue,
@@ -174,7 +177,8 @@ impl Fight {
         }
         if cockpit.now >= self.next_glance {
             self.dodge = cockpit.dodge();
-            self.next_glance = cockpit.now.after(if self.dodge.is_some() { GLANCE.1 } else { GLANCE.0 });
+            self.wary_until = if self.dodge.is_some() { cockpit.now.after(WARY) } else { self.wary_until };
+            self.next_glance = cockpit.now.after(if cockpit.now < self.wary_until { GLANCE.1 } else { GLANCE.0 });
             self.jink.update(cockpit);
             if ordered.is_none()
                 && self.target.is_some_and(|target| !cockpit.is_quarry(target.ship.slot(), self.arsenal.audience))
@@ -195,7 +199,7 @@ impl Fight {
         }
         self.work_missiles(cockpit, pilot, &mut controls);
         let is_aiming = sighting.is_some_and(|sighting| self.is_aiming(cockpit, sighting.position));
-        self.pace = if is_aiming || controls.fire || self.dodge.is_some() { Pace::Intent } else { Pace::Easy };
+        self.pace = if is_aiming || controls.fire || cockpit.now < self.wary_until { Pace::Intent } else { Pace::Easy };
         Some(controls)
     }
 

@@ -103,6 +103,7 @@ pub(crate) enum Progress {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
+#[repr(C)]
 pub(crate) struct Stack {
     top: Order,
     below: Vec<Order>,

@@ -5,7 +5,8 @@
 //! marks, hash collisions and the wrapping of coordinates only add candidates.
 
 use super::store::UNITS_A_METRE;
-use crate::space::Sphere;
+use crate::math::Bounds;
+use crate::world::View;
 
 /// Metres of a shot's travel, along any axis, that one probe of the finest grid covers.
 pub(crate) const PROBE_SPAN: f64 = 18.0;
@@ -150,7 +151,8 @@ pub(crate) struct Grids {
 
 impl Grids {
     /// Every object is taken as `width` metres larger on each side.
-    pub fn update(&mut self, spheres: &[Sphere], width: f64) {
+    pub fn update(&mut self, view: &View, width: f64) {
+        let spheres = &view.space.spheres;
         // Only a rollback takes objects away, and their marks must go with them.
         if spheres.len() < self.marked.len() {
             self.marked.clear();
@@ -165,7 +167,11 @@ impl Grids {
         let mut moved = 0;
         for (((sphere, reach), marked), object) in spheres.iter().zip(&mut self.reaches).zip(&mut self.marked).zip(0..)
         {
-            let cells = if sphere.is_present() { measure(sphere, width, reach) } else { Cells::default() };
+            let cells = match sphere.is_present() {
+                true if sphere.has_faces && width == 0.0 => measure(view.swept_hull(object as usize), width, reach),
+                true => measure(sphere.swept(), width, reach),
+                false => Cells::default(),
+            };
             // Written without a branch, as whether a ship has crossed into new cells is anyone's guess.
             self.moved[moved] = (object, *marked);
             moved += usize::from(cells != *marked);
@@ -199,8 +205,7 @@ impl Grids {
 }
 
 #[inline]
-fn measure(sphere: &Sphere, width: f64, reach: &mut Reach) -> Cells {
-    let swept = sphere.swept();
+fn measure(swept: Bounds, width: f64, reach: &mut Reach) -> Cells {
     let size = swept.max - swept.min;
     // Only half of the widening counts, since a coarser grid would widen it far more.
     let longest = size.max_element() + width;

@@ -47,8 +47,6 @@ impl Sieves {
             }
             let (body, kind) = (&view.bodies[slot], view.posed(slot).kind);
             let clearance = kind.shape.clearance(&kind.parts).clone();
-            // Twice the sine of half the angle turned is the longest chord of a unit arm.
-            let chord = 2.0 * (body.previous.rotation.conjugate() * body.pose.rotation).xyz().length();
             self.indices.resize(slot, NONE);
             self.indices.push(self.sieves.len() as u32);
             self.sieves.push(Sieve {
@@ -58,7 +56,7 @@ impl Sieves {
                     * (clearance.cells_a_metre / UNITS_A_METRE))
                     .as_mat3(),
                 centre_cell: clearance.in_cells(DVec3::ZERO).as_vec3(),
-                margin: ((chord * sphere.radius + 0.02) * clearance.cells_a_metre) as f32,
+                margin: ((view.turn_in_step(slot) + 0.02) * clearance.cells_a_metre) as f32,
                 clearance,
             });
         }

@@ -50,7 +50,7 @@ impl Sweeper {
             let probed: usize = lanes[..PROBES.len()].iter().map(Lane::len).sum();
             let has_grids = probed > 0 && (tier == 0 || probed * OBJECTS_A_SEARCH >= view.space.spheres.len());
             if has_grids {
-                self.grids[tier].update(&view.space.spheres, WIDTHS[tier]);
+                self.grids[tier].update(view, WIDTHS[tier]);
             }
             if has_grids && tier == 0 {
                 self.sieves.update(view);

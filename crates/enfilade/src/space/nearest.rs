@@ -37,6 +37,10 @@ impl Nearest {
         nearest
     }
 
+    pub fn is_full(&self) -> bool {
+        self.len == COUNT
+    }
+
     /// Each item's distance and index.
     pub fn iter(&self) -> impl Iterator<Item = (f64, usize)> {
         self.found[..self.len].iter().map(|&(distance, item)| (distance, item as usize))

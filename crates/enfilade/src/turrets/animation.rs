@@ -71,7 +71,7 @@ impl Animator<'_> {
                 TurretKind::Missile => reload(&mut rig, turret, arms.turrets[index].launcher),
             }
         }
-        if self.tick.start == self.step.start {
+        if !kind.tracked.is_empty() && self.tick.start == self.step.start {
             self.advance_tracks(kind, hull, arms);
         }
     }
@@ -112,7 +112,7 @@ impl Animator<'_> {
 
     fn advance_tracks(&self, kind: &ShipType, hull: &mut Hull, arms: &mut Armament) {
         // However fast a track is played, it is no way round the limit on fire rates.
-        let most = (limits::FIRE_RATE * self.step.seconds) as u32 + 1;
+        let most = (limits::FIRE_RATE * self.step.seconds).ceil() as u32;
         for &index in &kind.tracked {
             let (part, state) = (&kind.parts[usize::from(index)], &mut hull.parts[usize::from(index)]);
             let Some(playing) = state.playing.as_mut().filter(|playing| playing.pace != 0.0 && state.shown) else {

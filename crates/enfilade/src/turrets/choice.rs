@@ -1,6 +1,7 @@
 //! How an aimed turret chooses its target.
 
 use super::aimed::Solution;
+use super::glance::Glance;
 use super::{Crew, Mark};
 use crate::guns::Gun;
 use crate::space::nearest::{Nearest, Search};
@@ -93,6 +94,7 @@ impl Crew<'_> {
     pub(super) fn choose_by_threat(&self) -> Option<Mark> {
         let (view, search, priorities) = (self.view, self.search(), &self.turret.def.priorities);
         let (ships, missiles) = view.space.spheres.split_at(view.bodies.len());
+        let glance = Glance::new(self);
         let mut shortlist: [Option<Choice>; SHORTLIST] = Default::default();
         let mut weigh = |mark: Mark| {
             let Some(target) = view.sight(mark, self.share) else { return };
@@ -107,9 +109,15 @@ impl Crew<'_> {
         };
         let sorts = [(FIGHTERS, priorities.fighters > 0.0), (CAPITALS, true)];
         for (sort, _) in sorts.into_iter().filter(|&(sort, wanted)| wanted && search.tags & sort != 0) {
-            let accept = |slot| sort == CAPITALS || self.marks_on(slot).any(|mark| self.can_reach(mark));
-            let nearest =
-                Nearest::find(&view.space.ships.tree, ships, Search { tags: search.tags & sort, ..search }, accept);
+            let search = Search { tags: search.tags & sort, ..search };
+            let can_reach = |slot| self.marks_on(slot).any(|mark| self.can_reach(mark));
+            let may_reach = |slot| sort == CAPITALS || glance.may_reach(&ships[slot]);
+            let mut nearest = Nearest::find(&view.space.ships.tree, ships, search, may_reach);
+            // Those that only seem to be in reach must not hide one that is.
+            if sort == FIGHTERS && nearest.is_full() && !nearest.iter().any(|(_, slot)| can_reach(slot)) {
+                nearest =
+                    Nearest::find(&view.space.ships.tree, ships, search, |slot| may_reach(slot) && can_reach(slot));
+            }
             nearest.iter().flat_map(|(_, slot)| self.marks_on(slot)).for_each(&mut weigh);
         }
         if priorities.missiles > 0.0 && self.weapon().audience() == Audience::Hostiles && self.can_shoot_missiles() {

@@ -6,6 +6,7 @@ mod arcs;
 mod choice;
 pub(crate) mod def;
 mod facings;
+mod glance;
 mod launcher;
 mod lines;
 mod plan;

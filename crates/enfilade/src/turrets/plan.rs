@@ -10,7 +10,7 @@ use crate::time::Time;
 use crate::world::View;
 
 /// The longest that a turret with a target goes between aims.
-const TRACKING: Time = Time::from_seconds(0.1);
+const TRACKING: Time = Time::from_seconds(0.07);
 
 /// Where a turret means to point until it next aims.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -42,6 +42,7 @@ pub(crate) struct Lead {
 
 impl Aimer<'_> {
     /// `share` is how much of the full lead to take.
+    #[inline]
     pub fn lead(&self, target: &Sighting, share: f64, rules: &Rules) -> Lead {
         let offset = target.position - self.position;
         if !matches!(self.weapon.delivery, Delivery::Shot(_)) {

@@ -1,7 +1,7 @@
 //! What a phase may read of the whole world while it writes its own column.
 
 use fearless_simd::Level;
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 use crate::dice::{Dice, Purpose};
 use crate::guns::Armament;
@@ -15,7 +15,7 @@ use crate::teams::Teams;
 use crate::time::{Span, Time};
 use crate::turrets::Mark;
 use crate::weapons::lead::Sighting;
-use crate::{Catalog, Device, Rules, ShipId, Target};
+use crate::{Bounds, Catalog, Device, Rules, ShipId, Target};
 
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
@@ -78,6 +78,23 @@ impl<'a> View<'a> {
             vectors: self.vectors,
             strikes_last: self.rules.strike_last_face,
         }
+    }
+
+    /// Metres by which a ship's turning during the step can move any point of it.
+    pub fn turn_in_step(&self, slot: usize) -> f64 {
+        let body = &self.bodies[slot];
+        // Twice the sine of half the angle turned is the longest chord of a unit arm.
+        2.0 * (body.previous.rotation.conjugate() * body.pose.rotation).xyz().length() * self.space.spheres[slot].radius
+    }
+
+    /// A box that holds a ship's faces all through the step. For a long ship it is far smaller than its sphere's.
+    pub fn swept_hull(&self, slot: usize) -> Bounds {
+        let (body, sphere) = (&self.bodies[slot], &self.space.spheres[slot]);
+        let (hull, axes) = (&self.catalog[body.kind].shape.bounds, DMat3::from_quat(body.pose.rotation));
+        let half = axes.abs() * hull.size() / 2.0 + 2.0 * self.turn_in_step(slot);
+        let centre = sphere.start + axes * hull.centre();
+        let (path, ball) = (Bounds::of([centre, centre + sphere.travel]), sphere.swept());
+        Bounds { min: (path.min - half).max(ball.min), max: (path.max + half).min(ball.max) }
     }
 
     /// The components of a ship that can be picked as targets.
