@@ -33,6 +33,7 @@ pub fn catalog() -> Catalog {
     let fighter = ShipDef {
         max_speed: 80.0,
         shield: 60.0,
+        armour: 30.0,
         shield_recharge: Some(10.0),
         guns: vec![MountDef::new("gun", [-2.0, 0.0, -3.0]), MountDef::new("gun", [2.0, 0.0, -3.0])],
         racks: vec![MountDef::new("missile", [0.0, -1.0, 0.0])],
