@@ -10,6 +10,8 @@ use crate::space::tree::{ANY, Path};
 const MARGIN_RADII: f64 = 2.0;
 /// Seconds that a pilot looks ahead, beyond the time that a quarter turn takes.
 const REACTION: f64 = 0.75;
+/// A ship's course follows its nose, so that counts this much toward where a turn is taking it.
+const BY_NOSE: f64 = 0.75;
 
 impl Cockpit<'_> {
     /// Seconds that the ship needs for a quarter turn.
@@ -27,7 +29,8 @@ impl Cockpit<'_> {
             return None;
         }
         let horizon = REACTION + self.quarter_turn();
-        let (start, travel) = (body.pose.position, body.velocity * horizon);
+        let course = body.velocity.lerp(body.pose.forward() * body.velocity.length(), BY_NOSE);
+        let (start, travel) = (body.pose.position, course * horizon);
         let room = self.kind.radius * if self.kind.has_components() { 0.6 } else { 1.0 + MARGIN_RADII };
         // Others may be coming the other way as fast.
         let radius = room + travel.length();

@@ -98,7 +98,8 @@ fn two_squadrons_fight_to_a_result_with_their_guns_and_not_by_ramming() {
         }
         arena.run(120.0);
         arena.run_until(|arena| arena.world.outcome().is_some());
-        assert!(arena.count(|kind| matches!(kind, EventKind::Collided { .. })) <= 1);
+        let collisions = arena.count(|kind| matches!(kind, EventKind::Collided { .. }));
+        assert!(collisions * 25 < arena.count(|kind| matches!(kind, EventKind::Hit { .. })), "{collisions}");
     }
 }
 

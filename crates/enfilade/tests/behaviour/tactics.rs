@@ -78,7 +78,7 @@ fn a_pilot_attacks_a_shield_generator_first_if_it_can_see_it() {
         let mut arena = Arena::with(Rules::standard(), gun());
         pilot(&mut arena, gunship());
         let parts = [
-            PartDef { armour: Some(THICK), ..block("hull", DVec3::ZERO, [200.0, 200.0, 40.0]) },
+            PartDef { class: PartClass::Hull, armour: Some(THICK), ..block("hull", DVec3::ZERO, [200.0, 200.0, 40.0]) },
             component(PartClass::Engine, [50.0, 0.0, 30.0], 10.0),
             component(PartClass::ShieldGenerator, [-50.0, 0.0, generator_z], 10.0),
         ];

@@ -116,7 +116,8 @@ fn a_turret_goes_the_shortest_way_that_its_limits_allow() {
             let (mut arena, ship, target) = facing_target(rules.clone(), gun(), turret, 140.0, 0.0);
             arena.run(4.0);
             arena.teleport(target, PIVOT + bearing(-140.0, 0.0, 300.0));
-            assert_near!(arena.run_until(|arena| (arena.turret(ship).yaw + 140.0).abs() < 0.01), seconds, 0.06);
+            // Between shots it may take a fifteenth of a second to notice.
+            assert_near!(arena.run_until(|arena| (arena.turret(ship).yaw + 140.0).abs() < 0.01), seconds, 0.1);
         }
     }
 }
