@@ -44,16 +44,21 @@ fn write(out: &mut dyn Write, sheets: &Sheets) -> io::Result<()> {
                 "It has no ships or weapons of its own. `enfilade inspect stock` has the stock ones."
             );
         }
-        Some(target) => writeln!(out, "Measured by firing at a still {}.", printable(target))?,
+        Some(target) => writeln!(out, "Measured by firing at a still {}. Kills are from half way.", printable(target))?,
         None => writeln!(out, "Measured by firing at a still sphere. Give --target SHIP for times to kill.")?,
     }
     writeln!(out, "Burst and Sustained are damage a second to bare armour. Shield and Hull are for one firing.")?;
     let headings = ["Weapon", ">Shield", ">Hull", ">Firings/s", ">Burst", ">Sustained", ">Reach m", ">Kill s", "Also"];
     write_filled(out, headings, sheets.weapons.iter().map(|(key, sheet)| weapon(key, sheet, sheets)))?;
-    let headings = ["Weapon", "Hits and damage a firing, by distance", " ", " ", " ", " "];
+    if !sheets.weapons.is_empty() {
+        write!(out, "\nThe share of shots that hit, and a firing's damage to bare armour, by distance:")?;
+    }
+    let headings = ["Weapon", "Point blank", "A quarter", "Half way", "Three quarters", "At its limit"];
     let rows = sheets.weapons.iter().map(|(key, sheet)| {
-        let mut cells = [key.clone()].into_iter().chain(sheet.by_distance.iter().map(at_distance));
-        std::array::from_fn(|_| cells.next().unwrap_or_default())
+        let mut cells: Vec<_> = [key.clone()].into_iter().chain(sheet.by_distance.iter().map(at_distance)).collect();
+        // Those that would be nearer than point blank are left out.
+        cells.splice(2..2, vec![String::new(); headings.len() - cells.len()]);
+        std::array::from_fn(|column| cells[column].clone())
     });
     table::write(out, headings, rows)?;
     let headings = [

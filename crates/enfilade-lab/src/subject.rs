@@ -33,7 +33,6 @@ impl Subject {
     /// Opens a pack, a scenario or an importable file; or else a stock scenario, or as `stock` the stock pack.
     pub fn open(path: &Path, original: bool) -> Result<Self, Error> {
         let is_stock = path == STOCK && !path.is_file();
-        let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
         let rules = if original { Rules::original() } else { Rules::standard() };
         let (content, rules, spawned) = match Scenario::load(path, &Options { original, ..Options::default() }) {
             _ if is_stock => (Content::stock(), rules, Vec::new()),
@@ -41,8 +40,11 @@ impl Subject {
                 let spawned = scenario.ships().iter().map(|ship| ship.kind).collect();
                 (scenario.content, scenario.rules, spawned)
             }
-            Err(_) if path.is_file() && !is_toml => (Content::open(path)?, rules, Vec::new()),
-            Err(problems) => return Err(problems.into()),
+            Err(problems) if !path.is_file() => return Err(problems.into()),
+            Err(_) => match enfilade_content::check(path) {
+                problems if problems.iter().any(|problem| problem.is_error()) => return Err(problems.into()),
+                _ => (Content::open(path)?, rules, Vec::new()),
+            },
         };
         let catalog = &content.catalog;
         let own =

@@ -1,9 +1,12 @@
 //! The command, run as a user runs it.
 
 mod bad_input;
+mod measures;
+mod merge;
 mod output;
 mod replay;
 mod results;
+mod sweep;
 
 use std::path::PathBuf;
 use std::process::Command;

@@ -21,14 +21,14 @@ impl Journal {
         let journal = Self::hold(path)?;
         if journal.length > 0 {
             let cure = "It is left as it was: name another file, or delete it to start again";
-            results.rows = saved_rows(path, results)
+            results.rows = saved_rows(&journal.file, results)
                 .map_err(|cause| Error::refused(format!("{} {cause}. {cure}", path.display())))?;
         }
         Ok(journal)
     }
 
     fn hold(path: &Path) -> Result<Self, Error> {
-        let file = File::options().append(true).create(true).open(path).map_err(Error::writing(path))?;
+        let file = File::options().read(true).append(true).create(true).open(path).map_err(Error::writing(path))?;
         // A file system that has no locks is no reason to stop.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(Error::refused(format!("another sweep is writing {}", path.display())));
@@ -52,8 +52,8 @@ impl Journal {
     }
 }
 
-fn saved_rows(path: &Path, wanted: &Results) -> Result<Vec<Row>, String> {
-    let stored = reading::read(path)?;
+fn saved_rows(file: &File, wanted: &Results) -> Result<Vec<Row>, String> {
+    let stored = reading::read_open(file)?;
     if let Some(heading) = stored.heading.filter(|heading| *heading != wanted.heading) {
         return Err(format!("is from another sweep: {}", heading.difference(&wanted.heading)));
     }

@@ -25,10 +25,17 @@ pub(super) struct Stored {
 
 /// A failure is a sentence about the file. A last row that a kill cut short is left out.
 pub(super) fn read(path: &Path) -> Result<Stored, String> {
-    let unreadable = |error: &dyn std::error::Error| format!("cannot be read: {error}");
-    let mut file = File::open(path).map_err(|error| unreadable(&error))?;
+    read_open(&File::open(path).map_err(|error| unreadable(&error))?)
+}
+
+fn unreadable(error: &dyn std::error::Error) -> String {
+    format!("cannot be read: {error}")
+}
+
+/// As [`read`], from a file that is open already.
+pub(super) fn read_open(mut file: &File) -> Result<Stored, String> {
     let mut start = Vec::new();
-    (&file).take(limits::LINE_SIZE).read_to_end(&mut start).map_err(|error| unreadable(&error))?;
+    file.take(limits::LINE_SIZE).read_to_end(&mut start).map_err(|error| unreadable(&error))?;
     let delimiter = b",;\t".iter().copied().find(|&delimiter| has_header(&start, delimiter));
     let delimiter = delimiter.ok_or_else(|| why_no_header(&start))?;
     file.rewind().map_err(|error| unreadable(&error))?;

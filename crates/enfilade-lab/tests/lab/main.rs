@@ -4,7 +4,9 @@ mod browser;
 mod chronicle;
 mod format_1;
 mod gates;
+mod inspect;
 mod pages;
+mod rates;
 mod recordings;
 mod stock;
 
