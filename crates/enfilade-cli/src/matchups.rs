@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use enfilade_lab::OutputFile;
 use enfilade_lab::figures::count;
 use enfilade_lab::matchups::{self, Score, Terms};
 
@@ -47,6 +48,9 @@ impl Matchups {
         let fight = || Ok(progress::shown("duels", |progress| matchups::Matchups::fight(&subject, &terms, progress))?);
         let table = self.threads.install(fight)?;
         page.finish(|| table.page())?;
+        if self.report.as_deref().is_some_and(OutputFile::is_standard_output) {
+            return Ok(());
+        }
         failure::print_as(self.json, &table, write)
     }
 }

@@ -44,14 +44,7 @@ impl Telling {
 
     /// Prints the summary of a report, or else `whole` as JSON.
     pub fn print(&self, scenario: &Scenario, report: &Report, whole: &impl Serialize) -> Result<(), Failure> {
-        failure::print(|out| {
-            if self.json {
-                serde_json::to_writer(&mut *out, whole)?;
-                writeln!(out)
-            } else {
-                summary::write(out, scenario, report)
-            }
-        })
+        failure::print_as(self.json, whole, |out, _| summary::write(out, scenario, report))
     }
 }
 

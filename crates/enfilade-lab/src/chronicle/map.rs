@@ -4,8 +4,6 @@ use enfilade::glam::DVec3;
 use enfilade::{Bounds, Catalog, Terrain, World};
 use serde_json::{Value, json};
 
-/// The page's `--series-N` colours.
-pub(super) const COLOURS: usize = 8;
 /// The most samples along a side of the ground's picture.
 const GROUND: usize = 160;
 
@@ -40,24 +38,6 @@ impl Plane {
     pub fn bearing(self, way: DVec3) -> i64 {
         way.dot(self.0[1]).atan2(way.dot(self.0[0])).to_degrees().round() as i64
     }
-}
-
-/// A team that is named for one of the colours has it, and the rest share out the others.
-pub(super) fn team_colours(teams: &[String]) -> Vec<usize> {
-    const NAMES: [&[&str]; COLOURS] = [
-        &["blue"],
-        &["red"],
-        &["green"],
-        &["gold", "yellow", "orange"],
-        &["purple", "violet"],
-        &["pink"],
-        &["cyan"],
-        &["lime"],
-    ];
-    let named = |team: &String| NAMES.iter().position(|names| names.contains(&&*team.to_lowercase()));
-    let taken: Vec<_> = teams.iter().filter_map(named).collect();
-    let mut free = (0..COLOURS).filter(|colour| !taken.contains(colour)).chain((0..COLOURS).cycle());
-    teams.iter().map(|team| named(team).or_else(|| free.next()).unwrap_or(0)).collect()
 }
 
 pub(super) fn kinds(catalog: &Catalog) -> Value {

@@ -13,7 +13,7 @@ use enfilade_content::{Battle, Scenario};
 use serde_json::json;
 
 use self::courses::Courses;
-use self::map::{Plane, team_colours};
+use self::map::Plane;
 use self::tracers::Tracers;
 use crate::recording::{Recording, RecordingError, Sample, Sampler};
 use crate::tally::Tally;
@@ -143,7 +143,7 @@ impl Chronicle {
     /// The page, given what came of the battle.
     pub fn page(&self, report: &Report) -> String {
         let (catalog, teams) = (&self.scenario.content.catalog, self.scenario.teams());
-        let colours = team_colours(teams);
+        let colours = crate::page::team_colours(teams);
         let colour_of = teams.iter().map(String::as_str).zip(colours.iter().copied()).collect();
         let sum = |of: fn(&crate::TeamReport) -> f64| report.teams.iter().map(of).sum::<f64>();
         let context = json!({

@@ -7,9 +7,9 @@ use enfilade::{Catalog, Frame, TeamId};
 use enfilade_content::Battle;
 use serde_json::{Value, json};
 
-use super::map::COLOURS;
 use crate::Report;
 use crate::figures::{count, figure};
+use crate::page::COLOURS;
 
 /// For each team, its living ships at each moment, each counted by the share of its armour that is left.
 pub(super) struct Strength(Vec<(TeamId, Vec<f64>)>);

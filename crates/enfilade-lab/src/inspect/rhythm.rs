@@ -8,6 +8,8 @@ use crate::Error;
 /// Seconds that are watched at a time, at least, and once the charge has run down.
 const WINDOW: f64 = 5.0;
 const DRAINED_WINDOW: f64 = 120.0;
+/// Seconds that a turret may take to bear, or a bomber to come over its target.
+const FIRST_FIRING: f64 = 30.0;
 /// Cycles of the slowest weapon in a window, and how many times more if its waits are random.
 const CYCLES: f64 = 3.5;
 const JITTERED: f64 = 4.0;
@@ -92,7 +94,7 @@ impl Rhythm {
         let has_launcher = trial.world.turrets(ship)?.any(|turret| turret.launcher.is_some());
         let window = weapons.iter().map(watch).fold(if has_launcher { DRAINED_WINDOW } else { WINDOW }, f64::max);
         let (mut logs, mut firings) = (vec![Log::default(); weapons.len()], 0);
-        let (mut drained, mut emptied, mut until) = (None, None, window);
+        let (mut drained, mut emptied, mut until) = (None, None, window + FIRST_FIRING);
         let mut lowest = (f64::INFINITY, u32::MAX);
 
         trial.open_fire()?;
@@ -106,6 +108,9 @@ impl Rhythm {
                     logs[usize::from(mount)].firings.push(event.time - trial.start);
                     firings += 1;
                 }
+            }
+            if earlier_firings == 0 && firings > 0 {
+                until = now + window;
             }
             // A limpet may take its firer with it.
             let Ok(status) = trial.world.ship(ship) else { break };

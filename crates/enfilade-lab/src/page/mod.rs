@@ -6,6 +6,9 @@ use serde::Serialize;
 
 use crate::figures;
 
+/// The page's `--series-N` colours.
+pub(crate) const COLOURS: usize = 8;
+
 /// Fills in a page's Jinja template.
 ///
 /// The template starts with `{% extends "shell.html" %}` and has the blocks `kind`, `title`, `lede` and `content`,
@@ -28,4 +31,22 @@ pub fn render(template: &str, context: &impl Serialize) -> String {
         .and_then(|()| pages.add_template("rates.html", include_str!("rates.html")))
         .and_then(|()| pages.render_named_str("page.html", template, Serde(context)));
     page.unwrap_or_else(|error| panic!("a page's template is wrong: {error:#}"))
+}
+
+/// A team that is named for one of the colours has it, and the rest share out the others.
+pub(crate) fn team_colours(teams: &[String]) -> Vec<usize> {
+    const NAMES: [&[&str]; COLOURS] = [
+        &["blue"],
+        &["red"],
+        &["green"],
+        &["gold", "yellow", "orange"],
+        &["purple", "violet"],
+        &["pink"],
+        &["cyan"],
+        &["lime"],
+    ];
+    let named = |team: &String| NAMES.iter().position(|names| names.contains(&&*team.to_lowercase()));
+    let taken: Vec<_> = teams.iter().filter_map(named).collect();
+    let mut free = (0..COLOURS).filter(|colour| !taken.contains(colour)).chain((0..COLOURS).cycle());
+    teams.iter().map(|team| named(team).or_else(|| free.next()).unwrap_or(0)).collect()
 }

@@ -15,6 +15,7 @@ const LETTERS: usize = 110;
 #[derive(Serialize)]
 struct Page<'a> {
     sweep: &'a Summary,
+    colours: Vec<usize>,
     panels: Vec<Panel<'a>>,
     panels_left_out: usize,
     table: &'a [Point],
@@ -51,7 +52,13 @@ impl Summary {
         let table = &self.points[..self.points.len().min(TABLE_ROWS)];
         crate::page::render(
             include_str!("page.html"),
-            &Page { sweep: self, panels, panels_left_out: groups.count(), table },
+            &Page {
+                sweep: self,
+                colours: crate::page::team_colours(&self.teams),
+                panels,
+                panels_left_out: groups.count(),
+                table,
+            },
         )
     }
 }
