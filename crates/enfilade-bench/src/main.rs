@@ -12,6 +12,7 @@ mod peers;
 mod random;
 mod recording;
 mod report;
+mod rollback;
 mod scenes;
 mod surface;
 mod timing;
@@ -81,6 +82,7 @@ fn run(Arguments { mut scenes, json, engine_only, ticks, sectors }: Arguments) -
             None if name == SceneName::Surface => surface::battle(ticks)?,
             None if name == SceneName::Fused => fuses::flak(ticks)?,
             None if name == SceneName::Mines => fuses::mines(ticks)?,
+            None if name == SceneName::Rollback => rollback::beside_a_tick(ticks)?,
             None if name == SceneName::Warps => warps::beside_flying(warps::Way::Warp, ticks)?,
             None if name == SceneName::Gates => warps::beside_flying(warps::Way::Gate, ticks)?,
             None => turrets::scaling(ticks)?,

@@ -37,6 +37,8 @@ pub enum SceneName {
     Gates,
     /// The whole tick of 10,000 surface units over hills, with their shells and missiles; it has no peers
     Surface,
+    /// A save and a restore of 200 ships and 5,000 shots, beside their tick and a clone of them as Rapier's bodies
+    Rollback,
     /// 100,000 shots with proximity fuses, beside as many plain ones, among the ships of four scenes; it has no peers
     Fused,
     /// Likewise 10,000 mines
@@ -120,7 +122,14 @@ impl SceneName {
                 let cruiser = |random: &mut Random| (Hull::Sphere(random.log_uniform([50.0, 500.0])), 30.0);
                 scene("beams", balls(1, 2000, 150_000.0, cruiser), Fire::Beams { count: 10_000, range: 300_000.0 }, 41)
             }
-            Self::Battle | Self::Turrets | Self::Warps | Self::Gates | Self::Surface | Self::Fused | Self::Mines => {
+            Self::Battle
+            | Self::Turrets
+            | Self::Warps
+            | Self::Gates
+            | Self::Surface
+            | Self::Rollback
+            | Self::Fused
+            | Self::Mines => {
                 return None;
             }
         })
