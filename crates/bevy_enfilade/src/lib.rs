@@ -61,7 +61,7 @@ pub mod prelude {
     pub use crate::sound::SoundPlugin;
     #[cfg(feature = "draw")]
     pub use crate::{
-        draw::{BattleCamera, BattleScene, DrawPlugin, DrawSettings, Feedback, Readiness},
+        draw::{BattleCamera, BattleScene, DrawPlugin, DrawSettings, Feedback, Land, Readiness},
         hulls::Hull,
         ships::meshes::{HullFromMeshes, shape_from_mesh},
         sky::{Backdrop, Planet, SkyPlugin},

@@ -1,6 +1,7 @@
 //! Turns the frame and its events into what is seen from the camera.
 
 mod camera;
+mod land;
 mod lights;
 mod picture;
 mod readiness;
@@ -12,6 +13,7 @@ use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
 pub use camera::BattleCamera;
 pub(crate) use camera::Viewpoint;
+pub use land::Land;
 pub(crate) use picture::Gallery;
 pub use readiness::Readiness;
 pub(crate) use scene::Stage;
@@ -104,7 +106,7 @@ impl Plugin for DrawPlugin {
                 .add_plugins((effects::plugin, hulls::cut::plugin, readiness::plugin))
                 .add_systems(
                     PostUpdate,
-                    (hulls::choose, hulls::pose).chain().after(lights::shine).in_set(EnfiladeSystems::Draw),
+                    (land::lay, hulls::choose, hulls::pose).chain().after(lights::shine).in_set(EnfiladeSystems::Draw),
                 );
         }
     }

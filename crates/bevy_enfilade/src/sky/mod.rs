@@ -1,5 +1,6 @@
 //! The sky, and the light that it gives.
 
+mod daylight;
 mod nebula;
 mod noise;
 mod stars;
@@ -11,9 +12,10 @@ use bevy::tasks::{AsyncComputeTaskPool, Task};
 use enfilade_looks::BackdropDef;
 
 use crate::effects::{Distance, Globe};
-use crate::{BattleCamera, DrawSettings, EnfiladeSystems, Readiness};
+use crate::{BattleCamera, DrawSettings, EnfiladeSystems, Land, Readiness};
 
-/// Gives the [`BattleCamera`] stars, a nebula, a planet and a sun, and lights the scene by them. It needs the `DrawPlugin`.
+/// Gives the [`BattleCamera`] stars, a nebula, a planet and a sun, and lights the scene by them. A battle that
+/// has ground gets daylight and haze instead. It needs the `DrawPlugin`.
 ///
 /// Leave it out if your game has a sky and lights of its own.
 pub struct SkyPlugin;
@@ -31,6 +33,10 @@ pub struct Backdrop {
     pub nebula: [Color; 2],
     /// A planet in the distance.
     pub planet: Option<Planet>,
+    /// Over ground: the colour of the sky overhead.
+    pub air: Color,
+    /// Over ground: the colours of its valleys, its heights and its steep slopes.
+    pub soil: [Color; 3],
 }
 
 /// A gas giant in the sky, which nothing can reach.
@@ -65,6 +71,8 @@ impl Default for Backdrop {
                 radius: 17.0,
                 colour: Color::srgb(0.3, 0.5, 0.68),
             }),
+            air: Color::linear_rgb(0.11, 0.3, 0.75),
+            soil: enfilade_looks::SOIL.map(|linear| LinearRgba::from_vec3(linear).into()),
         }
     }
 }
@@ -78,6 +86,8 @@ impl From<&BackdropDef> for Backdrop {
             sunlight: def.sunlight.map_or(usual.sunlight, colour),
             nebula: def.nebula.map_or(usual.nebula, |pair| pair.map(colour)),
             planet: def.planet.map(|it| Planet { toward: it.toward, radius: it.radius, colour: colour(it.colour) }),
+            air: def.air.map_or(usual.air, colour),
+            soil: def.soil.map_or(usual.soil, |soil| soil.map(colour)),
         }
     }
 }
@@ -114,14 +124,17 @@ fn cast_shadows(settings: Res<DrawSettings>, mut sun: Single<&mut DirectionalLig
 
 #[derive(Default)]
 struct Easel {
-    backdrop: Option<Backdrop>,
+    /// What is painted, and whether that is by day.
+    backdrop: Option<(Backdrop, bool)>,
     painting: Option<Task<nebula::Painting>>,
     hung: Option<(Skybox, EnvironmentMapLight)>,
+    /// It has put haze on the camera.
+    is_hazy: bool,
 }
 
 fn paint(
     mut commands: Commands,
-    (backdrop, readiness): (Res<Backdrop>, Res<Readiness>),
+    (backdrop, readiness, land): (Res<Backdrop>, Res<Readiness>, Query<(), With<Land>>),
     cameras: Query<(Entity, Has<Skybox>), With<BattleCamera>>,
     mut sun: Single<(&mut DirectionalLight, &mut Transform), With<Sun>>,
     mut images: ResMut<Assets<Image>>,
@@ -130,7 +143,7 @@ fn paint(
 ) {
     let painted = easel.painting.as_mut().and_then(check_ready);
     let is_new = painted.is_some();
-    if let (Some(painting), Some(backdrop)) = (painted, easel.backdrop) {
+    if let (Some(painting), Some((backdrop, is_day))) = (painted, easel.backdrop) {
         easel.painting = None;
         let light = images.add(painting.light);
         let sky = Skybox { image: Some(images.add(painting.sky)), brightness: nebula::SKY_BRIGHTNESS, ..default() };
@@ -140,7 +153,7 @@ fn paint(
             EnvironmentMapLight { diffuse_map: light.clone(), specular_map: light, intensity, ..default() },
         ));
         distance.stars = painting.stars;
-        distance.planet = backdrop.planet.map(|planet| Globe {
+        distance.planet = backdrop.planet.filter(|_| !is_day).map(|planet| Globe {
             toward: planet.toward.normalize_or(Vec3::NEG_Y),
             radius: planet.radius.clamp(0.01, 60.0).to_radians().sin(),
             toward_sun: backdrop.toward_sun(),
@@ -149,10 +162,13 @@ fn paint(
         sun.0.color = backdrop.sunlight;
         *sun.1 = Transform::default().looking_to(-backdrop.toward_sun(), Vec3::Y);
     }
-    if easel.painting.is_none() && easel.backdrop != Some(*backdrop) {
-        let backdrop = *backdrop;
-        easel.backdrop = Some(backdrop);
-        easel.painting = Some(AsyncComputeTaskPool::get().spawn(async move { nebula::paint(&backdrop) }));
+    let haze = easel.backdrop.filter(|(_, is_day)| *is_day).map(|(backdrop, _)| daylight::haze(&backdrop));
+    let clears = is_new && std::mem::replace(&mut easel.is_hazy, haze.is_some());
+    let (backdrop, is_day) = (*backdrop, !land.is_empty());
+    if easel.painting.is_none() && easel.backdrop != Some((backdrop, is_day)) {
+        easel.backdrop = Some((backdrop, is_day));
+        let paint = if is_day { daylight::paint } else { nebula::paint };
+        easel.painting = Some(AsyncComputeTaskPool::get().spawn(async move { paint(&backdrop) }));
     }
     if is_new || easel.painting.is_some() {
         readiness.hold();
@@ -160,6 +176,11 @@ fn paint(
     for (camera, has_sky) in &cameras {
         if let Some(hung) = easel.hung.as_ref().filter(|_| is_new || !has_sky) {
             commands.entity(camera).insert(hung.clone());
+            match haze.clone() {
+                Some(haze) => _ = commands.entity(camera).insert(haze),
+                None if clears => _ = commands.entity(camera).remove::<DistanceFog>(),
+                None => {}
+            }
         }
     }
 }

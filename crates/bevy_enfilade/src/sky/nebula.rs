@@ -43,7 +43,7 @@ pub(super) struct Nebula {
     pub sunlight: Vec3,
 }
 
-fn step(low: f32, high: f32, value: f32) -> f32 {
+pub(super) fn step(low: f32, high: f32, value: f32) -> f32 {
     SmoothStepCurve.sample_clamped((value - low) / (high - low))
 }
 
@@ -84,7 +84,7 @@ impl Nebula {
 }
 
 /// A cube map with this many texels along an edge.
-fn cube(edge: u32, colour: impl Fn(Vec3) -> Vec3) -> Image {
+pub(super) fn cube(edge: u32, colour: impl Fn(Vec3) -> Vec3) -> Image {
     let mut texels = Vec::with_capacity((edge * edge * 6 * 4) as usize);
     let across = |texel: u32| (texel as f32 + 0.5) / edge as f32 * 2.0 - 1.0;
     for face in 0..6 {

@@ -4,7 +4,7 @@ use bevy::math::DVec3;
 use bevy::platform::collections::HashMap;
 use bevy_enfilade::enfilade::{Hold, Pose, Quarry, Relation, ShipId};
 
-use super::{ease, looking};
+use super::{above_ground, ease, looking};
 use crate::scene::{Scene, Seen};
 
 /// Seconds between cuts.
@@ -105,6 +105,9 @@ impl Take {
     /// Over the subject's shoulder, drifting outward, with the subject low on one side and its foe on the other.
     fn frame(&self, scene: &Scene, ship: &Seen) -> Pose {
         let drift = ((self.seen - self.began) / TAKE).min(1.5);
+        if ship.kind.def.unit.is_some() {
+            return self.frame_unit(scene, ship, drift);
+        }
         let boom = if self.capital { DVec3::new(0.8, 0.55, 2.0) } else { DVec3::new(1.5, 0.85, 3.6) };
         let boom = boom * DVec3::new(self.side * (1.0 + 0.35 * drift), 1.0, 1.0) * ship.kind.radius;
         let centre = ship.drawn.pose.position;
@@ -112,6 +115,17 @@ impl Take {
         let hull = scene.battle.cast_ray(centre, way, length, Some(self.subject)).filter(|hit| hit.part.is_some());
         let length = hull.map_or(length, |hit| (hit.distance * 0.9).max(ship.kind.radius));
         looking(centre + way * length, self.axis - way * 1.2)
+    }
+
+    /// From higher and farther back, to take in the ground between the two, and from over any hill that is behind it.
+    fn frame_unit(&self, scene: &Scene, ship: &Seen, drift: f64) -> Pose {
+        const LEAST_RADIUS: f64 = 4.0;
+        let (centre, level) = (ship.drawn.pose.position, self.axis.with_y(0.0).normalize_or(DVec3::NEG_Z));
+        let boom = DVec3::new(self.side * (1.9 + 0.7 * drift), 2.1, 5.2) * ship.kind.radius.max(LEAST_RADIUS);
+        let boom = looking(centre, level).rotation * boom;
+        let rise = |share: f64| (above_ground(scene, centre + boom * share).y - centre.y) / share;
+        let boom = boom.with_y([0.5, 0.75, 1.0].map(rise).into_iter().fold(boom.y, f64::max));
+        looking(centre + boom, self.axis * boom.length() * 1.1 - boom)
     }
 }
 

@@ -146,6 +146,16 @@ fn looking(from: DVec3, way: DVec3) -> Pose {
     Pose { position: from, rotation: way.try_normalize().map_or(DQuat::IDENTITY, |way| math::facing(way, DVec3::Y)) }
 }
 
+/// A place for a camera, lifted out of any terrain.
+fn above_ground(scene: &Scene, place: DVec3) -> DVec3 {
+    const HEADROOM: f64 = 1.5;
+    scene
+        .frame
+        .catalog()
+        .terrain()
+        .map_or(place, |terrain| place.with_y(place.y.max(terrain.height_at(place) + HEADROOM)))
+}
+
 /// The share of a gap that closes in `seconds`, for something that trails by `lag`.
 fn ease(seconds: f64, lag: f64) -> f64 {
     1.0 - (-seconds / lag).exp()
@@ -196,6 +206,7 @@ fn place(
             (view.subject, view.pose) = shot.map_or((None, rigs::overview(&scene)), |(id, pose)| (Some(id), pose));
         }
     }
+    view.pose.position = above_ground(&scene, view.pose.position);
 }
 
 fn hand_over(scene: Scene, view: Res<View>, camera: Single<(&mut BattleCamera, &mut WorldPose, &mut Projection)>) {
