@@ -21,13 +21,24 @@ pub struct Battle {
 
 /// Tells one battle from the next, whose ships have the same ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Serial(u64);
+pub(crate) struct Serial {
+    pub battle: u64,
+    /// Counts changes of its content, after which the same keys may look different.
+    edition: u64,
+}
+
+impl Serial {
+    pub fn next() -> Self {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        Self { battle: MADE.fetch_add(1, Ordering::Relaxed), edition: 0 }
+    }
+}
 
 impl Battle {
     /// A battle in a world of your own making, with the default looks.
     pub fn new(world: enfilade::World) -> Self {
-        static MADE: AtomicU64 = AtomicU64::new(0);
-        Self { world, content: None, roster: None, serial: Serial(MADE.fetch_add(1, Ordering::Relaxed)) }
+        let serial = Serial::next();
+        Self { world, content: None, roster: None, serial }
     }
 
     /// A battle with a pack's types and looks, the standard rules, and no ships yet.
@@ -50,6 +61,27 @@ impl Battle {
     /// Draws it with this content's looks and glTF files.
     pub fn with_content(self, content: Content) -> Self {
         Self { content: Some(content), ..self }
+    }
+
+    /// Takes up edited types and looks while it runs. Ships keep their state, and the types that you added stay.
+    ///
+    /// It is refused, and nothing changes, if a type that is in use has gone or has other mounts or parts.
+    pub fn set_content(&mut self, content: Content) -> enfilade::Result<()> {
+        let (old, mut catalog) = (self.world.catalog(), (*content.catalog).clone());
+        let packs = [&content.catalog, &self.content.as_ref().unwrap_or(&content).catalog];
+        for weapon in old.weapons().filter(|weapon| packs.iter().all(|pack| pack.weapon(weapon.id).is_none())) {
+            catalog.add_weapon(&weapon.key, weapon.def.clone())?;
+        }
+        for ship in old.ships().filter(|ship| packs.iter().all(|pack| pack.ship(ship.id).is_none())) {
+            catalog.add_ship(&ship.key, ship.def.clone())?;
+        }
+        if let Some(terrain) = old.terrain() {
+            catalog.set_terrain(terrain.def.clone())?;
+        }
+        self.world.set_catalog(catalog)?;
+        self.content = Some(content);
+        self.serial.edition += 1;
+        Ok(())
     }
 
     /// Where its looks and glTF files come from.

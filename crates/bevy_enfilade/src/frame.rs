@@ -7,7 +7,7 @@ use enfilade::{Catalog, Frame};
 use enfilade_content::Content;
 
 use crate::battle::Serial;
-use crate::{Battle, EnfiladeSystems, Origin, ShipEntities, origin, ships};
+use crate::{Battle, EnfiladeSystems, Footage, Origin, ShipEntities, origin, ships};
 
 /// Writes the [`BattleFrame`], keeps an entity for each ship, and lets your own entities [`Enlist`](crate::Enlist).
 ///
@@ -28,7 +28,12 @@ impl Plugin for FramePlugin {
             )
             .add_systems(
                 RunFixedMainLoop,
-                (write_frame, ships::entities::call_roll, ships::entities::follow_ships)
+                (
+                    crate::footage::publish.run_if(shows_footage),
+                    write_frame,
+                    ships::entities::call_roll,
+                    ships::entities::follow_ships,
+                )
                     .chain()
                     .in_set(EnfiladeSystems::Frame),
             )
@@ -48,7 +53,7 @@ impl Plugin for FramePlugin {
 
 /// The battle as it should be shown now, blended between its last two ticks. It dereferences to a [`Frame`].
 ///
-/// It is written before `Update`, and is empty while there is no [`Battle`].
+/// It is written before `Update`, and is empty while there is no [`Battle`] or [`Footage`].
 #[derive(Resource, Default, Deref)]
 pub struct BattleFrame {
     #[deref]
@@ -71,16 +76,29 @@ impl BattleFrame {
     }
 }
 
-fn write_frame(battle: Option<Res<Battle>>, time: Res<Time<Fixed>>, mut shown: ResMut<BattleFrame>) {
-    if shown.serial != battle.as_deref().map(Battle::serial) {
-        *shown = BattleFrame {
-            serial: battle.as_deref().map(Battle::serial),
-            content: battle.as_deref().and_then(Battle::content).cloned(),
-            ..default()
-        };
+fn write_frame(
+    (battle, footage): (Option<Res<Battle>>, Option<Res<Footage>>),
+    time: Res<Time<Fixed>>,
+    mut shown: ResMut<BattleFrame>,
+) {
+    let (serial, content) = match (&battle, &footage) {
+        (Some(battle), _) => (Some(battle.serial()), battle.content()),
+        (None, Some(footage)) => (Some(footage.serial), Some(&footage.content)),
+        (None, None) => (None, None),
+    };
+    if shown.serial != serial {
+        *shown = BattleFrame { serial, content: content.cloned(), ..default() };
     }
     if let Some(battle) = battle {
         shown.catalog = battle.catalog().clone();
         battle.write_frame(&mut shown.frame, time.overstep_fraction_f64().min(1.0));
+    } else if let Some(footage) = footage {
+        shown.catalog = footage.content.catalog.clone();
+        shown.frame.clone_from(&footage.frame);
     }
+}
+
+/// Whether it is [`Footage`] that is shown.
+pub(crate) fn shows_footage(battle: Option<Res<Battle>>, footage: Option<Res<Footage>>) -> bool {
+    battle.is_none() && footage.is_some()
 }

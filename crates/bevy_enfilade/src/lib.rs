@@ -32,9 +32,12 @@ mod battle;
 mod draw;
 #[cfg(feature = "draw")]
 mod effects;
+mod footage;
 mod frame;
 #[cfg(feature = "draw")]
 mod hulls;
+#[cfg(feature = "live")]
+mod live;
 mod origin;
 mod ships;
 mod simulation;
@@ -51,7 +54,10 @@ pub use {enfilade, enfilade_content, enfilade_looks};
 pub mod prelude {
     pub use crate::EnfiladePlugins;
     pub use crate::battle::Battle;
+    pub use crate::footage::Footage;
     pub use crate::frame::{BattleFrame, FramePlugin};
+    #[cfg(feature = "live")]
+    pub use crate::live::{LiveEdit, LivePlugin, MistakePanel, Reloaded};
     pub use crate::origin::{Origin, OriginAnchor, WorldPose};
     pub use crate::ships::enlist::{Enlist, EnlistRefused};
     pub use crate::ships::entities::{DespawnWithShip, Ship, ShipEntities};
@@ -68,7 +74,8 @@ pub mod prelude {
     };
 }
 
-/// [`SimulationPlugin`] and [`FramePlugin`] and, as the features allow, `DrawPlugin`, `SkyPlugin` and `SoundPlugin`.
+/// [`SimulationPlugin`] and [`FramePlugin`] and, as the features allow, `DrawPlugin`, `SkyPlugin`, `LivePlugin` and
+/// `SoundPlugin`.
 ///
 /// Add it after Bevy's own plugins. Those that draw or play do nothing in an app that lacks Bevy's means to.
 pub struct EnfiladePlugins;
@@ -78,6 +85,8 @@ impl PluginGroup for EnfiladePlugins {
         let group = PluginGroupBuilder::start::<Self>().add(SimulationPlugin).add(FramePlugin);
         #[cfg(feature = "draw")]
         let group = group.add(DrawPlugin).add(SkyPlugin);
+        #[cfg(feature = "live")]
+        let group = group.add(LivePlugin);
         #[cfg(feature = "sound")]
         let group = group.add(SoundPlugin);
         group

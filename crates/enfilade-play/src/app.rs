@@ -8,7 +8,8 @@ use bevy::prelude::*;
 use crate::args::Args;
 use crate::canvas::CanvasPlugin;
 use crate::sortie::Sortie;
-use crate::{camera, clock, hud, inspector, menu, notices, sky, sortie};
+use crate::tape::Tape;
+use crate::{camera, clock, hud, inspector, menu, notices, reel, sky, sortie};
 
 /// What the cameras draw to.
 #[derive(Resource)]
@@ -38,7 +39,7 @@ pub fn engine() -> PluginGroupBuilder {
 }
 
 /// Adds everything that shows a battle. None of it changes the battle.
-pub fn show(app: &mut App, args: &Args, sortie: Sortie, target: RenderTarget) {
+pub fn show(app: &mut App, args: &Args, sortie: Sortie, target: RenderTarget) -> Result<(), String> {
     let stages = (Stage::Input, Stage::Act, Stage::Camera, Stage::Instruments, Stage::Overlays, Stage::Present);
     app.configure_sets(Update, stages.chain())
         .insert_resource(Screen(target))
@@ -47,8 +48,9 @@ pub fn show(app: &mut App, args: &Args, sortie: Sortie, target: RenderTarget) {
         .insert_resource(inspector::Inspector { shown: args.inspector })
         .insert_resource(menu::Menu::at(args.menu))
         .insert_resource(notices::Notices::new(args.log))
+        .insert_resource(Tape::new(args.record.clone()))
         .init_resource::<clock::Clock>()
         .add_plugins((CanvasPlugin, sortie::plugin, camera::plugin, hud::plugin, inspector::plugin))
-        .add_plugins((menu::plugin, notices::plugin, sky::plugin));
-    sortie.begin(app.world_mut(), args.follow.as_deref());
+        .add_plugins((menu::plugin, notices::plugin, reel::plugin, sky::plugin));
+    sortie.begin(app.world_mut(), args.follow.as_deref())
 }

@@ -17,7 +17,7 @@ const LATEST: f64 = 3600.0;
 #[derive(Parser)]
 #[command(version)]
 pub struct Args {
-    /// A scenario file, or a stock scenario's name
+    /// A scenario file, which is loaded again whenever it is saved; a stock scenario's name; or a recording
     #[arg(default_value = "siege")]
     pub scenario: PathBuf,
     /// Use the original rules and looks
@@ -29,6 +29,9 @@ pub struct Args {
     /// Change a key of the scenario, such as weapons.needle.hull_damage=9
     #[arg(long = "set", value_name = "KEY=VALUE")]
     sets: Vec<Setting>,
+    /// Record the battle, with your input. After a restart the name gains -2, -3 and so on
+    #[arg(long, value_name = "FILE", conflicts_with = "screenshot")]
+    pub record: Option<PathBuf>,
     /// Read and keep the key bindings here, and not in the user's configuration folder
     #[arg(long, value_name = "FILE")]
     pub controls: Option<PathBuf>,

@@ -7,9 +7,10 @@ use crate::app::Stage;
 use crate::input::{Action, Actions};
 use crate::menu::Menu;
 use crate::notices::Notices;
+use crate::reel::Reel;
 
-/// How many times slower than life the battle runs, at each press.
-const SLOWDOWNS: [u32; 3] = [1, 4, 16];
+/// Seconds of battle for each real one, at each press. The last is only for a recording.
+const SPEEDS: [f64; 4] = [1.0, 1.0 / 4.0, 1.0 / 16.0, 4.0];
 
 /// Lets the user drive the [`Clock`].
 pub fn plugin(app: &mut App) {
@@ -27,15 +28,20 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// How many times slower than life the battle runs.
-    pub fn slowdown(&self) -> u32 {
-        SLOWDOWNS[self.gear]
+    /// Seconds of battle for each real one.
+    pub fn speed(&self) -> f64 {
+        SPEEDS[self.gear]
+    }
+
+    /// Waits again until the battle can be seen, and stays as the user set it.
+    pub fn hold(&mut self) {
+        self.started = false;
     }
 }
 
 fn drive(
     (actions, menu): (Res<Actions>, Res<Menu>),
-    (battle, readiness): (Res<Battle>, Res<Readiness>),
+    (battle, mut reel, readiness): (Option<Res<Battle>>, Option<ResMut<Reel>>, Res<Readiness>),
     mut clock: ResMut<Clock>,
     mut playback: Playback,
     notices: Res<Notices>,
@@ -46,16 +52,17 @@ fn drive(
     }
     if actions.pressed(Action::Pause) {
         clock.paused = !clock.paused;
-        notices.log(format_args!("{} at tick {}", if clock.paused { "paused" } else { "resumed" }, battle.ticks()));
+        let tick = battle.map(|battle| battle.ticks()).or(reel.as_deref().map(Reel::tick)).unwrap_or(0);
+        notices.log(format_args!("{} at tick {tick}", if clock.paused { "paused" } else { "resumed" }));
     }
     if actions.pressed(Action::SlowMotion) {
-        clock.gear = (clock.gear + 1) % SLOWDOWNS.len();
+        clock.gear = (clock.gear + 1) % (SPEEDS.len() - usize::from(reel.is_none()));
     }
     if actions.pressed(Action::Step) {
         clock.paused = true;
-        playback.step(1);
+        reel.as_mut().map_or_else(|| playback.step(1), |reel| reel.step(1));
         notices.log("stepped");
     }
     playback.set_paused(clock.paused || menu.is_open() || !clock.started);
-    playback.set_speed(1.0 / f64::from(clock.slowdown()));
+    playback.set_speed(clock.speed());
 }

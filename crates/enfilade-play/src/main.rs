@@ -5,6 +5,7 @@ mod args;
 mod camera;
 mod canvas;
 mod clock;
+mod editing;
 mod files;
 mod hud;
 mod input;
@@ -13,10 +14,12 @@ mod machine;
 mod menu;
 mod notices;
 mod pilot;
+mod reel;
 mod scene;
 mod screenshot;
 mod sky;
 mod sortie;
+mod tape;
 mod window;
 
 use std::process::ExitCode;
@@ -34,7 +37,8 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &args::Args) -> Result<(), String> {
-    let sortie = sortie::Sortie::load(&args.scenario, args.options()).map_err(|problems| problems.to_string())?;
+    let mut sortie = sortie::Sortie::load(&args.scenario, args.options(), args.record.is_some())?;
+    sortie.options.original |= sortie.film.as_ref().is_some_and(|film| film.recording.options().original);
     if let Some(name) = &args.follow {
         sortie.require_ship(name)?;
     }

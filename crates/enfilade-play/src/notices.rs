@@ -45,6 +45,11 @@ impl Notices {
         self.log(format_args!("scenario: {scenario}"));
     }
 
+    /// Empties the feed.
+    pub fn clear_feed(&mut self) {
+        self.feed.clear();
+    }
+
     /// Answers the user, under the sight.
     pub fn say(&mut self, text: impl Display) {
         self.log(&text);
@@ -88,7 +93,7 @@ pub fn report(scene: Scene, mut events: MessageReader<BattleEvent>, mut notices:
     for event in events.read() {
         match event.kind {
             EventKind::Fired { by, weapon, .. } if is_own(by.ship) => {
-                notices.log(format_args!("fired: {}", weapon_name(&scene.battle, weapon)));
+                notices.log(format_args!("fired: {}", weapon_name(scene.frame.catalog(), weapon)));
             }
             EventKind::Destroyed { ship, by, .. } => {
                 let victim = scene.callsign(ship);
@@ -96,12 +101,12 @@ pub fn report(scene: Scene, mut events: MessageReader<BattleEvent>, mut notices:
                     Some(by) => format!("{} destroyed {victim}", scene.callsign(by.ship)),
                     None => format!("{victim} was destroyed"),
                 };
-                let side = by.map_or(DIM, |by| side_colour(scene.battle.side(by.team)));
+                let side = by.and_then(|by| scene.frame.ship(by.ship)).map_or(DIM, |by| side_colour(by.side));
                 notices.post(event.time, if by.is_some_and(|by| is_own(by.ship)) { GREEN } else { side }, text);
             }
             EventKind::ComponentLost { ship, part, by: Some(by), .. } if is_own(by.ship) => {
-                let part =
-                    scene.ship(ship).map_or("part".into(), |ship| part_name(&ship.kind.parts[usize::from(part)]));
+                let part = scene.ship(ship).and_then(|ship| ship.kind.parts.get(usize::from(part)));
+                let part = part.map_or("part".into(), part_name);
                 notices.post(event.time, GREEN, format!("{} lost its {part}", scene.callsign(ship)));
             }
             _ => {}

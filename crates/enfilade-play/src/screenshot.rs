@@ -19,6 +19,7 @@ use image::ImageFormat;
 use crate::args::Args;
 use crate::files::write_whole;
 use crate::input::Bindings;
+use crate::reel::Reel;
 use crate::sortie::Sortie;
 use crate::{app, machine, sky};
 
@@ -29,7 +30,7 @@ const LEAD_IN_RATE: u64 = 30;
 /// Frames to wait for the renderer before giving up.
 const PATIENCE: usize = 3000;
 
-/// Writes the picture, and prints its moment and the battle's hash then.
+/// Writes the picture, and prints its moment and, unless it is of a recording, the battle's hash then.
 pub fn take(args: &Args, sortie: Sortie, file: &Path) -> Result<(), String> {
     let format =
         ImageFormat::from_path(file).ok().filter(|format| [ImageFormat::Png, ImageFormat::Jpeg].contains(format));
@@ -48,7 +49,7 @@ pub fn take(args: &Args, sortie: Sortie, file: &Path) -> Result<(), String> {
     app.add_plugins((engine, EnfiladePlugins.build().disable::<SoundPlugin>())).init_resource::<Bindings>();
     let film = Image::new_target_texture(args.size.x, args.size.y, TextureFormat::Rgba8UnormSrgb, None);
     let film = app.world_mut().resource_mut::<Assets<Image>>().add(film);
-    app::show(&mut app, args, sortie, RenderTarget::Image(film.clone().into()));
+    app::show(&mut app, args, sortie, RenderTarget::Image(film.clone().into()))?;
     app.add_systems(Startup, |mut playback: Playback| playback.set_paused(true));
     app.add_systems(PostStartup, switch_cameras::<false>);
     app.finish();
@@ -59,8 +60,10 @@ pub fn take(args: &Args, sortie: Sortie, file: &Path) -> Result<(), String> {
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, format).map_err(|error| error.to_string())?;
     write_whole(file, bytes.get_ref())?;
-    let battle = app.world().resource::<Battle>();
-    println!("time {:.3} hash {:016x}", battle.time(), battle.hash());
+    match app.world().get_resource::<Battle>() {
+        Some(battle) => println!("time {:.3} hash {:016x}", battle.time(), battle.hash()),
+        None => println!("time {:.3}", app.world().resource::<Reel>().time()),
+    }
     Ok(())
 }
 
@@ -69,16 +72,25 @@ fn switch_cameras<const ON: bool>(mut cameras: Query<&mut Camera>) {
 }
 
 fn run_to(app: &mut App, seconds: f64) -> Result<(), String> {
-    let rate = u64::from(app.world().resource::<Battle>().rules().tick_rate);
+    let sortie = app.world().resource::<Sortie>();
+    let rate =
+        u64::from(sortie.film.as_ref().map_or(sortie.scenario.rules.tick_rate, |film| film.recording.tick_rate()));
+    let seconds = sortie.film.as_ref().map_or(seconds, |film| seconds.min(film.recording.duration()));
     let last = (seconds * rate as f64).round() as u64;
     let (first, stride) = (last.saturating_sub(LEAD_IN * rate), rate.div_ceil(LEAD_IN_RATE));
-    for _ in 0..first {
-        app.world_mut().resource_mut::<Battle>().tick();
-        sky::follow_arrivals(app.world_mut());
+    match app.world_mut().get_resource_mut::<Reel>() {
+        Some(mut reel) => reel.seek(first as f64 / rate as f64),
+        None => (0..first).for_each(|_| {
+            app.world_mut().resource_mut::<Battle>().tick();
+            sky::follow_arrivals(app.world_mut());
+        }),
     }
     app.update();
     for tick in (first..last).step_by(stride as usize) {
-        let step = |In(ticks), mut playback: Playback| playback.step(ticks);
+        let step = |In(ticks), mut playback: Playback, reel: Option<ResMut<Reel>>| match reel {
+            Some(mut reel) => reel.step(ticks),
+            None => playback.step(ticks),
+        };
         app.world_mut()
             .run_system_cached_with(step, stride.min(last - tick) as u32)
             .map_err(|error| error.to_string())?;

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_enfilade::prelude::*;
 
 use crate::app::Stage;
+use crate::reel::Reel;
 use crate::sortie::{Seat, Sortie};
 
 /// Keeps the [`Backdrop`] right.
@@ -18,9 +19,16 @@ pub fn begin(world: &mut World, sortie: &Sortie) {
 
 /// Call it after every tick that runs without a frame.
 pub fn follow_arrivals(world: &mut World) {
-    let ship = world.resource::<Seat>().ship.and_then(|id| world.resource::<Battle>().ship(id).ok());
-    let sky = ship.and_then(|ship| world.resource::<Sortie>().scenario.backdrops().awaiting(&ship));
-    if let Some(sky) = sky.map(Backdrop::from) {
+    let (seat, skies) = (world.resource::<Seat>().ship, world.resource::<Sortie>().scenario.backdrops());
+    let sky = match world.get_resource::<Reel>() {
+        Some(reel) => {
+            let found =
+                seat.and_then(|ship| reel.film.places(ship, reel.time()).find_map(|place| skies.found_at(place)));
+            Some(found.or(skies.first()).map_or_else(Backdrop::default, Backdrop::from))
+        }
+        None => seat.and_then(|id| skies.awaiting(&world.resource::<Battle>().ship(id).ok()?)).map(Backdrop::from),
+    };
+    if let Some(sky) = sky {
         world.resource_mut::<Backdrop>().set_if_neq(sky);
     }
 }

@@ -1,16 +1,21 @@
 //! The scenario being fought: starting it, whose ship the user has, and how it ended.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_enfilade::enfilade::{self, EventKind, ShipId, Side};
-use bevy_enfilade::enfilade_content::{Options, Problems, Scenario};
+use bevy_enfilade::enfilade::{self, Catalog, EventKind, Frame, ShipId, Side};
+use bevy_enfilade::enfilade_content::{Bundle, Options, Scenario};
 use bevy_enfilade::prelude::*;
+use enfilade_lab::recording::Recording;
 
 use crate::app::Stage;
 use crate::camera::View;
+use crate::canvas::clipped;
 use crate::clock::Clock;
 use crate::notices::{self, Notices};
+use crate::reel::{Film, Reel};
+use crate::tape::{self, Tape};
 
 /// Starts the [`Next`] sortie, and keeps the score.
 pub fn plugin(app: &mut App) {
@@ -27,11 +32,20 @@ pub struct Sortie {
     pub options: Options,
     /// What was loaded.
     pub scenario: Scenario,
+    /// The recording that it came from, which is played in place of a battle.
+    pub film: Option<Film>,
+    /// Its files, if it is to be recorded.
+    pub bundle: Option<Arc<Bundle>>,
 }
 
 /// A sortie to start in the next frame.
 #[derive(Resource)]
-pub struct Next(pub Sortie);
+pub enum Next {
+    /// As if the sandbox had just opened.
+    Afresh(Sortie),
+    /// It has only been edited, so the user keeps their camera, their clock and the ship that they were watching.
+    Edited(Sortie),
+}
 
 /// The ship that the cameras and the HUD follow.
 #[derive(Resource, Default)]
@@ -84,6 +98,18 @@ impl Verdict {
         }
     }
 
+    /// A recording knows only whether it ended with no enemies left.
+    fn of_reel(reel: &Reel, alive: [usize; 2]) -> Option<Self> {
+        let recording = &reel.film.recording;
+        match alive {
+            _ if !reel.is_over() => None,
+            _ if !recording.is_decided() => (reel.time() >= recording.scenario().duration).then_some(Self::TimeUp),
+            [0, 0] => Some(Self::Draw),
+            [0, _] => Some(Self::Defeat),
+            _ => Some(Self::Victory),
+        }
+    }
+
     /// Its headline.
     pub fn title(self) -> &'static str {
         match self {
@@ -96,9 +122,36 @@ impl Verdict {
 }
 
 impl Sortie {
-    /// Reads a scenario.
-    pub fn load(source: &Path, options: Options) -> Result<Self, Problems> {
-        Ok(Self { scenario: Scenario::load(source, &options)?, source: source.to_owned(), options })
+    /// Reads a scenario or a recording.
+    pub fn load(source: &Path, options: Options, is_taped: bool) -> Result<Self, String> {
+        let (mut film, mut bundle) = (None, None);
+        let scenario = if Recording::is_at(source) {
+            if is_taped || options.seed.is_some() || !options.sets.is_empty() {
+                return Err(format!("{} is a recording, so --seed, --set and --record do not apply", source.display()));
+            }
+            let read = Recording::open(source).and_then(Film::of);
+            film.insert(read.map_err(|error| format!("cannot play {}: {error}", source.display()))?)
+                .recording
+                .scenario()
+                .clone()
+        } else if is_taped {
+            let (scenario, gathered) = Bundle::gather(source, &options).map_err(|problems| problems.to_string())?;
+            bundle = Some(Arc::new(gathered));
+            scenario
+        } else {
+            Scenario::load(source, &options).map_err(|problems| problems.to_string())?
+        };
+        Ok(Self { source: source.to_owned(), options, scenario, film, bundle })
+    }
+
+    /// Reads one to follow this, which is recorded if this is.
+    pub fn load_another(&self, source: &Path, options: Options) -> Result<Self, String> {
+        Self::load(source, options, self.bundle.is_some())
+    }
+
+    /// A ship's name in the scenario.
+    pub fn callsign(&self, id: ShipId) -> String {
+        clipped(self.scenario.roster().name(id).unwrap_or("a ship"), 22)
     }
 
     /// Fails unless the scenario has a spawn of this name.
@@ -111,45 +164,89 @@ impl Sortie {
         Err(format!("no spawn is called `{name}`; this scenario has {}", some.join(", ")))
     }
 
-    /// Replaces the battle. The seat is in the spawn named, or else in the player's.
-    pub fn begin(self, world: &mut World, follow: Option<&str>) {
-        let battle = Battle::from_scenario(&self.scenario);
-        let player = battle.ships().find(|ship| ship.player).map(|ship| ship.id);
-        let ship = follow.and_then(|name| battle.named(name)).or(player);
-        world.resource_mut::<DrawSettings>().original = self.options.original;
-        world.resource_mut::<View>().begin(ship.is_some());
-        world.resource_mut::<Notices>().begin(&self.scenario.name);
-        world.insert_resource(Seat { ship, flying: false, offered: follow.is_none() && player.is_some() });
-        world.insert_resource(Score { fielded: count_sides(&battle), ..default() });
+    /// Replaces the battle. The seat is in the spawn named, or else in the player's. It fails only to be recorded.
+    pub fn begin(self, world: &mut World, follow: Option<&str>) -> Result<(), String> {
+        let taped = self.take_over(world, follow);
+        let is_seated = world.resource::<Seat>().ship.is_some();
+        world.resource_mut::<View>().begin(is_seated);
         world.insert_resource(Clock::default());
+        taped
+    }
+
+    fn take_over(self, world: &mut World, follow: Option<&str>) -> Result<(), String> {
+        world.resource_mut::<Notices>().begin(&self.scenario.name);
+        if let Some(news) =
+            world.remove_resource::<Battle>().and_then(|last| world.resource_mut::<Tape>().finish(&last))
+        {
+            tape::tell(&mut world.resource_mut::<Notices>(), news);
+        }
+        world.remove_resource::<Reel>();
+        world.remove_resource::<Footage>();
+        let (mut opening, mut taped) = (Frame::default(), Ok(()));
+        if let Some(film) = self.film.clone() {
+            let (reel, footage) = Reel::new(film);
+            opening.clone_from(&footage.frame);
+            world.insert_resource(reel);
+            world.insert_resource(footage);
+        } else {
+            let battle = Battle::from_scenario(&self.scenario);
+            battle.write_frame(&mut opening, 1.0);
+            taped = world.resource_mut::<Tape>().begin(&self, &battle);
+            world.insert_resource(battle);
+        }
+
+        let flown = self.film.as_ref().and_then(|film| film.flown);
+        let player = flown.or(opening.ships.iter().find(|ship| ship.player).map(|ship| ship.id));
+        let followed = follow.and_then(|name| self.scenario.roster().ship(name));
+        let offered = followed.is_none() && player.is_some();
+        world.insert_resource(Seat { ship: followed.or(player), flying: false, offered });
+        world.insert_resource(Score { fielded: count_sides(&opening, &self.scenario.content.catalog), ..default() });
+        world.resource_mut::<DrawSettings>().original = self.options.original;
         crate::sky::begin(world, &self);
-        world.insert_resource(battle);
         world.insert_resource(self);
+        taped
     }
 }
 
-fn begin_next(world: &mut World) {
-    if let Some(Next(sortie)) = world.remove_resource() {
-        world.resource_mut::<View>().forget_choice();
-        sortie.begin(world, None);
+/// Starts the [`Next`] sortie, if there is one.
+pub fn begin_next(world: &mut World) {
+    let taped = match world.remove_resource() {
+        Some(Next::Afresh(sortie)) => {
+            world.resource_mut::<View>().forget_choice();
+            sortie.begin(world, None)
+        }
+        Some(Next::Edited(sortie)) => {
+            let (seat, roster) = (world.resource::<Seat>(), world.resource::<Sortie>().scenario.roster().clone());
+            let is_watching = !seat.flying && world.resource::<Score>().lost_at.is_none();
+            let watched = seat.ship.filter(|_| is_watching).and_then(|ship| roster.name(ship));
+            world.resource_mut::<View>().jump();
+            world.resource_mut::<Clock>().hold();
+            let taped = sortie.take_over(world, watched);
+            world.resource_mut::<Notices>().say("Reloaded");
+            taped
+        }
+        None => return,
+    };
+    if let Err(failure) = taped {
+        tape::tell(&mut world.resource_mut::<Notices>(), Err(failure));
     }
 }
 
-fn count_sides(world: &enfilade::World) -> [usize; 2] {
+fn count_sides(frame: &Frame, catalog: &Catalog) -> [usize; 2] {
     let mut counts = [0; 2];
-    for ship in world.ships().filter(|ship| ship.alive) {
-        let fights = world.catalog().ship(ship.kind).is_some_and(|kind| kind.is_combatant());
-        match world.side(ship.team) {
-            Side::Friendly if fights => counts[0] += 1,
-            Side::Hostile if fights => counts[1] += 1,
-            _ => {}
+    for ship in frame.ships.iter().filter(|ship| ship.wreck.is_none() && catalog[ship.kind].is_combatant()) {
+        match ship.side {
+            Side::Friendly => counts[0] += 1,
+            Side::Hostile => counts[1] += 1,
+            Side::Neutral => {}
         }
     }
     counts
 }
 
 fn keep_score(
-    (battle, sortie): (Res<Battle>, Res<Sortie>),
+    (battle, reel): (Option<Res<Battle>>, Option<Res<Reel>>),
+    (frame, sortie): (Res<BattleFrame>, Res<Sortie>),
     mut events: MessageReader<BattleEvent>,
     mut seat: ResMut<Seat>,
     mut score: ResMut<Score>,
@@ -157,7 +254,7 @@ fn keep_score(
 ) {
     for event in events.read() {
         match event.kind {
-            EventKind::Fired { by, .. } if Some(by.ship) == seat.ship => score.shots += 1,
+            EventKind::Fired { by, .. } if Some(by.ship) == seat.ship => score.shots += u32::from(reel.is_none()),
             EventKind::Destroyed { ship, .. } if Some(ship) == seat.ship => {
                 (score.lost_at, seat.flying) = (Some(event.time), false);
                 notices.log("ship lost");
@@ -166,10 +263,11 @@ fn keep_score(
             _ => {}
         }
     }
-    score.alive = count_sides(&battle);
+    score.alive = count_sides(&frame, frame.catalog());
     score.fielded = [0, 1].map(|side| score.fielded[side].max(score.alive[side]));
+    let fought = || Verdict::of(battle.as_ref()?, sortie.scenario.duration);
     if matches!(score.verdict, None | Some(Verdict::TimeUp))
-        && let Some(verdict) = Verdict::of(&battle, sortie.scenario.duration)
+        && let Some(verdict) = reel.map_or_else(fought, |reel| Verdict::of_reel(&reel, score.alive))
         && score.verdict.replace(verdict) != Some(verdict)
     {
         notices.log(verdict.title());

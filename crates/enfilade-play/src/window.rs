@@ -14,7 +14,7 @@ use crate::inspector::Inspector;
 use crate::menu::Menu;
 use crate::pilot::Hands;
 use crate::sortie::{Seat, Sortie};
-use crate::{camera, clock, hud, input, machine, menu, pilot};
+use crate::{camera, clock, editing, hud, input, machine, menu, pilot, reel, tape};
 
 /// Runs until the user quits.
 pub fn play(args: &Args, sortie: Sortie) -> Result<(), String> {
@@ -26,9 +26,10 @@ pub fn play(args: &Args, sortie: Sortie) -> Result<(), String> {
     let window = Window { title: "Enfilade".to_owned(), resolution: args.size.into(), ..default() };
     let mut app = App::new();
     app.add_plugins((app::engine().set(WindowPlugin { primary_window: Some(window), ..default() }), EnfiladePlugins));
-    app::show(&mut app, args, sortie, RenderTarget::default());
+    app::show(&mut app, args, sortie, RenderTarget::default())?;
     app.insert_resource(bindings)
         .add_plugins((input::plugin, clock::plugin, pilot::plugin, camera::controls, menu::controls, hud::prompts))
+        .add_plugins((editing::plugin, reel::controls, tape::plugin))
         .add_systems(Update, (switch_overlays, capture_mouse).in_set(Stage::Act));
     match app.run() {
         AppExit::Success => Ok(()),

@@ -97,7 +97,13 @@ impl Plugin for DrawPlugin {
             .configure_sets(PostUpdate, EnfiladeSystems::Sound.before(AssetEventSystems))
             .add_systems(
                 PostUpdate,
-                (camera::find_viewpoint, scene::compose, camera::shake, lights::shine)
+                (
+                    camera::find_viewpoint,
+                    scene::observe_footage.run_if(crate::frame::shows_footage),
+                    scene::compose,
+                    camera::shake,
+                    lights::shine,
+                )
                     .chain()
                     .in_set(EnfiladeSystems::Draw),
             );

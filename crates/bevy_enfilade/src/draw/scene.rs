@@ -9,7 +9,7 @@ use enfilade_looks::{Looks, Options, Scene, Styles};
 
 use super::Viewpoint;
 use crate::battle::Serial;
-use crate::{Battle, BattleFrame, DrawSettings};
+use crate::{Battle, BattleEvent, BattleFrame, DrawSettings, Footage};
 
 /// This frame's shots, particles, lights and sounds, relative to the camera. It dereferences to the looks' [`Scene`].
 ///
@@ -61,6 +61,19 @@ pub(super) fn observe(battle: Res<Battle>, mut stage: ResMut<Stage>) {
     }
     stage.ticks = battle.ticks();
     stage.looks.observe(battle.events());
+}
+
+pub(super) fn observe_footage(
+    (frame, footage): (Res<BattleFrame>, Res<Footage>),
+    mut events: MessageReader<BattleEvent>,
+    mut stage: ResMut<Stage>,
+    mut cuts: Local<u64>,
+) {
+    stage.turn_to(frame.serial, frame.catalog(), frame.content());
+    if std::mem::replace(&mut *cuts, footage.cuts) != footage.cuts {
+        stage.looks.reset();
+    }
+    stage.looks.observe(&events.read().map(|event| event.0).collect::<Vec<_>>());
 }
 
 pub(super) fn compose(

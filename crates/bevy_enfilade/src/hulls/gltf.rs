@@ -14,6 +14,7 @@ use bevy::platform::collections::HashMap;
 use bevy::platform::hash::FixedHasher;
 use bevy::prelude::*;
 use bevy::render::render_resource::Face;
+use enfilade_content::Content;
 
 #[derive(Default)]
 pub(super) struct Opened {
@@ -39,9 +40,9 @@ impl GltfFiles<'_, '_> {
     }
 
     /// Starts to load the file, if that has not begun.
-    pub fn is_loading(&mut self, file: &Path) -> bool {
+    pub fn is_loading(&mut self, content: &Content, file: &Path) -> bool {
         let handle = self.opened.files.entry_ref(file).or_insert_with(|| {
-            let staged = stage(file, &self.memory);
+            let staged = stage(content, file, &self.memory);
             let staged = staged.inspect_err(|error| warn!("{} is drawn in plain colours: {error}", file.display()));
             staged.ok().map(|path| self.server.load(path))
         });
@@ -83,19 +84,17 @@ impl GltfFiles<'_, '_> {
     }
 }
 
-fn stage(file: &Path, memory: &EmbeddedAssetRegistry) -> Result<AssetPath<'static>> {
-    let bytes = std::fs::read(file)?;
+fn stage(content: &Content, file: &Path, memory: &EmbeddedAssetRegistry) -> Result<AssetPath<'static>> {
+    let bytes = content.read_model_file(file, None)?;
     let document = gltf::Gltf::from_slice_without_validation(&bytes)?.document.into_json();
     let uris = document.buffers.into_iter().map(|buffer| buffer.uri);
     let mut named = Vec::new();
     for uri in uris.chain(document.images.into_iter().map(|image| image.uri)).flatten() {
         if !uri.starts_with("data:") {
             let uri = percent_encoding::percent_decode_str(&uri).decode_utf8()?.into_owned();
-            let path = file.with_file_name("").join(&uri);
-            if !path.is_file() {
-                return Err(format!("it names {uri:?}, which is not a file").into());
-            }
-            named.push((uri, std::fs::read(path)?));
+            let read = content.read_model_file(file, Some(&uri));
+            let bytes = read.map_err(|error| format!("it names {uri:?}, which cannot be read: {error}"))?;
+            named.push((uri, bytes));
         }
     }
 

@@ -106,7 +106,12 @@ impl Workshop<'_, '_> {
             part.geometry.surfaces.iter().filter_map(move |surface| Some((index, &surface.material, source(surface)?)))
         });
         // Every file is asked for before any is waited for.
-        if surfaces.clone().filter(|(_, _, source)| self.files.is_loading(&source.file)).count() > 0 {
+        if surfaces
+            .clone()
+            .filter(|(_, _, source)| content.is_some_and(|content| self.files.is_loading(content, &source.file)))
+            .count()
+            > 0
+        {
             return None;
         }
         for (part, name, source) in surfaces {

@@ -26,7 +26,7 @@ pub struct DespawnWithShip;
 /// Finds a ship's entity.
 #[derive(Resource, Default)]
 pub struct ShipEntities {
-    serial: Option<Serial>,
+    battle: Option<u64>,
     slots: Vec<Option<(ShipId, Entity)>>,
     /// Ships that left in this frame's ticks.
     departed: Vec<(ShipId, Entity)>,
@@ -45,7 +45,7 @@ impl ShipEntities {
 
     /// Whether this entity stands for a ship of this battle, and not one of the last that had the same id.
     pub(crate) fn holds(&self, battle: &Battle, ship: ShipId, entity: Entity) -> bool {
-        self.serial == Some(battle.serial()) && self.present(ship) == Some(entity)
+        self.battle == Some(battle.serial().battle) && self.present(ship) == Some(entity)
     }
 
     pub(crate) fn insert(&mut self, ship: ShipId, entity: Entity) {
@@ -57,8 +57,8 @@ impl ShipEntities {
 
     /// Lets every entity go at once, if the battle is not the one that they belong to.
     pub(crate) fn turn_to(&mut self, serial: Option<Serial>, commands: &mut Commands) {
-        if self.serial != serial {
-            self.serial = serial;
+        let battle = serial.map(|serial| serial.battle);
+        if std::mem::replace(&mut self.battle, battle) != battle {
             self.slots.drain(..).flatten().chain(self.departed.drain(..)).for_each(|gone| release(gone, commands));
         }
     }

@@ -3,6 +3,7 @@
 mod entities;
 mod gates;
 mod host;
+mod live;
 mod models;
 #[path = "../../examples/screenshot/offscreen.rs"]
 mod offscreen;

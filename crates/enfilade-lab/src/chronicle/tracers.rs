@@ -64,11 +64,11 @@ impl Tracers {
                     };
                     self.add(Tracer { shot, sort, team: by.team, from, to, struck: false });
                 }
-                EventKind::Beam { by, shot, from, to, struck, .. } if is_kept(shot, self.halvings) => {
-                    if self.last_of(shot).is_none_or(|last| last.sort != Sort::Beam || last.to.0 <= time) {
-                        let (from, to) = ((time, from), (time + BEAM, to));
-                        self.add(Tracer { shot, sort: Sort::Beam, team: by.team, from, to, struck });
-                    }
+                EventKind::Beam { by, shot, from, to, struck, .. }
+                    if self.last_of(shot).is_none_or(|last| last.sort != Sort::Beam || last.to.0 <= time) =>
+                {
+                    let (from, to) = ((time, from), (time + BEAM, to));
+                    self.add(Tracer { shot, sort: Sort::Beam, team: by.team, from, to, struck });
                 }
                 EventKind::Split { by, shot: first, count, at, .. } => {
                     let children = (0..count.min(SUBMUNITIONS)).map(|child| ShotId(first.0.wrapping_add(child)));

@@ -2,7 +2,7 @@
 
 use bevy::math::DVec3;
 use bevy::platform::collections::HashMap;
-use bevy_enfilade::enfilade::{Hold, Pose, Quarry, Relation, ShipId};
+use bevy_enfilade::enfilade::{Event, EventKind, Hold, Pose, Quarry, Relation, ShipId, Side};
 
 use super::{above_ground, ease, looking};
 use crate::scene::{Scene, Seen};
@@ -40,11 +40,18 @@ struct Take {
 }
 
 impl Director {
+    /// A recording tells who is firing only by its events.
+    pub fn hear(&mut self, event: &Event) {
+        if let EventKind::Fired { by, .. } = event.kind {
+            self.fired.insert(by.ship, event.time);
+        }
+    }
+
     /// The ship to film, and the place to film it from.
     pub fn film(&mut self, scene: &Scene, sun: DVec3, seconds: f64) -> Option<(ShipId, Pose)> {
         let now = scene.frame.time;
         self.fired.retain(|_, last| now - *last < AFTERGLOW);
-        self.fired.extend(candidates(scene).filter(|ship| is_firing(scene, ship)).map(|ship| (ship.status.id, now)));
+        self.fired.extend(candidates(scene).filter(|ship| is_firing(scene, ship)).map(|ship| (ship.drawn.id, now)));
         if self.is_due_to_cut(scene) {
             self.take = self.cut(scene, sun);
         }
@@ -63,7 +70,7 @@ impl Director {
         let Some(take) = &self.take else { return true };
         let (now, is_dull) = (scene.frame.time, !self.fired.is_empty() && !self.fired.contains_key(&take.subject));
         match scene.ship(take.subject).filter(|ship| !ship.drawn.hidden) {
-            Some(ship) => ship.status.alive && now - take.began > if is_dull { DULL_TAKE } else { TAKE },
+            Some(ship) => ship.is_alive() && now - take.began > if is_dull { DULL_TAKE } else { TAKE },
             None => now - take.seen > LINGER,
         }
     }
@@ -74,9 +81,9 @@ impl Director {
         let foe = foe_of(scene, &ship).or_else(|| nearest_hostile(scene, &ship));
         let axis = foe.map_or(ship.drawn.pose.forward(), |foe| way_between(&ship, &foe));
         Some(Take {
-            subject: ship.status.id,
+            subject: ship.drawn.id,
             capital: ship.kind.has_components(),
-            foe: foe.map(|foe| foe.status.id),
+            foe: foe.map(|foe| foe.drawn.id),
             began: scene.frame.time,
             seen: scene.frame.time,
             axis,
@@ -91,13 +98,13 @@ impl Director {
         let duel = foe_of(scene, ship).map_or(0.0, |foe| {
             // A foe that looks large, and one that is about to die.
             let size = foe.kind.radius / foe.drawn.pose.position.distance(ship.drawn.pose.position).max(1.0);
-            (size * 25.0).min(1.5) + 1.0 - foe.status.integrity
+            (size * 25.0).min(1.5) + 1.0 - foe.drawn.armour.min()
         });
         let capital = ship.kind.has_components();
         let change = self.take.as_ref().map_or(weigh(capital, 1.5), |last| {
-            weigh(last.subject != ship.status.id, 1.0) + weigh(last.capital != capital, 1.5)
+            weigh(last.subject != ship.drawn.id, 1.0) + weigh(last.capital != capital, 1.5)
         });
-        weigh(self.fired.contains_key(&ship.status.id), 4.0) + duel + change
+        weigh(self.fired.contains_key(&ship.drawn.id), 4.0) + duel + change
     }
 }
 
@@ -112,7 +119,8 @@ impl Take {
         let boom = boom * DVec3::new(self.side * (1.0 + 0.35 * drift), 1.0, 1.0) * ship.kind.radius;
         let centre = ship.drawn.pose.position;
         let (way, length) = (looking(centre, self.axis).rotation * boom).normalize_and_length();
-        let hull = scene.battle.cast_ray(centre, way, length, Some(self.subject)).filter(|hit| hit.part.is_some());
+        let hit = scene.live.as_ref().and_then(|battle| battle.cast_ray(centre, way, length, Some(self.subject)));
+        let hull = hit.filter(|hit| hit.part.is_some());
         let length = hull.map_or(length, |hit| (hit.distance * 0.9).max(ship.kind.radius));
         looking(centre + way * length, self.axis - way * 1.2)
     }
@@ -133,27 +141,33 @@ fn candidates<'a>(scene: &'a Scene) -> impl Iterator<Item = Seen<'a>> {
     let ships = scene.frame.ships.iter().step_by(scene.frame.ships.len().div_ceil(CANDIDATES).max(1));
     ships
         .filter_map(|ship| scene.ship(ship.id))
-        .filter(|ship| ship.status.alive && !ship.drawn.hidden && ship.kind.is_combatant())
+        .filter(|ship| ship.is_alive() && !ship.drawn.hidden && ship.kind.is_combatant())
 }
 
 fn is_firing(scene: &Scene, ship: &Seen) -> bool {
-    let mut mounts = scene.battle.mounts(ship.status.id).into_iter().flatten();
-    mounts.any(|mount| matches!(mount.hold, None | Some(Hold::Refiring | Hold::Charging)))
+    let mut mounts = scene.live.iter().flat_map(|battle| battle.holds(ship.drawn.id)).flatten();
+    mounts.any(|(_, hold)| matches!(hold, None | Some(Hold::Refiring | Hold::Charging)))
 }
 
 /// The largest ship that it or its turrets aim at.
 fn foe_of<'a>(scene: &'a Scene, ship: &Seen) -> Option<Seen<'a>> {
-    let turrets = scene.battle.turrets(ship.status.id).into_iter().flatten();
+    let battle = scene.live.as_ref()?;
+    let own = battle.ship(ship.drawn.id).ok()?.target;
+    let turrets = battle.turrets(ship.drawn.id).into_iter().flatten();
     let quarries = turrets.filter_map(|turret| match turret.quarry? {
-        Quarry::Ship(target) if ship.kind.has_components() || ship.status.target.is_none() => Some(target),
+        Quarry::Ship(target) if ship.kind.has_components() || own.is_none() => Some(target),
         _ => None,
     });
-    let foes = quarries.chain(ship.status.target).filter_map(|target| scene.ship(target.ship));
+    let foes = quarries.chain(own).filter_map(|target| scene.ship(target.ship));
     foes.max_by(|a, b| a.kind.radius.total_cmp(&b.kind.radius))
 }
 
 fn nearest_hostile<'a>(scene: &'a Scene, ship: &Seen) -> Option<Seen<'a>> {
-    let hostile = |other: &Seen| scene.battle.relation(ship.status.team, other.status.team) == Relation::Hostile;
+    let hostile = |other: &Seen| match (&scene.live, ship.drawn.side, other.drawn.side) {
+        (Some(battle), ..) => battle.relation(ship.drawn.team, other.drawn.team) == Relation::Hostile,
+        (None, Side::Neutral, _) | (None, _, Side::Neutral) => false,
+        (None, own, others) => own != others,
+    };
     let distance = |other: &Seen| other.drawn.pose.position.distance_squared(ship.drawn.pose.position);
     candidates(scene).filter(hostile).min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }

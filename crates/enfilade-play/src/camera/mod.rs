@@ -95,6 +95,11 @@ impl View {
         (self.time, self.director) = (None, Director::default());
     }
 
+    /// Stays where it is, but eases from nothing, since the battle has jumped to another moment.
+    pub fn jump(&mut self) {
+        (self.subject, self.director) = (None, Director::default());
+    }
+
     /// Drops what the command line asked for, which was for its first battle only.
     pub fn forget_choice(&mut self) {
         (self.chosen, self.fixed) = (None, None);
@@ -166,8 +171,10 @@ fn place(
     score: Res<Score>,
     backdrop: Res<Backdrop>,
     settings: Res<DrawSettings>,
+    mut events: MessageReader<BattleEvent>,
     mut view: ResMut<View>,
 ) {
+    events.read().filter(|_| scene.live.is_none()).for_each(|event| view.director.hear(event));
     let (view, now) = (&mut *view, scene.frame.time);
     let seconds = view.time.replace(now).map_or(f64::INFINITY, |then| (now - then).max(0.0));
     let seated = scene.seat.ship.and_then(|id| scene.ship(id));
@@ -177,8 +184,8 @@ fn place(
 
     let before = view.subject.take();
     let aboard = seated.filter(|_| view.is_aboard());
-    view.cue = aboard
-        .and_then(|ship| CameraCue::of(ship.status.id, &scene.frame, scene.battle.catalog(), &settings.options()));
+    view.cue =
+        aboard.and_then(|ship| CameraCue::of(ship.drawn.id, &scene.frame, scene.frame.catalog(), &settings.options()));
     if let Some(cue) = view.cue {
         // With no subject, the rig cuts back to the ship afterwards and does not swing round to it.
         view.pose = cue.pose;
@@ -192,10 +199,10 @@ fn place(
             None => {}
         },
         (Rig::Chase | Rig::Cockpit, Some(ship)) => {
-            view.subject = Some(ship.status.id);
+            view.subject = Some(ship.drawn.id);
             let seconds = if before == view.subject { seconds } else { f64::INFINITY };
             view.pose = match view.rig {
-                _ if !ship.status.alive => rigs::wake(&ship, view.pose, now - score.lost_at.unwrap_or(now)),
+                _ if !ship.is_alive() => rigs::wake(&ship, view.pose, now - score.lost_at.unwrap_or(now)),
                 Rig::Cockpit => rigs::cockpit(&ship),
                 _ => rigs::chase(&ship, view.pose, seconds),
             };
@@ -211,7 +218,7 @@ fn place(
 
 fn hand_over(scene: Scene, view: Res<View>, camera: Single<(&mut BattleCamera, &mut WorldPose, &mut Projection)>) {
     let (mut camera, mut pose, mut projection) = camera.into_inner();
-    camera.pilot = scene.own().map(|ship| ship.status.id).filter(|_| view.is_aboard());
+    camera.pilot = scene.own().map(|ship| ship.drawn.id).filter(|_| view.is_aboard());
     camera.cockpit = camera.pilot.filter(|_| view.rig == Rig::Cockpit && view.cue.is_none());
     pose.0 = view.pose;
     if let Projection::Perspective(perspective) = &mut *projection {

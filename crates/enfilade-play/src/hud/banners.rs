@@ -11,6 +11,7 @@ use crate::clock::Clock;
 use crate::input::{Action, Bindings};
 use crate::menu;
 use crate::notices::Notices;
+use crate::reel::Reel;
 use crate::sortie::{Score, Seat, Sortie, Verdict};
 use bevy_enfilade::prelude::*;
 
@@ -58,6 +59,7 @@ pub fn draw_result(
 fn draw_prompts(
     (hud, view, clock, frame): (Res<Hud>, Res<View>, Res<Clock>, Res<BattleFrame>),
     (seat, score, bindings, notices): (Res<Seat>, Res<Score>, Res<Bindings>, Res<Notices>),
+    reel: Option<Res<Reel>>,
     mut canvas: ResMut<Canvas>,
 ) {
     use Action::*;
@@ -65,7 +67,22 @@ fn draw_prompts(
     if !hud.shown {
         return;
     }
-    let hints: &[(&[Action], &str)] = if score.verdict.is_some() {
+    let hints: &[(&[Action], &str)] = if reel.is_some() && view.rig == Rig::Free {
+        &[
+            (&[Faster, RollLeft, Slower, RollRight], "move"),
+            (&[SeekBack, SeekOn], "seek"),
+            (&[Pause], "pause"),
+            (&[NextCamera], "camera"),
+        ]
+    } else if reel.is_some() {
+        &[
+            (&[SeekBack, SeekOn], "seek"),
+            (&[Pause], "pause"),
+            (&[SlowMotion], "speed"),
+            (&[NextShip], "next ship"),
+            (&[NextCamera], "camera"),
+        ]
+    } else if score.verdict.is_some() {
         &[(&[Restart], "restart")]
     } else if view.rig == Rig::Free {
         &[(&[Faster, RollLeft, Slower, RollRight], "move"), (&[Afterburner], "faster"), (&[NextCamera], "camera")]
@@ -88,9 +105,11 @@ fn draw_prompts(
         let hints = hints.iter().copied().chain([(&[Help][..], "controls")]).map(hint).chain(["[Esc] menu".to_owned()]);
         canvas.text(top, SMALL.centred(), BRIGHT, hints.collect::<Vec<_>>().join("    "));
     }
-    match (clock.paused, clock.slowdown()) {
-        (true, _) => canvas.text(top + Vec2::Y * 30.0, HEADING.centred(), AMBER, "PAUSED"),
-        (_, 1) => {}
-        (_, times) => canvas.text(top + Vec2::Y * 30.0, HEADING.centred(), AMBER, format!("1/{times} SPEED")),
-    }
+    let pace = match clock.speed() {
+        _ if clock.paused => "PAUSED".to_owned(),
+        1.0 => return,
+        speed @ ..1.0 => format!("1/{} SPEED", 1.0 / speed),
+        speed => format!("{speed}× SPEED"),
+    };
+    canvas.text(top + Vec2::Y * 30.0, HEADING.centred(), AMBER, pace);
 }

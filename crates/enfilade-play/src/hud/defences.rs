@@ -7,21 +7,21 @@ use super::silhouette::Silhouettes;
 use super::{CONSOLE, MARGIN, bearing};
 use crate::canvas::theme::*;
 use crate::canvas::{Canvas, dial, regular};
-use crate::scene::{Scene, Seen};
+use crate::scene::{Known, Live, Seen};
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene, own: &Seen, silhouettes: &mut Silhouettes) {
+pub fn draw(canvas: &mut Canvas, scene: &Live, own: &Known, silhouettes: &mut Silhouettes) {
     let corner = vec2(MARGIN, canvas.size().y - MARGIN - CONSOLE.y);
     canvas.panel(area(corner, CONSOLE), CYAN);
     let centre = corner + vec2(76.0, 73.0);
     silhouettes.draw(canvas, own.kind, centre, 36.0, DIM);
-    quadrants(canvas, own, centre, 58.0);
+    quadrants(canvas, own, own.status.reserves, centre, 58.0);
     canvas.text(corner + vec2(152.0, 16.0), CAPTION, BRIGHT, scene.callsign(own.status.id).to_uppercase());
     power(canvas, own.status.power, corner + vec2(176.0, 60.0));
     devices(canvas, &own.status, corner + vec2(152.0, 105.0));
 }
 
 /// Shields in an outer ring and armour in an inner one, with a player's reserves beyond them.
-pub fn quadrants(canvas: &mut Canvas, ship: &Seen, centre: Vec2, radius: f32) {
+pub fn quadrants(canvas: &mut Canvas, ship: &Seen, reserves: [f64; 2], centre: Vec2, radius: f32) {
     let width = radius / 11.0;
     let mut ring = |radius, quadrant, width, share: f64, colour, track| {
         let reach = |share: f64| [-1.0, 1.0].map(|way| bearing(quadrant) + way * 40.0 * share.clamp(0.0, 1.0) as f32);
@@ -36,7 +36,7 @@ pub fn quadrants(canvas: &mut Canvas, ship: &Seen, centre: Vec2, radius: f32) {
             ring(radius, quadrant, width, ship.drawn.shields[quadrant], CYAN, 1.0);
         }
     }
-    for (quadrant, reserve) in [Quadrant::Fore, Quadrant::Aft].into_iter().zip(ship.status.reserves) {
+    for (quadrant, reserve) in [Quadrant::Fore, Quadrant::Aft].into_iter().zip(reserves) {
         ring(radius + width * 1.2, quadrant, width * 0.4, reserve / shield.max(1e-9), BRIGHT, 0.0);
     }
 }

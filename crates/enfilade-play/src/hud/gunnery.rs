@@ -8,7 +8,7 @@ use super::{CONSOLE, MARGIN};
 use crate::canvas::Canvas;
 use crate::canvas::theme::*;
 use crate::pilot::{chosen_guns, missiles};
-use crate::scene::{Scene, Seen, weapon_name};
+use crate::scene::{Known, Live, weapon_name};
 
 /// The width of the panel's rows.
 const ROW: f32 = 192.0;
@@ -24,7 +24,7 @@ pub struct Heat {
 
 impl Heat {
     /// `None` if none of them heats.
-    pub fn of(scene: &Scene, own: &Seen) -> Option<Self> {
+    pub fn of(scene: &Live, own: &Known) -> Option<Self> {
         let mounts = own.kind.mounts.iter().zip(scene.battle.mounts(own.status.id).into_iter().flatten());
         mounts
             .filter(|(place, _)| !matches!(place.station, Station::Aimed(_) | Station::Launcher(_)))
@@ -37,7 +37,7 @@ impl Heat {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene, own: &Seen, silhouettes: &mut Silhouettes) {
+pub fn draw(canvas: &mut Canvas, scene: &Live, own: &Known, silhouettes: &mut Silhouettes) {
     let corner = canvas.size() - MARGIN - CONSOLE;
     let ship = &own.status;
     canvas.panel(area(corner, CONSOLE), CYAN);
@@ -77,7 +77,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, own: &Seen, silhouettes: &mut Si
 }
 
 /// The ship's outline with the chosen guns lit, and a mark for each group. Returns whether one of them is a nova.
-fn plan_of_guns(canvas: &mut Canvas, scene: &Scene, own: &Seen, silhouettes: &mut Silhouettes, centre: Vec2) -> bool {
+fn plan_of_guns(canvas: &mut Canvas, scene: &Live, own: &Known, silhouettes: &mut Silhouettes, centre: Vec2) -> bool {
     const RADIUS: f32 = 44.0;
     silhouettes.draw(canvas, own.kind, centre, RADIUS, Color::srgb(0.17, 0.29, 0.39));
     let mut lit_groups = vec![false; own.kind.groups.len()];
@@ -109,7 +109,7 @@ fn plan_of_guns(canvas: &mut Canvas, scene: &Scene, own: &Seen, silhouettes: &mu
 }
 
 /// A row for each kind of missile, in a panel that stands on a point.
-fn racks(canvas: &mut Canvas, scene: &Scene, own: &Seen, foot: Vec2) {
+fn racks(canvas: &mut Canvas, scene: &Live, own: &Known, foot: Vec2) {
     let stocks = missiles(&scene.battle, &own.status);
     if stocks.is_empty() {
         return;
@@ -124,7 +124,7 @@ fn racks(canvas: &mut Canvas, scene: &Scene, own: &Seen, foot: Vec2) {
         if Some(index) == armed {
             canvas.chevron(at - Vec2::X * 7.0, Vec2::X, 3.5, 1.8, AMBER);
         }
-        canvas.text(at, CAPTION, colour, weapon_name(&scene.battle, weapon).to_uppercase());
+        canvas.text(at, CAPTION, colour, weapon_name(scene.frame.catalog(), weapon).to_uppercase());
         canvas.text(at + Vec2::X * ROW, SMALL.right(), if stock == 0 { RED } else { colour }, stock.to_string());
     }
 }

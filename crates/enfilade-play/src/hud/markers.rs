@@ -2,23 +2,23 @@
 
 use bevy::math::DVec3;
 use bevy::prelude::*;
-use bevy_enfilade::enfilade::Side;
+use bevy_enfilade::enfilade::{ShipId, Side};
 
 use crate::camera::Lens;
 use crate::canvas::theme::*;
 use crate::canvas::{Canvas, regular};
-use crate::scene::{Scene, Seen, distance_text};
+use crate::scene::{Known, Live, Scene, Seen, distance_text};
 
 /// The most ships that are marked. The nearest are kept.
 const MARKED: usize = 40;
 /// How far from the middle the arrow to something out of sight stands.
 const ARROW_RING: f32 = 168.0;
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene, own: &Seen, lens: &Lens) {
-    let target = own.status.target.filter(|target| scene.frame.ship(target.ship).is_some_and(|ship| !ship.hidden));
+/// Marks the ships near one, but for its target, and the missiles that home on it.
+pub fn draw_near(canvas: &mut Canvas, scene: &Scene, own: &Seen, target: Option<ShipId>, lens: &Lens) {
     for (ship, kind) in scene.nearest(own, MARKED) {
         let size = lens.apparent(ship.pose.position, kind.radius);
-        let needs_mark = size < 40.0 && target.is_none_or(|target| target.ship != ship.id);
+        let needs_mark = size < 40.0 && target != Some(ship.id);
         let Some(at) = lens.project(ship.pose.position).filter(|_| needs_mark) else { continue };
         let (tip, colour) = (at - Vec2::Y * (size * 0.7 + 6.0), side_colour(ship.side));
         // Told apart by shape as well as by colour.
@@ -27,12 +27,16 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, own: &Seen, lens: &Lens) {
             _ => canvas.ring(tip - Vec2::Y * 2.0, 2.4, 1.2, colour.with_alpha(0.8)),
         }
     }
-    for missile in scene.frame.missiles.iter().filter(|missile| missile.target == Some(own.status.id)) {
+    for missile in scene.frame.missiles.iter().filter(|missile| missile.target == Some(own.drawn.id)) {
         if let Some(at) = locate(canvas, lens, missile.pose.position, AMBER) {
             canvas.outline(&regular(at, Vec2::splat(9.0), 3), 1.6, AMBER);
         }
     }
+}
 
+pub fn draw(canvas: &mut Canvas, scene: &Live, own: &Known, lens: &Lens) {
+    let target = own.status.target.filter(|target| scene.frame.ship(target.ship).is_some_and(|ship| !ship.hidden));
+    draw_near(canvas, scene, own, target.map(|target| target.ship), lens);
     let Some((ship, (point, radius))) = target.and_then(|target| scene.ship(target.ship).zip(scene.sphere(target)))
     else {
         return;

@@ -23,7 +23,7 @@ use crate::canvas::Canvas;
 use crate::menu;
 use crate::notices::Notices;
 use crate::pilot::Hands;
-use crate::scene::Scene;
+use crate::scene::{Live, Scene};
 use crate::sortie::{Score, Seat, Sortie};
 
 /// Between the panels and the edge of the screen.
@@ -84,14 +84,14 @@ fn note_blows(seat: Res<Seat>, sortie: Res<Sortie>, mut events: MessageReader<Ba
 }
 
 fn draw(
-    scene: Scene,
+    (scene, live): (Scene, Option<Live>),
     (hud, view, blows, hands): (Res<Hud>, Res<View>, Res<Blows>, Option<Res<Hands>>),
     (sortie, score, notices, feedback): (Res<Sortie>, Res<Score>, Res<Notices>, Res<Feedback>),
     mut silhouettes: Local<Silhouettes>,
     mut canvas: ResMut<Canvas>,
 ) {
     let (canvas, silhouettes) = (&mut *canvas, &mut *silhouettes);
-    silhouettes.keep_for(scene.battle.catalog());
+    silhouettes.keep_for(scene.frame.catalog());
     if let Some(cue) = view.cue {
         return cockpit::letterbox(canvas, cue.letterbox);
     }
@@ -99,9 +99,14 @@ fn draw(
     if own.is_some() {
         cockpit::tint(canvas, feedback.tint);
     }
+    // A recording does not hold what the instruments read.
+    let flown = live.as_ref().filter(|_| own.is_some()).and_then(|live| Some((live, live.own()?)));
     let lens = view.lens(canvas);
     if let (Some(own), true) = (own.as_ref().filter(|own| !own.drawn.hidden), hud.shown) {
-        canvas.keylined(|canvas| markers::draw(canvas, &scene, own, &lens));
+        canvas.keylined(|canvas| match &flown {
+            Some((live, own)) => markers::draw(canvas, live, own, &lens),
+            None => markers::draw_near(canvas, &scene, own, None, &lens),
+        });
     }
     if own.is_some() && view.rig == Rig::Cockpit {
         cockpit::frame(canvas);
@@ -111,13 +116,13 @@ fn draw(
     }
     tally::draw(canvas, &sortie, &score, scene.frame.time);
     notices.draw_feed(canvas, vec2(MARGIN + 4.0, 104.0), scene.frame.time);
-    if let Some(own) = &own {
+    if let Some((live, own)) = &flown {
         let stick = hands.filter(|_| scene.seat.flying).map_or(Vec2::ZERO, |hands| hands.stick);
-        canvas.keylined(|canvas| sight::draw(canvas, &scene, own, &lens, &blows, stick));
-        defences::draw(canvas, &scene, own, silhouettes);
-        gunnery::draw(canvas, &scene, own, silhouettes);
-        radar::draw(canvas, &scene, own);
-        target::draw(canvas, &scene, own, silhouettes);
+        canvas.keylined(|canvas| sight::draw(canvas, live, own, &lens, &blows, stick));
+        defences::draw(canvas, live, own, silhouettes);
+        gunnery::draw(canvas, live, own, silhouettes);
+        radar::draw(canvas, live, own);
+        target::draw(canvas, live, own, silhouettes);
     } else if let Some(subject) = view.subject.and_then(|id| scene.ship(id)) {
         target::draw_subject(canvas, &scene, &subject, silhouettes);
     }

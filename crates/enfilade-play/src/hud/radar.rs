@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::MARGIN;
 use crate::canvas::theme::*;
 use crate::canvas::{Canvas, dial, regular};
-use crate::scene::{Scene, Seen, distance_text};
+use crate::scene::{Known, Live, distance_text};
 
 const RADII: Vec2 = Vec2::new(112.0, 44.0);
 /// Metres from the middle to the rim, unless the target is farther.
@@ -14,7 +14,7 @@ const LEAST_RANGE: f64 = 3000.0;
 /// The most ships shown. The nearest are kept.
 const CONTACTS: usize = 160;
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene, own: &Seen) {
+pub fn draw(canvas: &mut Canvas, scene: &Live, own: &Known) {
     let centre = vec2(canvas.centre().x, canvas.size().y - MARGIN - RADII.y - 10.0);
     let pose = own.drawn.pose;
     let target = own.status.target.and_then(|target| scene.frame.ship(target.ship)).filter(|ship| !ship.hidden);

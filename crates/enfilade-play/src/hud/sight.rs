@@ -9,14 +9,14 @@ use super::{Blows, bearing, fresh};
 use crate::camera::Lens;
 use crate::canvas::theme::*;
 use crate::canvas::{Canvas, Type, dial, regular};
-use crate::scene::{Scene, Seen};
+use crate::scene::{Known, Live};
 
 /// The radius of the gauges round the sight.
 const RING: f32 = 118.0;
 /// With no target the sight is drawn this many of the ship's radii ahead, which settles its parallax.
 const RESTING_RANGE: f64 = 80.0;
 
-pub fn draw(canvas: &mut Canvas, scene: &Scene, own: &Seen, lens: &Lens, blows: &Blows, stick: Vec2) {
+pub fn draw(canvas: &mut Canvas, scene: &Live, own: &Known, lens: &Lens, blows: &Blows, stick: Vec2) {
     let now = scene.frame.time;
     let heat = Heat::of(scene, own);
     gauges(canvas, own, heat);
@@ -71,7 +71,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, own: &Seen, lens: &Lens, blows: 
 }
 
 /// Where to aim at a target that is no friend, with the target's middle and radius.
-fn lead(scene: &Scene, own: &Seen) -> Option<(DVec3, DVec3, f64)> {
+fn lead(scene: &Live, own: &Known) -> Option<(DVec3, DVec3, f64)> {
     let target = own.status.target?;
     let ship =
         scene.ship(target.ship).filter(|ship| ship.drawn.side != Side::Friendly || own.drawn.side != Side::Friendly)?;
@@ -81,7 +81,7 @@ fn lead(scene: &Scene, own: &Seen) -> Option<(DVec3, DVec3, f64)> {
     Some((scene.battle.lead_point(own.status.id, target)? + behind, centre, radius))
 }
 
-fn gauges(canvas: &mut Canvas, own: &Seen, heat: Option<Heat>) {
+fn gauges(canvas: &mut Canvas, own: &Known, heat: Option<Heat>) {
     const LEFT: [f32; 2] = [246.0, 294.0];
     const RIGHT: [f32; 2] = [114.0, 66.0];
     let (centre, ship, def) = (canvas.centre(), &own.status, &own.kind.def);
@@ -113,7 +113,7 @@ fn gauges(canvas: &mut Canvas, own: &Seen, heat: Option<Heat>) {
     }
 }
 
-fn warnings(canvas: &mut Canvas, own: &Seen, heat: Option<Heat>, now: f64) {
+fn warnings(canvas: &mut Canvas, own: &Known, heat: Option<Heat>, now: f64) {
     let text = if own.status.missile_warning {
         "MISSILE"
     } else if own.status.unpowered > 0.0 {

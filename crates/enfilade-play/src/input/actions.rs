@@ -81,6 +81,8 @@ actions! {
         Pause "Pause" "P"
         SlowMotion "Slow motion" "O"
         Step "Step one tick" "Period"
+        SeekBack "Recording: back 5 s" "BracketLeft"
+        SeekOn "Recording: on 5 s" "BracketRight"
         Inspector "Inspector" "I"
         Hud "Show or hide HUD" "H"
         Restart "Restart" "F5"

@@ -11,11 +11,11 @@ use crate::app::Stage;
 use crate::camera::View;
 use crate::canvas::theme::*;
 use crate::menu;
-use crate::scene::{Scene, Seen};
+use crate::scene::{Known, Live};
 
 /// Draws the inspector while it is shown.
 pub fn plugin(app: &mut App) {
-    let is_shown = |inspector: Res<Inspector>| inspector.shown;
+    let is_shown = |inspector: Res<Inspector>, battle: Option<Res<Battle>>| inspector.shown && battle.is_some();
     let line = GizmoLineConfig { width: 1.3, ..default() };
     app.insert_gizmo_config(DefaultGizmoConfigGroup, GizmoConfig { depth_bias: -0.002, line, ..default() })
         .add_systems(Update, report::draw.in_set(Stage::Overlays).run_if(is_shown).run_if(menu::is_closed))
@@ -30,8 +30,8 @@ pub struct Inspector {
 }
 
 /// The ship on camera, or for a free camera the one most nearly ahead of it; and then that ship's target.
-fn inspected<'a>(scene: &'a Scene, view: &View) -> Vec<Seen<'a>> {
-    let miss = |ship: &Seen| {
+fn inspected<'a>(scene: &'a Live, view: &View) -> Vec<Known<'a>> {
+    let miss = |ship: &Known| {
         let way = ship.drawn.pose.position - view.pose.position;
         (way.angle_between(view.pose.forward()) + 0.2) * way.length() / ship.kind.radius
     };

@@ -10,7 +10,7 @@ use crate::camera::View;
 use crate::canvas::Canvas;
 use crate::canvas::theme::*;
 use crate::hud::MARGIN;
-use crate::scene::{Scene, Seen, weapon_name};
+use crate::scene::{Known, Live, weapon_name};
 
 const TOP: f32 = 176.0;
 const WIDTH: f32 = 400.0;
@@ -21,7 +21,7 @@ const LINES: usize = 21;
 /// A left cell, a right cell and its colour. A line with no right cell is a heading.
 type Line = (String, Option<(String, Color)>);
 
-pub fn draw(scene: Scene, view: Res<View>, mut canvas: ResMut<Canvas>) {
+pub fn draw(scene: Live, view: Res<View>, mut canvas: ResMut<Canvas>) {
     let mut lines: Vec<Line> = inspected(&scene, &view).iter().flat_map(|ship| describe(&scene, ship)).collect();
     if lines.len() > LINES {
         let more = lines.drain(LINES - 1..).len();
@@ -48,13 +48,13 @@ pub fn draw(scene: Scene, view: Res<View>, mut canvas: ResMut<Canvas>) {
 }
 
 /// A ship's weapons, with those that are alike and in the same state counted on one line.
-fn describe(scene: &Scene, ship: &Seen) -> Vec<Line> {
+fn describe(scene: &Live, ship: &Known) -> Vec<Line> {
     let mut alike = BTreeMap::<_, usize>::new();
     for (place, mount) in ship.kind.mounts.iter().zip(scene.battle.mounts(ship.status.id).into_iter().flatten()) {
         let turret = matches!(place.station, Station::Aimed(_) | Station::Launcher(_));
         // The instant of a shot is too short to read, so it counts with the wait that follows it.
         let hold = mount.hold.filter(|&hold| hold != Hold::Refiring);
-        *alike.entry((turret, weapon_name(&scene.battle, mount.weapon), hold)).or_default() += 1;
+        *alike.entry((turret, weapon_name(scene.frame.catalog(), mount.weapon), hold)).or_default() += 1;
     }
     let heading = format!("{} · {}", scene.callsign(ship.status.id), ship.status.order.name()).to_uppercase();
     let line = |((_, name, hold), count): ((_, String, Option<Hold>), usize)| {

@@ -8,7 +8,7 @@ use bevy_enfilade::prelude::*;
 use super::{hold_colour, inspected};
 use crate::camera::{Rig, View};
 use crate::canvas::theme::*;
-use crate::scene::{Scene, Seen};
+use crate::scene::{Known, Live};
 
 /// The most triangles of one ship that are drawn. Parts beyond that show their boxes.
 const FACES: usize = 12_000;
@@ -21,7 +21,7 @@ struct Pen<'a, 'w, 's> {
     origin: &'a Origin,
 }
 
-pub fn draw(scene: Scene, view: Res<View>, origin: Res<Origin>, gizmos: Gizmos) {
+pub fn draw(scene: Live, view: Res<View>, origin: Res<Origin>, gizmos: Gizmos) {
     let mut pen = Pen { gizmos, origin: &origin };
     for ship in inspected(&scene, &view) {
         if view.rig == Rig::Cockpit && view.subject == Some(ship.status.id) {
@@ -47,7 +47,7 @@ impl Pen<'_, '_, '_> {
     }
 
     /// A fighter is struck on its bubble and then on its parts' boxes, and a ship with components on its faces.
-    fn hit_shapes(&mut self, scene: &Scene, ship: &Seen) {
+    fn hit_shapes(&mut self, scene: &Live, ship: &Known) {
         let on_faces = ship.kind.has_components() || ship.kind.def.obstacle && !ship.kind.is_sphere;
         if !on_faces {
             let place = self.origin.transform(ship.drawn.pose).to_isometry();

@@ -120,7 +120,7 @@ fn operate(
         Menu::Closed if gesture.back => Some(Menu::scenarios()),
         Menu::Closed if actions.pressed(Action::Help) => Some(Menu::Controls(default())),
         Menu::Closed if actions.pressed(Action::Restart) => {
-            commands.insert_resource(Next(sortie.clone()));
+            commands.insert_resource(Next::Afresh(sortie.clone()));
             None
         }
         Menu::Closed => None,

@@ -57,6 +57,8 @@ impl Entry<'_> {
         let other_rules = if sortie.options.original { "standard" } else { "original" };
         match self {
             Self::Resume => sortie.scenario.description.clone(),
+            Self::Restart if sortie.film.is_some() => "Watch the recording again.".to_owned(),
+            Self::Rules if sortie.film.is_some() => format!("Watch it again with the {other_rules} looks."),
             Self::Restart => format!("Fight {} again.", sortie.scenario.name),
             Self::Rules => format!("Start again with the {other_rules} rules and looks."),
             Self::Controls => "See the keys and buttons, and change them.".to_owned(),
@@ -109,11 +111,13 @@ impl Page {
                 return None;
             }
             Entry::Restart => Ok(sortie.clone()),
-            Entry::Rules => Sortie::load(&sortie.source, Options { original: !original, ..sortie.options.clone() }),
+            Entry::Rules => {
+                sortie.load_another(&sortie.source, Options { original: !original, ..sortie.options.clone() })
+            }
             // The seed and the changed keys were for the scenario that the command line named.
-            Entry::Start(scenario) => Sortie::load(scenario.name.as_ref(), Options { original, ..default() }),
+            Entry::Start(scenario) => sortie.load_another(scenario.name.as_ref(), Options { original, ..default() }),
         };
-        self.trouble = loaded.map(|next| commands.insert_resource(Next(next))).err().map(|error| error.to_string());
+        self.trouble = loaded.map(|next| commands.insert_resource(Next::Afresh(next))).err();
         self.trouble.is_none().then_some(Menu::Closed)
     }
 

@@ -13,8 +13,8 @@ use crate::app::Stage;
 use crate::camera::{Rig, View};
 use crate::input::{Action, Actions};
 use crate::notices::Notices;
-use crate::scene::callsign;
-use crate::sortie::{Score, Seat};
+use crate::sortie::{Score, Seat, Sortie};
+use crate::tape::Helm;
 
 /// Seconds for the throttle to go from shut to full.
 const THROTTLE_TIME: f32 = 1.2;
@@ -31,7 +31,12 @@ const BANK: f32 = 0.25;
 pub fn plugin(app: &mut App) {
     let at_the_controls = (fly, switches::throw, targeting::choose).chain().run_if(|seat: Res<Seat>| seat.flying);
     app.insert_resource(Hands { mouse_steers: true, stick: Vec2::ZERO, throttle: 0.0, set_at: 0 })
-        .add_systems(Update, (change_seat, at_the_controls).chain().in_set(Stage::Act))
+        .add_systems(
+            Update,
+            (watch_next, (change_seat, at_the_controls).chain().run_if(resource_exists::<Battle>))
+                .chain()
+                .in_set(Stage::Act),
+        )
         .add_systems(Update, rumble::play);
 }
 
@@ -65,8 +70,8 @@ fn ship_to_fly(world: &enfilade::World, watched: Option<ShipId>) -> Option<ShipS
 }
 
 fn change_seat(
-    actions: Res<Actions>,
-    mut battle: ResMut<Battle>,
+    (actions, sortie): (Res<Actions>, Res<Sortie>),
+    mut battle: Helm,
     (mut seat, mut hands): (ResMut<Seat>, ResMut<Hands>),
     (mut view, mut score): (ResMut<View>, ResMut<Score>),
     mut notices: ResMut<Notices>,
@@ -87,36 +92,43 @@ fn change_seat(
         return Ok(());
     }
 
-    if offered || actions.pressed(Action::Autopilot) {
-        let on_camera = view.subject.filter(|&id| battle.ship(id).is_ok_and(|ship| !is_capital(&battle, &ship)));
-        let Some(ship) = ship_to_fly(&battle, alive.or(on_camera)) else {
-            notices.say("No friendly fighter is left to fly");
-            return Ok(());
-        };
-        let others: Vec<_> =
-            battle.ships().filter(|other| other.alive && other.player && other.id != ship.id).collect();
-        for other in others {
-            battle.command(other.id, Command::Player(false))?;
-        }
-        battle.command(ship.id, Command::Player(true))?;
-        battle.command(ship.id, Command::ReplaceOrders(Order::Manual))?;
-        (hands.throttle, hands.stick) = (ship.controls.throttle.max(CRUISE), Vec2::ZERO);
-        (seat.ship, seat.flying) = (Some(ship.id), true);
-        notices.say(format_args!("You have {}", callsign(&battle, ship.id)));
-    } else if actions.pressed(Action::NextShip) {
-        let fights = |ship: &ShipStatus| battle.catalog().ship(ship.kind).is_some_and(|kind| kind.is_combatant());
-        let ships: Vec<_> = battle.ships().filter(|ship| ship.alive && fights(ship)).map(|ship| ship.id).collect();
-        let Some(next) = next_after(&ships, alive) else { return Ok(()) };
-        seat.ship = Some(next);
-        notices.say(format_args!("Watching {}", callsign(&battle, next)));
-    } else {
+    if !offered && !actions.pressed(Action::Autopilot) {
         return Ok(());
     }
+    let on_camera = view.subject.filter(|&id| battle.ship(id).is_ok_and(|ship| !is_capital(&battle, &ship)));
+    let Some(ship) = ship_to_fly(&battle, alive.or(on_camera)) else {
+        notices.say("No friendly fighter is left to fly");
+        return Ok(());
+    };
+    let others: Vec<_> = battle.ships().filter(|other| other.alive && other.player && other.id != ship.id).collect();
+    for other in others {
+        battle.command(other.id, Command::Player(false))?;
+    }
+    battle.command(ship.id, Command::Player(true))?;
+    battle.command(ship.id, Command::ReplaceOrders(Order::Manual))?;
+    (hands.throttle, hands.stick) = (ship.controls.throttle.max(CRUISE), Vec2::ZERO);
+    (seat.ship, seat.flying) = (Some(ship.id), true);
+    notices.say(format_args!("You have {}", sortie.callsign(ship.id)));
     score.lost_at = None;
     if !offered {
         view.rig = view.flying_rig;
     }
     Ok(())
+}
+
+fn watch_next(
+    (actions, frame, sortie): (Res<Actions>, Res<BattleFrame>, Res<Sortie>),
+    (mut seat, mut view, mut score): (ResMut<Seat>, ResMut<View>, ResMut<Score>),
+    mut notices: ResMut<Notices>,
+) {
+    if seat.flying || !actions.pressed(Action::NextShip) {
+        return;
+    }
+    let fighting = frame.ships.iter().filter(|ship| ship.wreck.is_none() && frame.catalog()[ship.kind].is_combatant());
+    if let Some(next) = next_after(&fighting.map(|ship| ship.id).collect::<Vec<_>>(), seat.ship) {
+        (seat.ship, score.lost_at, view.rig) = (Some(next), None, view.flying_rig);
+        notices.say(format_args!("Watching {}", sortie.callsign(next)));
+    }
 }
 
 fn is_capital(world: &enfilade::World, ship: &ShipStatus) -> bool {
@@ -127,7 +139,7 @@ fn fly(
     (actions, time): (Res<Actions>, Res<Time<Real>>),
     (seat, view): (Res<Seat>, Res<View>),
     mut hands: ResMut<Hands>,
-    mut battle: ResMut<Battle>,
+    mut battle: Helm,
 ) -> Result {
     use Action::*;
     let Some(ship) = seat.ship.and_then(|id| battle.ship(id).ok()) else { return Ok(()) };

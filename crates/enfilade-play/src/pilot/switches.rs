@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 use bevy_enfilade::enfilade::{self, Command, Device, DeviceStatus, Power, ShipId, ShipStatus, Station, WeaponId};
-use bevy_enfilade::prelude::*;
 
 use super::next_after;
 use crate::input::{Action, Actions};
 use crate::notices::Notices;
 use crate::scene::weapon_name;
 use crate::sortie::Seat;
+use crate::tape::Helm;
 
-pub fn throw(actions: Res<Actions>, seat: Res<Seat>, mut battle: ResMut<Battle>, mut notices: ResMut<Notices>) {
+pub fn throw(actions: Res<Actions>, seat: Res<Seat>, mut battle: Helm, mut notices: ResMut<Notices>) {
     for &action in Action::ALL.iter().filter(|&&action| actions.pressed(action)) {
         match seat.ship.map(|ship| press(&mut battle, ship, action)) {
             Some(Ok(Some(answer))) => notices.say(answer),
@@ -25,7 +25,7 @@ pub fn on_or_off(on: bool) -> &'static str {
 }
 
 /// Carries out an action if it is a switch, and gives the answer to show.
-fn press(world: &mut enfilade::World, id: ShipId, action: Action) -> enfilade::Result<Option<String>> {
+fn press(world: &mut Helm, id: ShipId, action: Action) -> enfilade::Result<Option<String>> {
     let ship = world.ship(id)?;
     let flip = |device, status: Option<DeviceStatus>| Command::Device(device, !status.is_some_and(|status| status.on));
     let command = match action {
@@ -52,7 +52,7 @@ fn press(world: &mut enfilade::World, id: ShipId, action: Action) -> enfilade::R
     Ok(match command {
         Command::NextGroup | Command::FullGuns(_) => Some(format!("Guns: {}", chosen_guns(world, &world.ship(id)?))),
         Command::Synchronise(on) => Some(format!("Guns fire {}", if on { "together" } else { "in turn" })),
-        Command::Arm(weapon) => Some(format!("Missile: {}", weapon_name(world, weapon))),
+        Command::Arm(weapon) => Some(format!("Missile: {}", weapon_name(world.catalog(), weapon))),
         Command::Device(_, on) => Some(format!("{} {}", action.label(), on_or_off(on))),
         Command::Power(_) => Some(action.label().to_owned()),
         _ => None,
@@ -63,7 +63,7 @@ fn press(world: &mut enfilade::World, id: ShipId, action: Action) -> enfilade::R
 pub fn chosen_guns(world: &enfilade::World, ship: &ShipStatus) -> String {
     let leader = || {
         let group = world.catalog().ship(ship.kind)?.groups.get(usize::from(ship.group))?;
-        Some(weapon_name(world, world.mounts(ship.id).ok()?.nth(usize::from(group.leader))?.weapon))
+        Some(weapon_name(world.catalog(), world.mounts(ship.id).ok()?.nth(usize::from(group.leader))?.weapon))
     };
     leader().map_or("No guns".to_owned(), |name| if ship.full_guns { "Full guns".to_owned() } else { name })
 }

@@ -2,22 +2,17 @@
 
 use bevy::prelude::*;
 use bevy_enfilade::enfilade::{self, Command, PartClass, Relation, ShipStatus, Target};
-use bevy_enfilade::prelude::*;
 
 use super::next_after;
 use crate::input::{Action, Actions};
 use crate::notices::Notices;
 use crate::sortie::Seat;
+use crate::tape::Helm;
 
 /// Metres within which the component under the nose can be picked.
 const PICKING_RANGE: f64 = 20_000.0;
 
-pub fn choose(
-    actions: Res<Actions>,
-    seat: Res<Seat>,
-    mut battle: ResMut<Battle>,
-    mut notices: ResMut<Notices>,
-) -> Result {
+pub fn choose(actions: Res<Actions>, seat: Res<Seat>, mut battle: Helm, mut notices: ResMut<Notices>) -> Result {
     let Some(own) = seat.ship.and_then(|id| battle.ship(id).ok()) else { return Ok(()) };
     let held = own.target.and_then(|target| still_valid(&battle, target));
     let whole = held.map(|target| Target::from(target.ship));

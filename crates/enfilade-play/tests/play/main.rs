@@ -3,6 +3,7 @@
 
 mod messages;
 mod pictures;
+mod recordings;
 mod window;
 
 use std::path::PathBuf;

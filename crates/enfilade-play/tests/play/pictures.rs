@@ -2,7 +2,8 @@
 
 use bevy::math::{DVec3, Rect, UVec2, Vec2, uvec2, vec2};
 use bevy_enfilade::enfilade::{Frame, World};
-use bevy_enfilade::enfilade_content::{Options, Scenario, stock_scenarios};
+use bevy_enfilade::enfilade_content::{Bundle, Options, Scenario, stock_scenarios};
+use enfilade_lab::recording::Recorder;
 use image::RgbImage;
 
 use crate::Home;
@@ -186,4 +187,28 @@ fn a_collapse_burns_a_tunnel_red_and_has_the_same_hash_as_it_has_headless() {
         picture.coloured(middle(110.0), |[red, _, blue]| red > blue + 20)
     });
     assert!(open < 0.1 && burning > 0.5, "{open} {burning}");
+}
+
+#[test]
+fn a_recording_looks_as_its_battle_did_and_has_a_timeline() {
+    let home = Home::with_range("[[script]]\ntime = 6\nship = \"pilot\"\nfire = 9");
+    let sets = vec!["weapons.hammer.hull_damage=0".parse().unwrap()];
+    let (scenario, bundle) = Bundle::gather(home.path("range.toml"), &Options { sets, ..Options::default() }).unwrap();
+    let mut world = scenario.start().world;
+    let mut recorder = Recorder::new(Vec::new(), bundle, &world).unwrap();
+    for _ in 0..16 * 60 {
+        world.tick();
+        recorder.after_tick(&world).unwrap();
+    }
+    std::fs::write(home.path("range.enfr"), recorder.finish(&world).unwrap()).unwrap();
+
+    let view = "--eye 60,20,-200 --look-at 0,0,-260";
+    let live = take(&home, &format!("range.toml --set weapons.hammer.hull_damage=0 --at 8 {view}"));
+    let [quiet, played] = [1, 8].map(|at| take(&home, &format!("range.enfr --at {at} {view}")));
+    assert_eq!(played.said, "time 8.000\n");
+    let (unlike_live, unlike_quiet) = (played.differs(&live, middle(240.0)), played.differs(&quiet, middle(240.0)));
+    assert!(unlike_quiet > 0.002 && unlike_live < unlike_quiet, "{unlike_live} and {unlike_quiet}");
+    // The bar runs from 128 to 1160, and is filled half way.
+    let [before, after] = [200.0, 700.0].map(|left| played.coloured(Rect::new(left, 671.0, left + 400.0, 679.0), is_cyan));
+    assert!(before > 0.2 && after == 0.0, "{before} and {after}");
 }

@@ -11,8 +11,8 @@ use crate::Home;
 const PATIENCE: Duration = Duration::from_secs(300);
 
 /// A process and the lines that it prints. It is ended when this is dropped.
-struct Running {
-    child: Child,
+pub struct Running {
+    pub child: Child,
     lines: Receiver<String>,
 }
 
@@ -25,7 +25,7 @@ impl Running {
     }
 
     /// The lines up to and including the next that starts like this.
-    fn until(&self, start: &str) -> Vec<String> {
+    pub fn until(&self, start: &str) -> Vec<String> {
         let (mut lines, deadline) = (Vec::<String>::new(), Instant::now() + PATIENCE);
         while !lines.last().is_some_and(|line| line.starts_with(start)) {
             let line = self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now()));
@@ -42,14 +42,14 @@ impl Drop for Running {
 }
 
 /// The sandbox on a display of its own.
-struct Desk {
-    sandbox: Running,
+pub struct Desk {
+    pub sandbox: Running,
     display: String,
     _server: Running,
 }
 
 impl Desk {
-    fn open(home: &Home, arguments: &str) -> Self {
+    pub fn open(home: &Home, arguments: &str) -> Self {
         let server = Running::start(
             Command::new("Xvfb").args("-displayfd 1 -nolisten tcp -noreset -screen 0 320x180x24".split(' ')),
         );
@@ -62,7 +62,7 @@ impl Desk {
         desk
     }
 
-    fn xdotool(&self, arguments: &str) {
+    pub fn xdotool(&self, arguments: &str) {
         assert!(
             Command::new("xdotool")
                 .args(arguments.split(' '))
@@ -74,13 +74,13 @@ impl Desk {
     }
 
     /// Presses a key, and waits for its answer.
-    fn press(&self, key: &str, answer: &str) -> Vec<String> {
+    pub fn press(&self, key: &str, answer: &str) -> Vec<String> {
         self.xdotool(&format!("key {key}"));
         self.sandbox.until(answer)
     }
 
     /// Holds a key until its answer comes.
-    fn hold(&self, key: &str, answer: &str) -> Vec<String> {
+    pub fn hold(&self, key: &str, answer: &str) -> Vec<String> {
         self.xdotool(&format!("keydown {key}"));
         let lines = self.sandbox.until(answer);
         self.xdotool(&format!("keyup {key}"));
