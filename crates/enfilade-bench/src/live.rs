@@ -54,6 +54,7 @@ pub fn whole_ticks(scene: &'static str, world: &mut World, length: u64, in_fligh
         most_shots: shots.iter().copied().max().unwrap_or(0),
         mean_shots: shots.iter().sum::<usize>() / shots.len(),
         survivors: world.ships().filter(|ship| ship.alive).count(),
+        worst_ns: costs.iter().map(|cost| cost.whole.as_nanos() as u64).max().unwrap_or(0),
     });
     report
 }

@@ -14,14 +14,17 @@ mod recording;
 mod report;
 mod rollback;
 mod scenes;
+mod soak;
 mod surface;
 mod timing;
 mod traffic;
 mod turrets;
 mod warps;
+mod width;
 
 use std::error::Error;
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
@@ -49,6 +52,15 @@ struct Arguments {
     /// The thousands of ships in `battle`, at equal density
     #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=i64::from(live::SECTORS)))]
     sectors: u32,
+    /// Time awkward scenes in place of the usual ones, or only the one named
+    #[arg(long, value_name = "NAME", num_args = 0..=1, conflicts_with_all = ["scenes", "json"])]
+    width: Option<Option<String>>,
+    /// Write the awkward scenes' files into this folder too
+    #[arg(long, value_name = "FOLDER", requires = "width")]
+    keep: Option<PathBuf>,
+    /// Fight `siege` with respawns for a simulated day, and print the memory in use each hour
+    #[arg(long, exclusive = true)]
+    soak: bool,
 }
 
 fn main() -> ExitCode {
@@ -61,7 +73,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { mut scenes, json, engine_only, ticks, sectors }: Arguments) -> Result<()> {
+fn run(Arguments { mut scenes, json, engine_only, ticks, sectors, width, keep, soak }: Arguments) -> Result<()> {
     if cfg!(debug_assertions) {
         eprintln!("warning: this is a debug build, so its times mean little; build with --release");
     }
@@ -70,9 +82,15 @@ fn run(Arguments { mut scenes, json, engine_only, ticks, sectors }: Arguments) -
         scenes.extend(SceneName::value_variants().iter().filter(|&&name| !json || has_peers(name)));
     }
     let mut out = std::io::stdout();
+    if soak {
+        return soak::run(&mut out);
+    }
     let mut reports = Vec::new();
     if !json {
         writeln!(out, "{}", report::heading())?;
+    }
+    if let Some(only) = width {
+        return width::run(only.as_deref(), keep.as_deref(), &mut out);
     }
     for name in scenes {
         let report = match name.scene() {

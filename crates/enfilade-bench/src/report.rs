@@ -45,6 +45,7 @@ pub struct Fight {
     pub most_shots: usize,
     pub mean_shots: usize,
     pub survivors: usize,
+    pub worst_ns: u64,
 }
 
 /// What ships in transit are measured against.
@@ -117,8 +118,9 @@ impl fmt::Display for Report {
         for (scene, times) in &self.times_plain {
             write!(f, "   {times:.1}× plain in {scene}")?;
         }
-        if let Some(Fight { phase_mean_ns, most_shots, mean_shots, survivors }) = &self.fight {
-            write!(f, "\n{:9}{mean_shots} shots, and {most_shots} at most; {survivors} survivors; means:", "")?;
+        if let Some(Fight { phase_mean_ns, most_shots, mean_shots, survivors, worst_ns }) = &self.fight {
+            write!(f, "\n{:9}{mean_shots} shots, and {most_shots} at most; {survivors} survivors; ", "")?;
+            write!(f, "worst tick {:.1} ms\n{:8}", *worst_ns as f64 / 1e6, "")?;
             phase_mean_ns.iter().try_for_each(|(phase, mean)| write!(f, " {phase} {:.0}", each(*mean)))?;
         }
         Ok(())

@@ -18,6 +18,7 @@ pub(crate) enum Purpose {
     Terrain,
     Refire,
     Split,
+    Jostle,
 }
 
 /// A short SplitMix64 stream.

@@ -33,6 +33,14 @@ fn merged(mut stretches: Vec<Range<f64>>) -> Vec<Range<f64>> {
     stretches
 }
 
+/// The stretches across a place that one sort of arrival must keep out of. A formation's arrivals share them.
+pub(super) struct Lanes {
+    place: Pose,
+    ahead: Range<f64>,
+    radius: f64,
+    taken: Vec<Range<f64>>,
+}
+
 impl Runner<'_> {
     /// The way that each other ship will go, and the distance that this one must keep from it.
     fn traffic(&self, ignored: Option<ShipId>) -> impl Iterator<Item = (DVec3, DVec3, f64)> {
@@ -53,15 +61,18 @@ impl Runner<'_> {
     }
 
     /// How far to the right of a place a warp arrives: in its own lane or, if the rules say so, the next that is clear.
-    pub fn lane(&self, place: &Pose, sequence: u32, ahead: Range<f64>) -> f64 {
+    pub fn lane(&mut self, place: &Pose, sequence: u32, ahead: Range<f64>) -> f64 {
         if !self.state.rules.arrivals_find_room {
             return aside(sequence);
         }
+        let known = self.lanes.take();
         let in_the_way = self.traffic(None).filter_map(|(from, to, room)| {
             let Bounds { min, max } = Bounds::of([from, to].map(|point| place.to_inner(point))).widened(room);
             (min.y < 0.0 && max.y > 0.0 && min.z < -ahead.start && max.z > -ahead.end).then_some(min.x..max.x)
         });
-        let taken = merged(in_the_way.collect());
+        let radius = self.kind().radius;
+        let is_alike = |lanes: &Lanes| lanes.place == *place && lanes.ahead == ahead && lanes.radius == radius;
+        let mut taken = known.filter(is_alike).map_or_else(|| merged(in_the_way.collect()), |lanes| lanes.taken);
         // On each side, the first lane from its own outward that nothing covers. The earlier of the two wins.
         let first_clear = |mut sequence: u32| {
             while let Some(stretch) = taken.get(taken.partition_point(|stretch| stretch.end <= aside(sequence)))
@@ -73,7 +84,16 @@ impl Runner<'_> {
             }
             sequence
         };
-        aside(first_clear(sequence).min(first_clear(sequence.saturating_add(1))))
+        let lane = aside(first_clear(sequence).min(first_clear(sequence.saturating_add(1))));
+        let room = 2.0 * radius + BERTH;
+        let overlapped = taken.partition_point(|other| other.end < lane - room)
+            ..taken.partition_point(|other| other.start <= lane + room);
+        let joined = taken[overlapped.clone()]
+            .iter()
+            .fold(lane - room..lane + room, |all, other| all.start.min(other.start)..all.end.max(other.end));
+        taken.splice(overlapped, [joined]);
+        self.lanes = Some(Lanes { place: *place, ahead, radius, taken });
+        lane
     }
 
     /// Moves a jump's end, in the tunnel's frame, on along its bearing until it is clear.

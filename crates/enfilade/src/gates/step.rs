@@ -1,11 +1,13 @@
 //! The gate phase: starts, advances and ends the jobs.
 
+use super::arrivals::Lanes;
 use super::tunnels::Collapse;
 use super::{Job, Work};
 use crate::orders::stack::Progress;
 use crate::ships::body::Body;
 use crate::time::{Span, Time};
 use crate::world::State;
+use crate::world::execution::any;
 use crate::{Catalog, Cue, EventKind, Order, ShipId, ShipType};
 
 /// What became of a job in one go.
@@ -31,14 +33,26 @@ pub(super) struct Runner<'a> {
     pub slot: usize,
     /// When that job's stage began.
     pub since: Time,
+    /// What the last warp to arrive in this step found.
+    pub lanes: Option<Lanes>,
 }
 
-pub(crate) fn run(state: &mut State, catalog: &Catalog, step: Span) {
-    let mut runner =
-        Runner { state, catalog, step, tunnels_in_use: 0, shared_exit_free: Time::ZERO, slot: 0, since: step.start };
+pub(crate) fn run(state: &mut State, catalog: &Catalog, step: Span, threads: bool) {
+    let mut runner = Runner {
+        state,
+        catalog,
+        step,
+        tunnels_in_use: 0,
+        shared_exit_free: Time::ZERO,
+        slot: 0,
+        since: step.start,
+        lanes: None,
+    };
     runner.forget_effects();
     runner.take_stock();
-    runner.start_jobs();
+    if any(threads, &runner.state.ships.pilots, |pilot| pilot.stack.top().is_for_gates()) {
+        runner.start_jobs();
+    }
     let mut kept = 0;
     for index in 0..runner.state.gates.jobs.len() {
         if runner.advance(index) {

@@ -8,7 +8,7 @@ use super::firing::Firing;
 use super::step::Gunnery;
 use crate::math::intersect::{nearest_share, sphere_crossing};
 use crate::math::turn_by;
-use crate::space::tree::Path;
+use crate::space::tree::{Path, STOP};
 use crate::weapons::Delivery;
 use crate::{Audience, Hold, Order, Relation, Station};
 
@@ -109,7 +109,7 @@ impl<Out> Gunnery<'_, Out> {
         let mut met = false;
         view.space.ships.tree.along(view.vectors, path, &mut |slot| {
             met = met || slot as usize != self.slot && is_in_the_way(slot as usize);
-            if met { 0.0 } else { 1.0 }
+            if met { STOP } else { 1.0 }
         });
         met
     }

@@ -4,7 +4,8 @@ use glam::DVec3;
 
 use super::Cockpit;
 use crate::math::intersect::{box_crossing, nearest_share, sphere_crossing};
-use crate::space::tree::{ANY, Path};
+use crate::space::HEAP;
+use crate::space::tree::{ANY, Path, STOP};
 
 /// A pilot keeps this many of their own radii clear, beyond touching.
 const MARGIN_RADII: f64 = 2.0;
@@ -35,15 +36,20 @@ impl Cockpit<'_> {
         // Others may be coming the other way as fast.
         let radius = room + travel.length();
         let steps_ahead = horizon / view.step.seconds;
-        let mut first: Option<(f64, u32, DVec3)> = None;
+        let (mut first, mut in_the_way) = (None::<(f64, u32, DVec3)>, 0);
         view.space.ships.tree.along(view.vectors, Path { start, travel, radius, tags: ANY }, &mut |slot| {
             // Most candidates are ruled out by their spheres, which are far likelier to be in the cache than their bodies.
             let sphere = &view.space.spheres[slot as usize];
             let gives_way = slot as usize != self.slot && (sphere.has_faces || !self.kind.has_components());
             let (start, closing) = (start - sphere.centre_at(1.0), travel - sphere.travel * steps_ahead);
-            if gives_way
+            let is_in_the_way = gives_way
                 && sphere_crossing(start, closing, sphere.radius + room).is_some()
-                && sphere_crossing(start, travel, sphere.radius + radius).is_some()
+                && sphere_crossing(start, travel, sphere.radius + radius).is_some();
+            in_the_way += u32::from(is_in_the_way);
+            if in_the_way >= 2 * HEAP {
+                first = None;
+                return STOP;
+            } else if is_in_the_way
                 && let Some((when, away)) = self.escape(slot as usize, start, closing, room)
                 && first.is_none_or(|first| (when, slot) < (first.0, first.1))
             {

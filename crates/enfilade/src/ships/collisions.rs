@@ -3,12 +3,13 @@
 use glam::DVec3;
 
 use super::body::Body;
+use crate::dice::Purpose;
 use crate::effects::{Blow, Strike};
 use crate::math::intersect::{box_crossing, sphere_crossing};
-use crate::space::Sphere;
 use crate::space::crowding::{Company, Crowding};
 use crate::space::ray::Touch;
-use crate::space::tree::{ANY, Path};
+use crate::space::tree::{ANY, Path, STOP};
+use crate::space::{HEAP, Sphere};
 use crate::time::Span;
 use crate::world::execution::{SHIPS_A_JOB, for_each};
 use crate::world::{State, View};
@@ -20,10 +21,12 @@ const DAMAGE: f64 = 0.4;
 const PLAYER_ON_ALLY: f64 = 0.25;
 /// Ships that still overlap are parted by this share of the smaller's radius.
 const CLEARANCE: f64 = 0.2;
+/// A ship in a heap is jostled by up to this many of its radii in a step.
+const JOSTLE: f64 = 4.0;
 /// The most places along its way at which a ship is tried against another's faces.
 const MOST_SAMPLES: f64 = 64.0;
 
-/// A ship meeting another.
+/// A ship meeting another. One that is in a heap meets itself, and is only moved by `depth` along `normal`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Meeting {
     other: usize,
@@ -64,24 +67,32 @@ pub(crate) fn detect(view: &View, Collisions { crowding, by_job, meetings }: &mu
     let earliest = |slot: usize| {
         let (sphere, mut earliest) = (&view.space.spheres[slot], None::<Meeting>);
         let company = crowding.company(slot);
-        if company == Company::Nobody || sphere.has_faces {
+        if company == Company::Nobody || !sphere.is_present() || sphere.has_faces || !collides(slot) {
             return None;
         }
+        let mut overlapping = 0;
         let mut try_against = |other: u32| {
             let other = other as usize;
             let meeting = (other != slot && view.space.spheres[other].is_present())
                 .then(|| meet(view, slot, other))
                 .flatten()
-                .filter(|meeting| collides(slot) && collides(other) && is_there(view, slot, meeting));
+                .filter(|meeting| collides(other) && is_there(view, slot, meeting));
             let is_earlier = |new: &Meeting| earliest.is_none_or(|old| (new.share, new.other) < (old.share, old.other));
             earliest = meeting.filter(is_earlier).or(earliest);
-            1.0
+            let is_peer = 2.0 * view.space.spheres[other].radius >= sphere.radius;
+            overlapping += u32::from(is_peer && meeting.is_some_and(|meeting| meeting.share == 0.0));
+            if overlapping < HEAP { 1.0 } else { STOP }
         };
         if let Company::One(other) = company {
             try_against(other);
         } else {
             let path = Path { start: sphere.start, travel: sphere.travel, radius: sphere.radius, tags: ANY };
             view.space.ships.tree.along(view.vectors, path, &mut try_against);
+        }
+        if overlapping >= HEAP {
+            let way = view.dice(view.bodies[slot].id, view.step.start, Purpose::Jostle).in_ball();
+            let (normal, length) = way.normalize_and_length();
+            earliest = Some(Meeting { other: slot, share: 0.0, normal, depth: length * JOSTLE * sphere.radius });
         }
         Some((slot, earliest?))
     };
@@ -140,7 +151,10 @@ impl State {
         for (index, (slot, meeting)) in found.meetings.iter().enumerate() {
             let earlier = &found.meetings[..index];
             let theirs = earlier.binary_search_by_key(&meeting.other, |(slot, _)| *slot);
-            if !theirs.is_ok_and(|theirs| earlier[theirs].1.other == *slot) {
+            let body = &mut self.ships.bodies[*slot];
+            if meeting.other == *slot && !catalog[body.kind].def.obstacle {
+                shove(body, DVec3::ZERO, meeting.normal * meeting.depth, 0.0);
+            } else if !theirs.is_ok_and(|theirs| earlier[theirs].1.other == *slot) {
                 self.bounce_pair([*slot, meeting.other], meeting, step, catalog, strikes);
             }
         }

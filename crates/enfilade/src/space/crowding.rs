@@ -3,12 +3,12 @@
 //! Each ship claims a box that holds its next several steps. One whose claim overlaps at most one other needs no search
 //! until it leaves that box. This errs only toward searching, so its history cannot change a result.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use glam::DVec3;
 
-use super::Sphere;
-use super::tree::Path;
+use super::tree::{Path, STOP};
+use super::{HEAP, Sphere};
 use crate::math::Bounds;
 use crate::world::View;
 use crate::world::execution::{SHIPS_A_JOB, for_each};
@@ -44,6 +44,8 @@ struct Claim {
 #[derive(Debug, Default)]
 pub(crate) struct Crowding {
     claims: Vec<Claim>,
+    /// A search gave up in this step, so no claim knows all its neighbours.
+    gave_up: AtomicBool,
 }
 
 impl Claim {
@@ -72,6 +74,9 @@ impl Claim {
 impl Crowding {
     /// A ship that does not collide when its claim is due makes none.
     pub fn update(&mut self, view: &View, collides: impl Fn(usize) -> bool + Sync) {
+        if std::mem::take(self.gave_up.get_mut()) {
+            self.claims.clear();
+        }
         self.claims.resize_with(view.bodies.len(), || Claim::over(Bounds::EMPTY));
         for_each(view.threads, SHIPS_A_JOB, &mut self.claims, |slot, claim| {
             let sphere = &view.space.spheres[slot];
@@ -86,24 +91,30 @@ impl Crowding {
         let claims = &self.claims;
         for_each(view.threads, SHIPS_A_JOB, &mut vec![(); claims.len()], |slot, ()| {
             let claim = &claims[slot];
-            if claim.age > 0 || claim.bounds.is_empty() {
+            if claim.age > 0 || claim.bounds.is_empty() || self.gave_up.load(Relaxed) {
                 return;
             }
             let around = Path::ball(claim.bounds.centre(), claim.bounds.size().max_element() / 2.0 + REACH);
+            let (radius, mut peers) = (view.space.spheres[slot].radius, 0);
             view.space.ships.tree.along(view.vectors, around, &mut |other| {
                 let theirs = &claims[other as usize];
                 if other as usize != slot && theirs.bounds.overlaps(&claim.bounds) {
                     claim.meet(other);
                     theirs.meet(slot as u32);
+                    peers += u32::from(2.0 * view.space.spheres[other as usize].radius >= radius);
                 }
-                1.0
+                if peers < 4 * HEAP { 1.0 } else { STOP }
             });
+            if peers >= 4 * HEAP {
+                self.gave_up.store(true, Relaxed);
+            }
         });
     }
 
     #[inline]
     pub fn company(&self, slot: usize) -> Company {
         match self.claims[slot].neighbour.load(Relaxed) {
+            _ if self.gave_up.load(Relaxed) => Company::Several,
             NOBODY => Company::Nobody,
             // A rollback may have taken its slot away.
             other if (other as usize) < self.claims.len() => Company::One(other),

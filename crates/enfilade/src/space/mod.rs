@@ -12,10 +12,15 @@ use crate::math::Bounds;
 use crate::missiles::Missile;
 use crate::ships::body::Body;
 use crate::teams::Teams;
+use crate::world::execution::{ITEMS_A_LOOK, for_each};
 use crate::{Catalog, Relation, TeamId};
 
 /// Refits after which a tree's shape no longer suits where its items have gone.
 const REFITS_A_REBUILD: u32 = 32;
+
+/// A search that meets this many ships in one place gives up, or a heap of ships would cost the square of their number.
+/// Whether it will is the same in any order of meeting them, so the tree's shape still plays no part.
+pub(crate) const HEAP: u32 = 32;
 
 /// A tree's tags have a bit for each team, shared when there are many, and one for scenery.
 const TEAM_BITS: u16 = 15;
@@ -171,17 +176,14 @@ pub(crate) struct Space {
 }
 
 impl Space {
-    pub fn index(&mut self, bodies: &[Body], missiles: &[Option<Missile>], catalog: &Catalog) {
-        self.spheres.clear();
+    pub fn index(&mut self, bodies: &[Body], missiles: &[Option<Missile>], catalog: &Catalog, threads: bool) {
+        self.spheres.resize(bodies.len() + missiles.len(), Sphere::ABSENT);
+        let (ships, flying) = self.spheres.split_at_mut(bodies.len());
+        for_each(threads, ITEMS_A_LOOK, ships, |slot, sphere| *sphere = Sphere::of_ship(&bodies[slot], catalog));
+        for_each(threads, ITEMS_A_LOOK, flying, |slot, sphere| *sphere = Sphere::of_missile(&missiles[slot], catalog));
         self.faced.clear();
-        self.spheres.extend(bodies.iter().map(|body| {
-            let sphere = Sphere::of_ship(body, catalog);
-            if sphere.has_faces && sphere.is_present() {
-                self.faced.push(body.id.slot);
-            }
-            sphere
-        }));
-        self.spheres.extend(missiles.iter().map(|missile| Sphere::of_missile(missile, catalog)));
+        self.faced
+            .extend((0..).zip(ships).filter(|(_, ship)| ship.has_faces && ship.is_present()).map(|(slot, _)| slot));
         self.ship_slots = bodies.len();
     }
 

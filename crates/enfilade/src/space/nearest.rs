@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::Sphere;
-use super::tree::Tree;
+use super::tree::{STOP, Tree};
+use super::{HEAP, Sphere};
 
 const COUNT: usize = 8;
 
@@ -22,11 +22,17 @@ pub(crate) struct Search {
 }
 
 impl Nearest {
+    /// It finds none from inside a heap of them.
     pub fn find(tree: &Tree, spheres: &[Sphere], search: Search, mut accept: impl FnMut(usize) -> bool) -> Self {
         let mut nearest = Self { found: [(search.range, u32::MAX); COUNT], len: 0 };
+        let mut around = 0;
         tree.outward(search.point, search.tags, search.range, &mut |item| {
             let entry = (spheres[item as usize].distance_from(search.point), item);
-            if entry < nearest.found[COUNT - 1] && accept(item as usize) {
+            around += u32::from(entry.0 == 0.0);
+            if around >= HEAP {
+                nearest.len = 0;
+                return STOP;
+            } else if entry < nearest.found[COUNT - 1] && accept(item as usize) {
                 let place = nearest.found.partition_point(|other| *other < entry);
                 nearest.found.copy_within(place..COUNT - 1, place + 1);
                 nearest.found[place] = entry;

@@ -20,6 +20,9 @@ const QUEUE: usize = 56;
 /// Several times the relative error of `f32`.
 const SLACK: f32 = 1e-6;
 
+/// What a visitor returns to end a search.
+pub(crate) const STOP: f64 = -1.0;
+
 /// Matches every item.
 pub(crate) const ANY: u32 = u32::MAX;
 
@@ -174,14 +177,15 @@ impl Tree {
         }
     }
 
-    fn along_from(&self, root: u32, vectors: Level, path: &Path, visit: &mut dyn FnMut(u32) -> f64) {
-        dispatch!(vectors, simd => self.walk(simd, root, path, visit));
+    /// Returns whether it was told to stop.
+    fn along_from(&self, root: u32, vectors: Level, path: &Path, visit: &mut dyn FnMut(u32) -> f64) -> bool {
+        dispatch!(vectors, simd => self.walk(simd, root, path, visit))
     }
 
     /// Goes breadth first, and lists what it meets without branching, so that the processor works on several nodes,
     /// and waits for their memory, at once.
     #[inline(always)]
-    fn walk<S: Simd>(&self, simd: S, root: u32, path: &Path, visit: &mut dyn FnMut(u32) -> f64) {
+    fn walk<S: Simd>(&self, simd: S, root: u32, path: &Path, visit: &mut dyn FnMut(u32) -> f64) -> bool {
         let (start, travel) = ((path.start - self.origin).as_vec3(), path.travel.as_vec3());
         let margin = start.abs() * SLACK + path.radius as f32 * (1.0 + SLACK);
         let splat = |value: f32| f32x8::splat(simd, value);
@@ -212,15 +216,20 @@ impl Tree {
             found += (is_met & is_item).to_bitmask().count_ones() as usize;
             if found > 2 * WIDTH {
                 items[..std::mem::take(&mut found)].iter().for_each(|item| limit = visit(item & !ITEM) as f32);
+                if limit < 0.0 {
+                    return true;
+                }
             }
             if tail > QUEUE {
                 let kept = tail.min(head + QUEUE / 2);
-                queue[kept..tail].iter().for_each(|&node| self.along_from(node, simd.level(), path, visit));
+                if queue[kept..tail].iter().any(|&node| self.along_from(node, simd.level(), path, visit)) {
+                    return true;
+                }
                 queue.copy_within(head..kept, 0);
                 (head, tail) = (0, kept - head);
             }
         }
-        items[..found].iter().for_each(|item| _ = visit(item & !ITEM));
+        items[..found].iter().any(|item| visit(item & !ITEM) < 0.0)
     }
 
     /// Proposes items with one of `tags`, roughly nearest first. `visit` returns the distance still worth searching.
@@ -246,7 +255,7 @@ impl Tree {
         loop {
             let nearest = keys.into_iter().fold(u32::MAX, u32::min);
             let gap = f32::from_bits(nearest & !7);
-            if !gap.is_finite() || f64::from(gap * (1.0 - 4.0 * SLACK)) > *range * *range {
+            if !gap.is_finite() || *range < 0.0 || f64::from(gap * (1.0 - 4.0 * SLACK)) > *range * *range {
                 return;
             }
             keys[nearest as usize % WIDTH] = u32::MAX;

@@ -12,6 +12,7 @@ mod lines;
 mod plan;
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -228,5 +229,17 @@ pub(crate) fn step(view: &View, pilots: &[Pilot], slot: usize, arms: &mut Armame
         let hold =
             if turret.def.kind == TurretKind::Aimed { crew.work_aimed(last_swing) } else { crew.work_launcher() };
         crew.state().set_hold(hold, view.tick.end);
+    }
+}
+
+/// Counts a ship's turrets on each missile, by slot, so that the next to choose can pick another.
+#[inline]
+pub(crate) fn claim_missiles(view: &View, arms: &Armament, claims: &[AtomicU32]) {
+    for turret in &arms.turrets {
+        if let Some(Mark::Missile { slot, id }) = turret.mark
+            && view.missiles.get(slot as usize).and_then(Option::as_ref).is_some_and(|missile| missile.id == id)
+        {
+            claims[slot as usize].fetch_add(1, Ordering::Relaxed);
+        }
     }
 }

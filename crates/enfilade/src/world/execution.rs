@@ -5,6 +5,8 @@ use rayon::prelude::*;
 
 /// Ships that one thread takes at a time. A battle smaller than two of these stays on one thread.
 pub(crate) const SHIPS_A_JOB: usize = 256;
+/// Likewise, for work of a few nanoseconds each.
+pub(crate) const ITEMS_A_LOOK: usize = 2048;
 
 /// What a world may use of the processor. The results are the same, bit for bit, whatever is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,5 +69,14 @@ pub(crate) fn for_each_run<A: Send, B: Send, Buffer: Send>(
         a.par_chunks_mut(a_job).zip(b.par_chunks_mut(a_job)).zip(buffers).enumerate().for_each(run);
     } else {
         a.chunks_mut(a_job).zip(b.chunks_mut(a_job)).zip(buffers).enumerate().for_each(run);
+    }
+}
+
+/// Whether any item is one that a phase must deal with by itself. Mostly none is, and the threads share the looking.
+pub(crate) fn any<T: Sync>(threads: bool, items: &[T], test: impl Fn(&T) -> bool + Sync) -> bool {
+    if is_worth_sharing(threads, items.len(), ITEMS_A_LOOK) {
+        items.par_chunks(ITEMS_A_LOOK).any(|items| items.iter().any(&test))
+    } else {
+        items.iter().any(test)
     }
 }

@@ -1,7 +1,9 @@
 //! The phases of a tick, in order.
 
+use std::sync::atomic::AtomicU32;
+
 use super::World;
-use super::execution::{SHIPS_A_JOB, for_each, for_each_pair};
+use super::execution::{SHIPS_A_JOB, any, for_each, for_each_pair};
 use super::view::view;
 use crate::effects::release::Releaser;
 use crate::effects::{Detonation, Strike};
@@ -13,8 +15,7 @@ use crate::shots::ending::Fallout;
 use crate::shots::sweep::Sweeper;
 use crate::time::{Span, Time};
 use crate::turrets::animation::Animator;
-use crate::turrets::{self, Mark};
-use crate::{Event, EventKind, gates, guns, orders, projectiles, surface};
+use crate::{Event, EventKind, gates, guns, orders, projectiles, surface, turrets};
 
 /// A part of a tick, for a profiler: see [`World::tick_observed`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +76,8 @@ pub(super) struct Scratch {
     releases: Vec<Detonation>,
     collisions: Collisions,
     agendas: Vec<Agenda>,
+    /// The turrets on each missile.
+    claims: Vec<AtomicU32>,
     verdicts: Vec<Verdict>,
     launched: Vec<Missile>,
     dropped: Vec<usize>,
@@ -138,13 +141,16 @@ impl World {
     }
 
     fn run_gates(&mut self, step: Span) {
-        gates::run(&mut self.state, &self.catalog, step);
-        carry_docked(&mut self.state.ships.bodies);
-        self.state.settle_loans(step.end);
+        let threads = self.execution.threads;
+        gates::run(&mut self.state, &self.catalog, step, threads);
+        if any(threads, &self.state.ships.bodies, |body| body.dock.is_some() || !body.systems.flight || body.on_loan) {
+            carry_docked(&mut self.state.ships.bodies);
+            self.state.settle_loans(step.end);
+        }
     }
 
     fn index(&mut self) {
-        self.space.index(&self.state.ships.bodies, &self.state.missiles.slots, &self.catalog);
+        self.space.index(&self.state.ships.bodies, &self.state.missiles.slots, &self.catalog, self.execution.threads);
     }
 
     fn collide(&mut self, tick: Span, step: Span) {
@@ -156,9 +162,15 @@ impl World {
 
     fn turn_turrets(&mut self, tick: Span, step: Span) {
         let (view, pilots) = (view!(self, tick, step), &self.state.ships.pilots);
+        let claims = &mut self.scratch.claims;
+        claims.resize_with(claims.len().max(view.missiles.len()), AtomicU32::default);
         for_each(view.threads, SHIPS_A_JOB, &mut self.state.ships.arms, |slot, arms| {
-            turrets::step(&view, pilots, slot, arms)
+            turrets::step(&view, pilots, slot, arms);
+            turrets::claim_missiles(&view, arms, claims);
         });
+        for (missile, claims) in self.state.missiles.slots.iter_mut().zip(claims) {
+            missile.iter_mut().for_each(|missile| missile.claims = std::mem::take(claims.get_mut()));
+        }
 
         let animator = Animator { catalog: &self.catalog, rules: &self.state.rules, tick, step };
         let ships = &mut self.state.ships;
@@ -168,26 +180,6 @@ impl World {
                 animator.run(&self.catalog[body.kind], &ships.pilots[slot], hull, arms);
             }
         });
-        self.count_claims();
-    }
-
-    /// Tells each missile how many turrets are on it, so that the next to choose can pick another.
-    fn count_claims(&mut self) {
-        let missiles = &mut self.state.missiles.slots;
-        let mut any_can_be_shot = false;
-        for missile in missiles.iter_mut().flatten().filter(|missile| missile.hit_points.is_some()) {
-            (missile.claims, any_can_be_shot) = (0, true);
-        }
-        if !any_can_be_shot {
-            return;
-        }
-        for turret in self.state.ships.arms.iter().flat_map(|arms| &arms.turrets) {
-            if let Some(Mark::Missile { slot, id }) = turret.mark
-                && let Some(Some(missile)) = missiles.get_mut(slot as usize)
-            {
-                missile.claims += u32::from(missile.id == id);
-            }
-        }
     }
 
     fn fire_guns(&mut self, tick: Span, step: Span) {
@@ -234,6 +226,9 @@ impl World {
             orders::step(&view, slot, &arms[slot], pilot)
         });
         surface::orders::run(&view, &mut self.state.drivers.slots, &mut self.state.ships.pilots, arms);
+        if !any(view.threads, &self.state.ships.pilots, |pilot| pilot.ended.is_some()) {
+            return;
+        }
         for (pilot, body) in self.state.ships.pilots.iter_mut().zip(&self.state.ships.bodies) {
             if let Some(order) = pilot.ended.take() {
                 self.state.outbox.post(tick.end, EventKind::OrderEnded { ship: body.id, order });

@@ -60,3 +60,17 @@ fn ships_that_start_in_one_place_are_parted() {
         assert_near!(a.distance(b), 11);
     }
 }
+
+#[test]
+fn a_heap_of_ships_at_one_point_comes_apart() {
+    let mut arena = Arena::new(Rules::standard());
+    let first = arena.shooter(ShipDef { armour: THICK, ..dummy(5.0) });
+    let (kind, team) = (arena.ship(first).kind, arena.ship(first).team);
+    (1..300).for_each(|_| _ = arena.world.spawn(Spawn::new(kind, team, DVec3::ZERO).ordered(Order::Drift)).unwrap());
+    arena.run(10.0);
+    let places: Vec<_> = arena.world.ships().map(|ship| ship.pose.position).collect();
+    let nearest =
+        |index: usize| places[..index].iter().map(|other| other.distance(places[index])).fold(f64::MAX, f64::min);
+    assert_eq!(places.len(), 300);
+    assert!((1..300).all(|index| nearest(index) > 9.99));
+}
