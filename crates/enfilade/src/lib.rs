@@ -10,10 +10,12 @@
 //! | To | Use |
 //! |---|---|
 //! | Fly a ship by hand | [`Order::Manual`] and [`Command::Controls`] |
-//! | Keep your own flight, collisions or damage | [`Systems`] and [`Command::Move`] |
+//! | Keep your own flight, collisions or damage | [`Systems`], [`Command::Move`] and [`EventKind::TakenOver`] |
 //! | Draw | [`World::write_frame`] |
 //! | Show a HUD, or why a gun is silent | [`World::ship`], [`World::mounts`], [`World::turrets`] |
-//! | Roll back, save, or detect a desync | [`World::clone`], [`World::state`], [`World::hash`] |
+//! | Save, or let a player join late | [`World::save`] and [`World::load`] |
+//! | Roll back | [`World::clone_from`](Clone::clone_from), [`Input`] and [`Repeats`]; or the `enfilade-ggrs` crate |
+//! | Detect a desync | [`World::hash`] |
 //!
 //! Units are metres and seconds, with degrees in definitions. +X is right, +Y is up and -Z is forward, as in Bevy.
 //! The crate reads no file and no clock: `enfilade-content` loads packs, scenarios and glTF models into a catalog.

@@ -23,7 +23,7 @@ use crate::weapons::lead::Aimer;
 use crate::{Catalog, Hold, Mount, MountScale, ShipType, Station, WeaponId};
 
 /// One mount.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Gun {
     pub weapon: WeaponId,
     pub scale: MountScale,

@@ -24,7 +24,7 @@ pub(crate) enum Life {
     },
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[repr(C)]
 pub(crate) struct Body {
     // What indexing reads of every ship comes first, to share cache lines.

@@ -44,7 +44,7 @@ impl Device {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Devices {
     on: [bool; 4],
     /// The share of each charge that is used up.

@@ -15,7 +15,7 @@ const BALANCE_RATE: f64 = 100.0 / 24.0;
 /// What the receiving shield holds, and its reserve as much again, as a share of a quadrant's.
 const BALANCE_CAP: f64 = 5.0 / 6.0;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct PartState {
     pub armour: f64,
     pub shown: bool,

@@ -22,7 +22,7 @@ pub(crate) struct Sources {
 }
 crate::world::clone_reusing!(Sources: entries, free);
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Entry {
     source: Source,
     /// It is `None` on the free list.

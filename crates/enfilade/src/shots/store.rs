@@ -16,7 +16,7 @@ pub(crate) const UNITS_A_METRE: f64 = 65536.0;
 const SUBSTEPS: f64 = 65535.0;
 
 /// What the sweep reads of sixteen shots.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[repr(C, align(64))]
 pub(crate) struct Block {
     pub base: [[i32; BLOCK]; 3],
