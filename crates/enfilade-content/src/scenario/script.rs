@@ -45,6 +45,8 @@ pub(crate) struct Line {
     shields: Option<f64>,
     /// Sets its armour, in every quadrant.
     armour: Option<f64>,
+    /// Restores up to this much armour to each quadrant and component, and clears its limpets.
+    repair: Option<f64>,
     /// Sets its guns' charge.
     charge: Option<f64>,
     /// Sets its ammunition.
@@ -127,7 +129,8 @@ impl Line {
 
     fn check_figures(&self, table: &mut Reader) {
         let times = [("time", Some(self.time)), ("fire", self.fire)].map(|(key, value)| (key, value, DURATION));
-        let amounts = [("shields", self.shields), ("armour", self.armour), ("charge", self.charge)];
+        let amounts =
+            [("shields", self.shields), ("armour", self.armour), ("repair", self.repair), ("charge", self.charge)];
         for (key, value, most) in times.into_iter().chain(amounts.map(|(key, value)| (key, value, AMOUNT))) {
             table.require_between(key, value.unwrap_or(0.0), 0.0, most);
         }
@@ -190,6 +193,7 @@ impl Line {
         let stores = [
             self.shields.map(|shields| Command::Shields(Quadrants::all(shields))),
             self.armour.map(|armour| Command::Armour(Quadrants::all(armour))),
+            self.repair.map(Command::Repair),
             self.charge.map(Command::Charge),
             self.rounds.map(|rounds| Command::Rounds(Some(rounds))),
             self.power.map(power).map(Command::Power),

@@ -1,8 +1,10 @@
 //! Packs, scenarios and models, as users write them.
 
+mod armoury;
 mod backdrops;
 mod broken_models;
 mod bundles;
+mod cookbook;
 mod docs;
 mod extends;
 mod faults;

@@ -52,9 +52,10 @@ impl Releaser<'_> {
         let (first, moment) = (self.next_id.take(count), view.step.moment(detonation.share));
         self.outbox.post(moment, EventKind::Split { by, parent, weapon: weapon.id, shot: first, count, at });
 
-        // A mine is going nowhere, so it throws them at what set it off.
-        let at_target = || (view.sight_ship(target?, detonation.share, true)?.position - at).try_normalize();
-        let heading = velocity.try_normalize().or_else(at_target).unwrap_or(FORWARD);
+        // A mine was never aimed, so it throws them at what set it off.
+        let quarry = target.filter(|_| blow.weapon.is_some_and(|parent| view.catalog[parent].def.mine));
+        let quarry = quarry.and_then(|target| view.sight_ship(target, detonation.share, true));
+        let heading = quarry.map_or(velocity, |quarry| quarry.position - at).normalize_or(FORWARD);
         let muzzle = Pose { position: at, rotation: math::facing(heading, DVec3::Y) };
         let next = View { step: Span::new(view.step.index + 1, rules.ticks_per_step, rules.tick_rate), ..*view };
         let mut dice = Dice::new(view.seed, u64::from(parent.0), moment, Purpose::Split);

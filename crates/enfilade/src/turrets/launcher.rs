@@ -80,7 +80,7 @@ impl Crew<'_> {
     fn bearing(&self, target: Target, share_of_range: f64) -> Option<DVec3> {
         let way = self.frame.to_inner(self.view.sight_ship(target, self.share, false)?.position);
         let distance = way.length();
-        (distance <= self.weapon().range() * share_of_range && way.y.abs() <= LEVEL * distance)
+        (distance <= self.weapon().usage.reach * share_of_range && way.y.abs() <= LEVEL * distance)
             .then(|| way.normalize_or_zero())
     }
 

@@ -59,7 +59,7 @@ impl WeaponDef {
         }
         only_for!(Beam => falloff_start, falloff_floor, aim_tolerance, sustain);
         only_for!(Nova => charge_time, least_charge);
-        only_for!(Missile => guidance, turn_rate, launch, rack_size, lock_time, lock_range, decoy_chance);
+        only_for!(Missile => guidance, turn_rate, launch, lock_time, lock_range, decoy_chance);
         only_for!(Missile => straight_for_players, picks_target, sees_cloaked);
         only_for!(Missile => hit_points, afterburner_fuel);
     }

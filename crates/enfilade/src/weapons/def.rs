@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{LimpetDef, SplitDef};
+use super::{LimpetDef, MixDef, SplitDef, StatusDef, WaveDef};
 use crate::ProjectileDef;
 
 /// How a weapon's effects get to their target.
@@ -65,57 +65,6 @@ pub enum Launch {
     Jettison,
 }
 
-/// Something that a ship suffers for a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "schema", schemars(rename = "StatusKind"))]
-pub enum Status {
-    /// It drifts.
-    Unpowered,
-    /// It fires nothing.
-    GunsDisabled,
-}
-
-/// A status that a weapon inflicts.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct StatusDef {
-    /// Which one.
-    pub kind: Status,
-    /// Seconds.
-    pub duration: f64,
-    /// Seconds on a player's ship. Default: `duration`.
-    #[serde(default)]
-    pub player_duration: Option<f64>,
-}
-
-/// Another gun's shots, mixed in at random.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct MixDef {
-    /// The other gun.
-    pub weapon: String,
-    /// The share of shots that are the other gun's, from 0 to 1.
-    pub share: f64,
-}
-
-/// A spreading wave. It spares ships with components, and its firer's allies unless it is for them alone.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct WaveDef {
-    /// Metres that it spreads to.
-    pub radius: f64,
-    /// Seconds that it takes.
-    pub duration: f64,
-    /// Its effects weaken to nothing over the last two thirds of the way. Default: no.
-    #[serde(default)]
-    pub fades: bool,
-}
-
 /// A weapon type, in metres, seconds and degrees. Any weapon goes on any mount.
 ///
 /// ```
@@ -143,6 +92,8 @@ pub struct WeaponDef {
     pub energy: f64,
     /// Rounds spent on each firing.
     pub rounds: u32,
+    /// Firings that a rack of it holds. Default: 1.
+    pub rack_size: u32,
     /// The share of its mount's limit that each firing adds, from 0 to 1. At the limit it must cool. Default: 0.
     pub heat: f64,
     /// Seconds from overheated to cold. A mount cools whenever it is not firing at its full rate. Default: 4.
@@ -257,8 +208,6 @@ pub struct WeaponDef {
     pub turn_rate: f64,
     /// Missiles: how they leave. Default: `pod`.
     pub launch: Launch,
-    /// Missiles: how many a rack holds. Default: 1.
-    pub rack_size: u32,
     /// Missiles: seconds to lock, which is never under 1. Default: they launch without a lock.
     pub lock_time: Option<f64>,
     /// Missiles: metres. Default: 500.
@@ -289,6 +238,7 @@ impl Default for WeaponDef {
             siege: false,
             energy: 0.0,
             rounds: 0,
+            rack_size: 1,
             heat: 0.0,
             cooling: 4.0,
             resume_heat: 0.0,
@@ -342,7 +292,6 @@ impl Default for WeaponDef {
             guidance: Guidance::Pursuit,
             turn_rate: 200.0,
             launch: Launch::Pod,
-            rack_size: 1,
             lock_time: None,
             lock_range: 500.0,
             decoy_chance: 0.5,

@@ -6,8 +6,8 @@ pub(crate) mod lead;
 mod payload;
 mod usage;
 
-pub use def::{Audience, Guidance, Launch, MixDef, Status, StatusDef, WaveDef, WeaponDef, WeaponKind};
-pub use payload::{LimpetDef, SplitDef};
+pub use def::{Audience, Guidance, Launch, WeaponDef, WeaponKind};
+pub use payload::{LimpetDef, MixDef, SplitDef, Status, StatusDef, WaveDef};
 
 use crate::time::Time;
 use crate::{Catalog, WeaponId};

@@ -2,6 +2,57 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Something that a ship suffers for a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", schemars(rename = "StatusKind"))]
+pub enum Status {
+    /// It drifts.
+    Unpowered,
+    /// It fires nothing.
+    GunsDisabled,
+}
+
+/// A status that a weapon inflicts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct StatusDef {
+    /// Which one.
+    pub kind: Status,
+    /// Seconds.
+    pub duration: f64,
+    /// Seconds on a player's ship. Default: `duration`.
+    #[serde(default)]
+    pub player_duration: Option<f64>,
+}
+
+/// Another gun's shots, mixed in at random.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct MixDef {
+    /// The other gun.
+    pub weapon: String,
+    /// The share of shots that are the other gun's, from 0 to 1.
+    pub share: f64,
+}
+
+/// A spreading wave. It spares ships with components, and its firer's allies unless it is for them alone.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct WaveDef {
+    /// Metres that it spreads to.
+    pub radius: f64,
+    /// Seconds that it takes.
+    pub duration: f64,
+    /// Its effects weaken to nothing over the last two thirds of the way. Default: no.
+    #[serde(default)]
+    pub fades: bool,
+}
+
 /// The submunitions that a shot or a missile releases where it ends.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -11,7 +62,8 @@ pub struct SplitDef {
     pub weapon: String,
     /// How many there are.
     pub count: u32,
-    /// Degrees: the half-angle of the cone that they fill evenly, about the way that it was going. Default: 0.
+    /// Degrees: the half-angle of the cone that they fill evenly, about the way that it was going or, from a
+    /// mine, the way to what set it off. Default: 0.
     #[serde(default)]
     pub spread: f64,
 }

@@ -3,6 +3,7 @@
 
 mod beams;
 mod collisions;
+mod combinations;
 mod commands;
 mod components;
 mod countermeasures;
