@@ -16,3 +16,4 @@ mod ships;
 mod shots;
 mod styles;
 mod tunnels;
+mod warheads;
