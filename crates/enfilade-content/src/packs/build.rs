@@ -115,6 +115,15 @@ impl<'a> Builder<'a> {
             let needs = ["mix.weapon", "split.weapon"].map(str::to_owned).into();
             queue.insert(key, Some(Waiting { table, def, needs }));
         });
+        // A submunition is released and not fired, so it need not give a rate.
+        let splits: Vec<_> = queue.values().flatten().filter_map(|parent| parent.def.split.clone()).collect();
+        for split in splits {
+            if let Some(Some(child)) = queue.get_mut(split.weapon.as_str())
+                && !child.table.node.has("fire_rate")
+            {
+                child.def.fire_rate = 1.0;
+            }
+        }
         self.add_all(queue, |catalog, key, def, table| {
             let id = catalog.add_weapon(key, def)?;
             if !table.has_errors() {

@@ -4,6 +4,7 @@ mod build;
 mod extends;
 mod files;
 mod warnings;
+mod weapon_parts;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};

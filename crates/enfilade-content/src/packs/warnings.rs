@@ -22,6 +22,7 @@ const EFFECT_KEYS: [&str; 13] = [
 ];
 
 pub(super) fn of_weapon(weapon: &Weapon, table: &mut Reader) {
+    super::weapon_parts::of_weapon(weapon, table);
     let def = &weapon.def;
     if !EFFECT_KEYS.iter().any(|key| table.node.has(key)) {
         table.warn("", "does nothing to what it hits", "give it a `damage`, which may be 0 if that is meant");
@@ -47,6 +48,7 @@ pub(super) fn of_weapon(weapon: &Weapon, table: &mut Reader) {
 }
 
 pub(super) fn of_ship(kind: &ShipType, catalog: &Catalog, table: &mut Reader) {
+    super::weapon_parts::of_ship(kind, catalog, table);
     for fault in kind.warnings.iter().take(crate::limits::PROBLEMS) {
         table.push(table.problem(&fault.path, &fault.problem).harmless());
     }

@@ -115,3 +115,29 @@ fn the_limpet_uses_up_its_drone_and_the_script_clears_it() {
     assert_eq!(when(|kind| matches!(kind, EventKind::Repaired { .. })), Some(4.0));
     assert!(dish.ship("gunner").is_none() && dish.ship("target").unwrap().limpet.is_none());
 }
+
+#[test]
+fn parts_that_do_nothing_or_work_against_each_other_get_a_warning() {
+    let odd = [
+        ("damage = 1, cooling = 2", "has no effect without `heat`"),
+        ("damage = 1, burst_gap = 2", "has no effect without a `burst`"),
+        ("damage = 1, arm_time = 0.5", "has no effect without a `proximity`"),
+        ("damage = 1, blast_radius = 9, wave = { radius = 9, duration = 1 }", "the `wave` carries the effects"),
+        ("damage = 1, for = 'allies'", "which it only damages"),
+        ("damage = -1, for = 'hostiles'", "which it repairs"),
+        ("damage = 1, versus = { chitin = 2 } }\nships.bug = { armour_kind = 'chittin'", "did you mean `chitin`?"),
+    ];
+    for (keys, message) in odd {
+        let content = crate::pack(&format!("weapons.odd = {{ speed = 9, lifetime = 1, fire_rate = 1, {keys} }}"));
+        crate::assert_says(&content.warnings, &[message]);
+    }
+}
+
+#[test]
+fn a_weapon_cannot_split_into_itself_by_any_road() {
+    let shell = |key, child| {
+        format!("weapons.{key} = {{ speed = 9, lifetime = 1, split = {{ weapon = '{child}', count = 2 }} }}\n")
+    };
+    let problems = crate::try_pack(&(shell("hen", "egg") + &shell("egg", "hen"))).unwrap_err().to_string();
+    assert!(problems.contains("leads back to the type that it is in"), "{problems}");
+}

@@ -52,7 +52,8 @@ impl Cockpit<'_> {
             if is_spent || !self.hull.is_shown(mount.part) {
                 continue;
             }
-            let is_forward = self.arms.is_selected(mount) && mount.rest.forward().z < -0.5 && !weapon.def.mine;
+            let points_ahead = mount.rest.forward().z < -0.5 && !weapon.def.mine;
+            let is_forward = self.arms.is_selected(mount) && points_ahead;
             let is_spare = weapon.def.kind == WeaponKind::Nova && self.arms.full_guns || weapon.def.mine;
             let power = weapon.usage.firepower.max(1e-6) * if is_spare { 1e-3 } else { 1.0 };
             match mount.station {
@@ -66,7 +67,11 @@ impl Cockpit<'_> {
             }
             kindness += if weapon.audience() == Audience::Allies { power } else { -power };
             arsenal.has_siege |= weapon.def.siege;
-            if is_forward && power > strongest {
+            // A rack of something that does not steer is aimed only if no gun is.
+            let is_aimed_rack =
+                mount.station == Station::Rack && weapon.def.kind != WeaponKind::Missile && points_ahead;
+            let power = if is_forward { power } else { 0.0 };
+            if (is_forward || is_aimed_rack) && power > strongest {
                 (strongest, arsenal.main_gun, arsenal.audience) = (power, Some(index as u16), weapon.audience());
             }
         }

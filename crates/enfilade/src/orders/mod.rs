@@ -6,6 +6,7 @@ mod evasion;
 mod fight;
 mod manoeuvres;
 pub(crate) mod pace;
+mod ordnance;
 pub(crate) mod skill;
 pub(crate) mod stack;
 mod steering;

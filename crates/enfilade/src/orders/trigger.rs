@@ -16,7 +16,7 @@ const SHOTS_A_BURST: f64 = 3.0;
 /// A burst that begins dead on target, with charge to spare, lasts this many times as long.
 const SURE_BURST: f64 = 3.0;
 /// A miss of this many of the target's radii is still all but sure to hit.
-const SURE_MISS: f64 = 0.8;
+pub(super) const SURE_MISS: f64 = 0.8;
 /// A nova has to cross a fighter's box, which is much smaller than its bubble.
 const NOVA_MISS: f64 = 0.35;
 /// A pilot who has run the charge down lets it come back to this share.
@@ -52,14 +52,16 @@ pub(super) fn is_deliberate(weapon: &Weapon) -> bool {
 
 impl Cockpit<'_> {
     /// How far a mount's shot would pass from the middle of the target, in the target's radii, if it is in range.
-    fn miss(&self, mount: usize, sighting: &Sighting) -> Option<f64> {
+    pub(super) fn miss(&self, mount: usize, sighting: &Sighting) -> Option<f64> {
         let (from, barrel) = self.sight_line(mount, sighting.core);
         let aimer = self.arms.guns[mount].aimer(self.view.catalog, from, self.body.velocity);
+        if aimer.weapon.def.mine {
+            return self.has_passer(mount).then_some(0.0);
+        }
         let way = Some(aimer.lead(sighting, 1.0, self.view.rules)).filter(|lead| lead.in_range)?.point - from;
         let ahead = way.dot(barrel);
         match aimer.weapon.delivery {
             Delivery::Beam(beam) if ahead >= way.length() * beam.tolerance_cosine => Some(0.0),
-            _ if aimer.weapon.def.mine => Some(0.0),
             _ => (ahead > 0.0).then(|| {
                 (way.cross(barrel).length() - aimer.weapon.usage.slack_at(ahead)).max(0.0) / sighting.core.max(0.5)
             }),
@@ -162,7 +164,9 @@ impl Fight {
         };
         let rhythm = &mut self.rhythm;
         let was_armed = pilot.armed.replace(weapon.id) == Some(weapon.id);
-        if was_armed
+        if weapon.def.kind != WeaponKind::Missile {
+            controls.launch = cockpit.is_rack_lined_up(pilot, weapon.id, target);
+        } else if was_armed
             && (cockpit.arms.lock.is_held() || cockpit.arms.lock.is_in_sights)
             && !cockpit.body.devices.is_cloaked()
         {

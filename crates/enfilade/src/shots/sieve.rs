@@ -26,6 +26,8 @@ struct Sieve {
     centre_cell: Vec3,
     /// Cells by which the ship's turning can move any point of it.
     margin: f32,
+    /// The least and greatest corners of the box that holds all of it, in cells.
+    corners: [Vec3; 2],
     clearance: Arc<Clearance>,
 }
 
@@ -57,6 +59,8 @@ impl Sieves {
                     .as_mat3(),
                 centre_cell: clearance.in_cells(DVec3::ZERO).as_vec3(),
                 margin: ((view.turn_in_step(slot) + 0.02) * clearance.cells_a_metre) as f32,
+                corners: [kind.shape.bounds.min, kind.shape.bounds.max]
+                    .map(|corner| clearance.in_cells(corner).as_vec3()),
                 clearance,
             });
         }
@@ -71,8 +75,7 @@ impl Sieves {
         for first in (0..pairs.len()).step_by(TOGETHER) {
             let run = first..pairs.len().min(first + TOGETHER);
             for (piece, &(shot, object)) in pieces.iter_mut().zip(&pairs[run.clone()]) {
-                let sieve = self.indices.get(object as usize).and_then(|&index| self.sieves.get(index as usize));
-                *piece = sieve.map_or(Piece::BLOCKED, |sieve| sieve.piece(batch, shot as usize));
+                *piece = self.of(object).map_or(Piece::BLOCKED, |sieve| sieve.piece(batch, shot as usize));
             }
             for (piece, index) in pieces.iter().zip(run) {
                 pairs[kept] = pairs[index];
@@ -81,17 +84,45 @@ impl Sieves {
         }
         kept
     }
+
+    /// Likewise for shots that reach `width` metres, which is too far for the map: only the ship's box can judge them.
+    pub fn sift_wide(&self, batch: Batch, pairs: &mut [(u32, u32)], width: f64) -> usize {
+        let mut kept = 0;
+        for index in 0..pairs.len() {
+            let (shot, object) = pairs[index];
+            pairs[kept] = pairs[index];
+            kept += usize::from(self.of(object).is_none_or(|sieve| sieve.is_near_box(batch, shot as usize, width)));
+        }
+        kept
+    }
+
+    #[inline]
+    fn of(&self, object: u32) -> Option<&Sieve> {
+        self.sieves.get(*self.indices.get(object as usize)? as usize)
+    }
 }
 
 impl Sieve {
+    /// A shot's start and travel during the step, in cells.
     #[inline]
-    fn piece(&self, batch: Batch, shot: usize) -> Piece<'_> {
+    fn segment(&self, batch: Batch, shot: usize) -> (Vec3, Vec3) {
         let block = &batch.blocks[shot / BLOCK];
         let column = |columns: &[[i32; BLOCK]; 3]| IVec3::from([0, 1, 2].map(|axis| columns[axis][shot % BLOCK]));
         let (base, velocity) = (column(&block.base), column(&block.velocity));
         let start = base.wrapping_add(velocity.wrapping_mul(IVec3::splat(batch.step as i32))).wrapping_sub(self.start);
         let (start, travel) = (self.to_cells * start.as_vec3(), self.to_cells * (velocity.as_vec3() - self.travel));
-        let start = start + self.centre_cell;
+        (start + self.centre_cell, travel)
+    }
+
+    fn is_near_box(&self, batch: Batch, shot: usize, width: f64) -> bool {
+        let (start, travel) = self.segment(batch, shot);
+        let (end, reach) = (start + travel, self.margin + (width * self.clearance.cells_a_metre) as f32);
+        start.max(end).cmpge(self.corners[0] - reach).all() && start.min(end).cmple(self.corners[1] + reach).all()
+    }
+
+    #[inline]
+    fn piece(&self, batch: Batch, shot: usize) -> Piece<'_> {
+        let (start, travel) = self.segment(batch, shot);
         let decided =
             || if self.clearance.is_clear(start, travel, self.margin) { Piece::CLEAR } else { Piece::BLOCKED };
         self.clearance.as_piece(start, travel, self.margin).unwrap_or_else(decided)

@@ -45,15 +45,13 @@ impl Sweeper {
             return;
         }
         self.grids.resize_with(self.grids.len().max(shots.lanes.len() / LANES), Grids::default);
+        self.sieves.update(view);
         let mut count = 0;
         for (tier, lanes) in shots.lanes.chunks(LANES).enumerate() {
             let probed: usize = lanes[..PROBES.len()].iter().map(Lane::len).sum();
             let has_grids = probed > 0 && (tier == 0 || probed * OBJECTS_A_SEARCH >= view.space.spheres.len());
             if has_grids {
                 self.grids[tier].update(view, WIDTHS[tier]);
-            }
-            if has_grids && tier == 0 {
-                self.sieves.update(view);
             }
             for (place, stored) in lanes.iter().enumerate() {
                 for first in (0..stored.len()).step_by(JOB) {
@@ -115,7 +113,7 @@ impl Job {
         let mut places = [u16::MAX; BATCH];
         let mut latest = [u32::MAX; BATCH];
         self.prober.probe(view.vectors, batch, grids, &mut |pairs| {
-            let kept = if FUSED { pairs.len() } else { sieves.sift(batch, pairs) };
+            let kept = if FUSED { sieves.sift_wide(batch, pairs, width) } else { sieves.sift(batch, pairs) };
             // Reading these together lets their cache misses overlap.
             std::hint::black_box(
                 pairs[..kept].iter().fold(0, |all, (shot, _)| all | lane.details[first + *shot as usize].source),

@@ -101,7 +101,8 @@ pub struct WeaponDef {
     /// The share of its limit that an overheated mount cools to before it fires again. Default: 0.
     pub resume_heat: f64,
 
-    /// Firings a second; with a `burst`, the wait after each burst is 1 over this. Every kind but a nova needs it.
+    /// Firings a second; with a `burst`, the wait after each burst is 1 over this. Every kind but a nova needs
+    /// it, though in a pack a weapon that a `split` names may leave it out, and then has 1.
     pub fire_rate: f64,
     /// Firings in a burst, each at the full cost. One pull of the trigger fires them all. Default: 1.
     pub burst: u32,

@@ -45,8 +45,10 @@ fn a_fuse_trips_as_the_shot_comes_within_its_radius_of_a_hostile_hull() {
 
 #[test]
 fn a_fuse_measures_from_the_faces_of_a_ship_with_components() {
-    for (aside, trips) in [(24.0, true), (26.0, false)] {
+    // Among many ships one shot searches the tree, and among few the grids.
+    for (aside, trips, bystanders) in [(24.0, true, 0), (26.0, false, 0), (24.0, true, 9), (26.0, false, 9)] {
         let mut arena = Arena::with(Rules::standard(), flak());
+        (1..=bystanders).for_each(|place| _ = arena.enemy(dummy(5.0), DVec3::Z * 100.0 * f64::from(place)));
         let target = arena.enemy(capital([block("mast", [0.0, 90.0, 0.0], [1.0; 3])]), [aside, 0.0, -300.0]);
         fire_once(&mut arena, 2.5);
         assert_eq!((bursts(&arena).len() == 1, arena.damage(target) > 50.0), (trips, trips));
