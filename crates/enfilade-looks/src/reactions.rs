@@ -1,8 +1,8 @@
 //! Which effects each event sets off.
 
 use enfilade::{
-    Catalog, Contact, Demise, Event, EventKind, Harmless, Layer, PartClass, ShipFrame, ShipType, Shooter, Side,
-    UnitKind, WeaponId, WeaponKind,
+    Audience, Catalog, Contact, Demise, Event, EventKind, Harmless, Layer, PartClass, ShipFrame, ShipType, Shooter,
+    Side, UnitKind, WeaponDef, WeaponId, WeaponKind,
 };
 use glam::{DVec3, Vec3};
 
@@ -160,8 +160,7 @@ impl Reactor<'_, '_> {
     }
 
     /// Shows the repair or the status that a contact brought.
-    fn other_effects(&mut self, strike: &Strike, colour: Vec3) -> Option<()> {
-        let def = &self.catalog.weapon(strike.contact.weapon?)?.def;
+    fn other_effects(&mut self, strike: &Strike, def: &WeaponDef, colour: Vec3) -> Option<()> {
         if def.repair > 0.0 || def.damage < 0.0 {
             self.effects.spray.mending(strike.source, colour);
         }
@@ -194,8 +193,12 @@ impl Reactor<'_, '_> {
         if let Some(outfit) = outfit.filter(|_| self.canvas.view.cockpit != Some(ship.id)) {
             self.effects.spray.glint(strike.source, outfit.colour(firer), outfit.far.half_width);
         }
-        if let Some(outfit) = outfit {
-            self.other_effects(&strike, outfit.colour(firer));
+        if let Some((outfit, weapon)) = outfit.and_then(|outfit| Some((outfit, self.catalog.weapon(outfit.weapon)?))) {
+            self.other_effects(&strike, &weapon.def, outfit.colour(firer));
+            // Help raises no sparks, and lights no shield.
+            if weapon.audience() == Audience::Allies && weapon.hull_damage() + weapon.shield_damage() == 0.0 {
+                return Some(());
+            }
         }
         if ship.cloak > CLOAKED {
             self.glow(&strike, Glow::Reveal);

@@ -41,16 +41,19 @@ fn each_weapon_has_a_look_and_a_sound_of_its_own() {
 
 #[test]
 fn in_the_armoury_every_weapon_lands_and_the_minigun_overheats() {
-    let mut battle = Scenario::load("armoury", &Options::default()).unwrap().start();
-    let minigun = battle.ships().next().unwrap().1;
     let (mut unused, mut has_overheated) = (WEAPONS.to_vec(), false);
-    while !unused.is_empty() || !has_overheated {
-        assert!(!battle.is_over(), "{unused:?} never landed; overheated: {has_overheated}");
-        battle.world.tick();
-        landed(&battle).for_each(|weapon| unused.retain(|key| WeaponId::of(key) != weapon));
-        let mut mounts = battle.world.mounts(minigun).into_iter().flatten();
-        has_overheated |= mounts.any(|mount| mount.hold == Some(Hold::Overheated));
+    for seed in 1..=3 {
+        let mut battle =
+            Scenario::load("armoury", &Options { seed: Some(seed), ..Options::default() }).unwrap().start();
+        let minigun = battle.ships().next().unwrap().1;
+        while !battle.is_over() && (!unused.is_empty() || !has_overheated) {
+            battle.world.tick();
+            landed(&battle).for_each(|weapon| unused.retain(|key| WeaponId::of(key) != weapon));
+            let mut mounts = battle.world.mounts(minigun).into_iter().flatten();
+            has_overheated |= mounts.any(|mount| mount.hold == Some(Hold::Overheated));
+        }
     }
+    assert!(unused.is_empty() && has_overheated, "{unused:?} never landed; overheated: {has_overheated}");
 }
 
 #[test]

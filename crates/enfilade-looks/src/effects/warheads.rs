@@ -15,7 +15,7 @@ const ARC_RATE: f32 = 45.0;
 const SHELL_OF_FIRE: Template = Template {
     life: [0.35; 2],
     radius: [0.2, 0.85, 1.0],
-    brightness: 1.2,
+    brightness: 0.45,
     sprites: (Sprite::SHOCK, 1),
     ..Template::GLOW
 };

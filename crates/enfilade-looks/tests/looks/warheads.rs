@@ -27,6 +27,7 @@ fn a_blasts_ring_spreads_to_its_radius_and_only_a_damaging_one_burns() {
 fn arcs_crawl_over_a_ship_for_as_long_as_its_status_lasts() {
     let status = Some(StatusDef { kind: Status::GunsDisabled, duration: 3.0, player_duration: None });
     let (mut rig, ship) = rig_with(WeaponDef { status, ..WeaponDef::default() });
+    rig.draw(0.0);
     let contact = rig.contact(ship, "odd", [0.0, 0.0, 3.0], None);
     rig.happen(EventKind::Glanced { contact, why: Harmless::NoDamage, strength: 1.0 });
     for (time, crawls) in [(1.0, true), (2.9, true), (3.3, false)] {

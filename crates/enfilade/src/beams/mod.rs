@@ -34,6 +34,7 @@ impl<Out> Gunnery<'_, Out> {
             Station::Aimed(turret) if self.arms.turrets[usize::from(turret)].on_target_since.is_some() => {
                 self.kind.turrets[usize::from(turret)].def.inaccuracy
             }
+            Station::Launcher(turret) => self.kind.turrets[usize::from(turret)].def.inaccuracy,
             _ if offset.dot(firing.muzzle.forward()) >= distance * beam.tolerance_cosine => 0.0,
             _ => return,
         };

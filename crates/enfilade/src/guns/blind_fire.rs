@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::firing::Firing;
 use super::step::Gunnery;
 use crate::turrets::Mark;
-use crate::{Device, Relation, WeaponKind, math};
+use crate::{Device, Relation, Station, WeaponKind, math};
 
 /// How far the lead point may be from the nose, in degrees.
 const ACROSS: f64 = 6.5;
@@ -31,10 +31,11 @@ impl<Out> Gunnery<'_, Out> {
             && within(point.y, UP_OR_DOWN)
     }
 
+    /// A missile turret turns only roughly toward its target, so a gun on one aims itself in the same way.
     pub(super) fn aim_blind(&self, firing: &mut Firing) {
-        let applies = self.arms.aiming_blind
-            && self.kind.mounts[firing.mount].station.obeys_trigger()
-            && firing.weapon.def.blind_fire;
+        let station = self.kind.mounts[firing.mount].station;
+        let applies = self.arms.aiming_blind && station.obeys_trigger() && firing.weapon.def.blind_fire
+            || matches!(station, Station::Launcher(_));
         let Some(sighting) = firing.mark.filter(|_| applies).and_then(|mark: Mark| self.view.sight(mark, firing.share))
         else {
             return;

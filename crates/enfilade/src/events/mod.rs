@@ -1,10 +1,12 @@
 //! What happened in a tick.
 
+mod outbox;
+
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::outbox::Outbox;
 use crate::math::Pose;
-use crate::time::{Span, Time};
 use crate::{Cue, Order, Quadrant, ShipId, ShipTypeId, ShotId, TeamId, WeaponId};
 
 /// An event's place in a run of the battle. To know an event again after a rollback, use [`Repeats`](crate::Repeats).
@@ -365,35 +367,4 @@ pub enum EventKind {
         /// Whose it is.
         by: Shooter,
     },
-}
-
-/// The events of the tick under way, not yet in order.
-#[derive(Debug, Default, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Outbox {
-    posted: Vec<(Time, EventKind)>,
-}
-crate::world::clone_reusing!(Outbox: posted);
-
-impl Outbox {
-    pub fn post(&mut self, moment: Time, kind: EventKind) {
-        self.posted.push((moment, kind));
-    }
-
-    /// Moves everything into `events`, in order of time and then of posting. `order` is scratch space.
-    pub fn publish(&mut self, tick: &Span, order: &mut Vec<(Time, u32)>, events: &mut Vec<Event>) {
-        order.clear();
-        // A step can outlast its tick, and the next tick's events must not seem to come first.
-        order.extend(
-            self.posted.iter().zip(0..).map(|((moment, _), index)| (*moment.clamp(&tick.start, &tick.end), index)),
-        );
-        order.sort_unstable();
-        events.clear();
-        events.extend(order.iter().zip(0..).map(|(&(moment, posted), index)| Event {
-            id: EventId { tick: tick.index, index },
-            time: moment.seconds(),
-            kind: self.posted[posted as usize].1,
-        }));
-        self.posted.clear();
-    }
 }
