@@ -51,7 +51,9 @@ fn each_option_changes_the_run() {
     let shots = |options: &str| folder.json(&format!("range.toml {options}"))["ships"][0]["shots_fired"].clone();
     assert_eq!(shots("--duration 1.9"), 2 * 11);
     assert_eq!(shots("--set weapons.needle.fire_rate=2"), 2 * 20);
-    assert_eq!(shots("--set spawn.shooter.ship=fort"), 0);
+    let unarmed = folder.run("run range.toml --json --set spawn.shooter.ship=fort");
+    crate::assert_has(&unarmed.out, &["\"shots_fired\":0"]);
+    crate::assert_has(&unarmed.err, &["has no fixed guns"]);
     // An interval of 18 hundredths acts as 20.
     assert_eq!(shots("--original"), 2 * 50);
     let hash = |seed| folder.json(&format!("skirmish --duration 20 --seed {seed}"))["hash"].clone();

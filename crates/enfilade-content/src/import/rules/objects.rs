@@ -141,6 +141,10 @@ impl Object<'_> {
         };
         let mut arms: Vec<_> = keys.iter().filter_map(|key| chain.weapons.named_by(&self.section, key)).collect();
         arms.dedup();
+        // One that works by something that is left out, such as a web, would be fired in place of the real one.
+        if arms.iter().any(|&index| weapons.has_effect(&weapons.all[index])) {
+            arms.retain(|&index| weapons.has_effect(&weapons.all[index]));
+        }
         arms.into_iter().map(|index| &weapons.all[index]).collect()
     }
 
