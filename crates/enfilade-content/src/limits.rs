@@ -14,6 +14,16 @@ pub const PACKS: usize = 256;
 pub const DEPTH: usize = 32;
 /// Commands in a script, counting one for each ship of a formation.
 pub const COMMANDS: usize = 1_000_000;
+/// Values in one file, counted by its punctuation.
+pub const VALUES: usize = 4_000_000;
+/// Values in a load's types, with each `extends` and mounted model counted as a copy.
+pub const EXPANSION: usize = 20_000_000;
+/// Parts and weapon mounts over all of a scenario's ships.
+pub const FITTINGS: usize = 5_000_000;
+/// Beams and instant hits a second, if all of a scenario's ships fired at once.
+pub const RAYS: usize = 5_000_000;
+/// Bytes in the name of a spawn, a team, a spawned type or a played track.
+pub const NAME: usize = 256;
 /// Errors that one load reports, and likewise warnings.
 pub const PROBLEMS: usize = 100;
 /// Files in one import. Together they may hold [`FILE_SIZE`] bytes, as may the pack that is made.

@@ -179,8 +179,8 @@ pub fn printable(text: &str) -> String {
 
 /// The known name that a wrong one was most likely meant to be.
 pub(crate) fn nearest<'a>(wrong: &str, known: &[&'a str]) -> Option<&'a str> {
-    /// So that a huge file with many faults is still refused quickly.
-    const COMPARED: usize = 5000;
+    /// Pairs of letters, so that a huge file with many faults is still refused quickly.
+    const COMPARED: usize = 1_000_000;
     let plain = |name: &str| name.chars().take(64).collect::<String>().to_lowercase().replace([' ', '-'], "_");
     let wrong = plain(wrong);
     let likeness = |name: &str| {
@@ -188,7 +188,12 @@ pub(crate) fn nearest<'a>(wrong: &str, known: &[&'a str]) -> Option<&'a str> {
         let shares_a_word = name.split('_').any(|word| word.len() > 2 && wrong.split('_').any(|own| own == word));
         strsim::normalized_damerau_levenshtein(&wrong, &name) + if shares_a_word { 0.25 } else { 0.0 }
     };
-    let scored = known.iter().take(COMPARED).rev().map(|name| (likeness(name), *name));
+    let mut compared = 0;
+    let affordable = known.iter().take_while(|name| {
+        compared += name.len().clamp(12, 64) * wrong.len().max(12);
+        compared <= COMPARED
+    });
+    let scored = known[..affordable.count()].iter().rev().map(|name| (likeness(name), *name));
     scored.filter(|(score, _)| *score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }
 

@@ -163,7 +163,12 @@ impl<'de> Deserializer<'de> for Decoder<'_> {
 
     fn deserialize_enum<V: Visitor<'de>>(self, _: &str, choices: Names, visitor: V) -> Result<V::Value, Error> {
         match &self.node.value {
-            Value::Text(choice) => visitor.visit_enum(choice.as_str().into_deserializer()),
+            Value::Text(choice) => {
+                // `Warp In` can only mean `warp_in`.
+                let plain = choice.trim().to_lowercase().replace([' ', '-'], "_");
+                let meant = choices.iter().copied().find(|known| *known == plain);
+                visitor.visit_enum(meant.unwrap_or(choice).into_deserializer())
+            }
             Value::Table(table) if table.len() == 1 => {
                 let entries = Entries { rest: table.iter(), skip: &[], pending: None };
                 visitor.visit_enum(de::value::MapAccessDeserializer::new(entries))

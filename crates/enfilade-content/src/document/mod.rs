@@ -8,6 +8,7 @@ mod node;
 mod reader;
 mod setting;
 mod source;
+mod syntax;
 
 pub(crate) use node::{Node, Table, Value};
 pub(crate) use reader::Reader;

@@ -1,6 +1,5 @@
 //! The tree of values.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -41,26 +40,17 @@ impl Node {
         Self::new(Value::Table(Table::new()), place)
     }
 
-    /// It fails with each line's first fault of syntax.
     pub fn parse(source: &Arc<Source>) -> Result<Self, Problems> {
-        let (root, mut errors) = DeTable::parse_recoverable(source.text());
-        if errors.is_empty() {
-            return Ok(Self::from_toml(Spanned::new(0..0, DeValue::Table(root.into_inner())), source));
+        // A value takes a hundred times more memory than the two bytes that can write it.
+        if super::syntax::most_values(source.text()) > limits::VALUES {
+            let cause = format!("the file is past the limit of {} values", limits::VALUES);
+            return Err(Problem::new(cause).at(&Place::new(source, 0..0)).into());
         }
-        errors.truncate(limits::PROBLEMS);
-        let (mut problems, mut lines) = (Problems::default(), BTreeMap::new());
-        for error in &errors {
-            let place = Place::new(source, error.span().unwrap_or(0..0));
-            lines.entry(place.line_and_column().0).or_insert((error, place));
+        let (root, errors) = DeTable::parse_recoverable(source.text());
+        if !errors.is_empty() {
+            return Err(super::syntax::faults(&errors, source));
         }
-        for (error, place) in lines.into_values() {
-            let problem = Problem::new(format_args!("this is not valid TOML: {}", error.message())).at(&place);
-            problems.push(match left_by_pasting(place.line()) {
-                Some(cure) => problem.cured_by(cure),
-                None => problem,
-            });
-        }
-        Err(problems)
+        Ok(Self::from_toml(Spanned::new(0..0, DeValue::Table(root.into_inner())), source))
     }
 
     pub fn from_toml(toml: Spanned<DeValue>, source: &Arc<Source>) -> Self {
@@ -183,18 +173,4 @@ impl Node {
             Value::Table(_) => "a table".to_owned(),
         }
     }
-}
-
-/// The cure for what a web page or a word processor leaves in a line, since it is hard to see.
-fn left_by_pasting(line: &str) -> Option<&'static str> {
-    let cures: [(&[char], _); 4] = [
-        (
-            &['\u{a0}', '\u{200b}', '\u{202f}', '\u{feff}'],
-            "the line holds a no-break or invisible space; type it again",
-        ),
-        (&['“', '”', '‘', '’'], "the line holds curly quotes; use straight ones"),
-        (&['−', '–'], "the line holds a dash; a minus is a plain -"),
-        (&['`'], "backticks are Markdown's; take them out"),
-    ];
-    cures.into_iter().find(|(letters, _)| line.contains(*letters)).map(|(_, cure)| cure)
 }

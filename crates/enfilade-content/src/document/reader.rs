@@ -158,7 +158,11 @@ impl Reader {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.found.iter().any(Problem::is_error)
+        self.errors() > 0
+    }
+
+    pub fn errors(&self) -> usize {
+        self.found.iter().filter(|problem| problem.is_error()).count()
     }
 
     /// Hands over what it has found.

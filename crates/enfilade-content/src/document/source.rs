@@ -78,8 +78,10 @@ pub(crate) fn unreadable(path: &Path, cause: impl fmt::Display) -> Problem {
 pub(crate) fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let mut bytes = Vec::new();
-    let size = file.metadata()?.len();
-    if size > limit || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+    let found = file.metadata()?;
+    // Some of the system's files pass for plain ones of no length, and never end.
+    let most = if found.is_file() { found.len() } else { limit + 1 };
+    if found.len() > limit || file.take(most).read_to_end(&mut bytes)? as u64 > limit {
         return Err(too_large(limit));
     }
     Ok(bytes)

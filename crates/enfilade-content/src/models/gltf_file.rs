@@ -121,7 +121,7 @@ impl GltfFile {
                 .decode(text)
                 .map_err(|_| "an embedded buffer is broken".to_owned());
         }
-        let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
+        let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
         let stays_inside = |step| matches!(step, Component::Normal(_) | Component::CurDir);
         if name.contains(':') || !Path::new(&*name).components().all(stays_inside) {
             return Err(format!("its buffer \"{uri:.200}\" is not a file within its own folder"));

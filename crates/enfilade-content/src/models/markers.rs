@@ -6,8 +6,18 @@ use super::gltf_file::SceneNode;
 
 /// The keys that a node may name.
 pub(super) struct Keys<'a> {
-    pub weapons: Vec<&'a str>,
-    pub models: Vec<&'a str>,
+    weapons: Vec<Key<'a>>,
+    models: Vec<Key<'a>>,
+}
+
+/// A key, and its words.
+type Key<'a> = (&'a str, String);
+
+impl<'a> Keys<'a> {
+    pub fn new(weapons: Vec<&'a str>, models: Vec<&'a str>) -> Self {
+        let spelt = |keys: Vec<&'a str>| keys.into_iter().map(|key| (key, words(key))).collect();
+        Self { weapons: spelt(weapons), models: spelt(models) }
+    }
 }
 
 /// A first word, the attachment that it makes, and whether it does so on a node that has a mesh too.
@@ -82,16 +92,16 @@ impl<'a> Marker<'a> {
     }
 
     /// The key that an extra gives, or else the longest that is among the name's words.
-    fn named(&self, extra: &str, known: &[&str]) -> Option<Json> {
+    fn named(&self, extra: &str, known: &[Key]) -> Option<Json> {
         match self.extra(extra) {
-            Some(Json::String(given)) if !known.contains(&given.as_str()) => {
+            Some(Json::String(given)) if known.iter().all(|(key, _)| *key != given) => {
                 let spelt = words(&given);
-                Some(json!(known.iter().copied().find(|key| words(key) == spelt).unwrap_or(&given)))
+                Some(json!(known.iter().find(|(_, words)| *words == spelt).map_or(&*given, |(key, _)| key)))
             }
             Some(given) => Some(given),
             None => {
-                let held = known.iter().filter(|key| !key.is_empty() && self.words.contains(&words(key)));
-                held.max_by_key(|key| key.len()).map(|key| json!(key))
+                let held = known.iter().filter(|(key, words)| !key.is_empty() && self.words.contains(words));
+                held.max_by_key(|(key, _)| key.len()).map(|(key, _)| json!(key))
             }
         }
     }

@@ -54,7 +54,7 @@ impl<'a> Importer<'a> {
     pub fn new(disk: &'a Disk, weapons: Vec<&'a str>, models: Vec<&'a str>) -> Self {
         Self {
             disk,
-            keys: Keys { weapons, models },
+            keys: Keys::new(weapons, models),
             loaded: BTreeMap::new(),
             shapes: BTreeMap::new(),
             triangles: 0,
@@ -104,9 +104,7 @@ impl<'a> Importer<'a> {
             return Ok(shape.clone());
         }
         self.triangles += primitive.mesh.triangles.len().max(primitive.mesh.vertices.len() / 3);
-        if self.triangles > limits::TRIANGLES {
-            return Err(format!("takes the glTF models past the limit of {} triangles in all", limits::TRIANGLES));
-        }
+        self.check_triangles()?;
         let material = format!("gltf:{}", self.meshes.len());
         let shape = ShapeDef { material, ..ShapeDef::mesh(primitive.placed(drawn.transform)) };
         self.meshes.insert(shape.material.clone(), (drawn, primitive.material));
@@ -114,7 +112,15 @@ impl<'a> Importer<'a> {
         Ok(shape)
     }
 
+    fn check_triangles(&self) -> Result<(), String> {
+        if self.triangles > limits::TRIANGLES {
+            return Err(format!("takes the glTF models past the limit of {} triangles in all", limits::TRIANGLES));
+        }
+        Ok(())
+    }
+
     fn load(&mut self, path: PathBuf) -> Result<Arc<GltfFile>, String> {
+        self.check_triangles()?;
         let broken = |cause: &dyn std::fmt::Display| format!("names {}, which cannot be used: {cause}", path.display());
         let absolute = self.disk.absolute(&path).map_err(|error| broken(&error))?;
         let loaded =

@@ -1,11 +1,13 @@
 //! Decodes every type, and adds each to the catalog after whatever it names.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use enfilade::{Catalog, Error, ModelDef, Named, ShipDef, ShipTypeId, WeaponDef, WeaponId};
 use enfilade_looks::Styles;
 use indexmap::IndexMap;
 
+use super::budget::Budget;
 use super::{Content, Library, Own, Section, Types, warnings};
 use crate::document::{Node, Reader};
 use crate::models::Importer;
@@ -30,6 +32,8 @@ struct Builder<'a> {
     catalog: Catalog,
     styles: Styles,
     importer: Importer<'a>,
+    budget: Budget,
+    unknown_materials: BTreeSet<String>,
 }
 
 impl Library {
@@ -39,7 +43,9 @@ impl Library {
         let (weapons, models) = (types.keys(Section::Weapons).collect(), types.keys(Section::Models).collect());
         let importer = Importer::new(&self.disk, weapons, models);
         let (catalog, styles) = (Catalog::new(), Styles::default());
-        let mut builder = Builder { types, problems: &mut self.problems, catalog, styles, importer };
+        let (budget, unknown_materials) = Default::default();
+        let mut builder =
+            Builder { types, problems: &mut self.problems, catalog, styles, importer, budget, unknown_materials };
         builder.add_styles();
         builder.add_weapons();
         builder.add_models();
@@ -68,21 +74,36 @@ impl<'a> Builder<'a> {
     fn each(&mut self, section: Section, mut visit: impl FnMut(&mut Self, &'a str, Reader, &[&'a str])) {
         let types = self.types;
         for key in types.keys(section) {
-            if self.problems.is_full() {
+            if self.is_over() {
                 return;
             }
             match types.resolve(section, key) {
-                Ok((table, lineage)) => visit(self, key, table, &lineage),
-                Err(problem) => self.problems.push(problem),
+                Ok((mut table, lineage)) => {
+                    self.budget.read(&mut table);
+                    if self.budget.is_spent() { self.report(table) } else { visit(self, key, table, &lineage) }
+                }
+                Err(problem) => {
+                    self.budget.refuse(1);
+                    self.problems.push(problem);
+                }
             }
         }
+    }
+
+    fn is_over(&self) -> bool {
+        self.problems.is_full() || self.budget.is_spent()
+    }
+
+    fn report(&mut self, mut table: Reader) {
+        self.budget.refuse(table.errors());
+        table.report(self.problems);
     }
 
     fn finish(&mut self, mut table: Reader, added: Option<enfilade::Result<()>>, parts: &[String]) {
         if let Some(Err(error)) = added {
             self.refused(&mut table, error, parts);
         }
-        table.report(self.problems);
+        self.report(table);
     }
 
     fn refused(&self, table: &mut Reader, error: Error, parts: &[String]) {
@@ -110,7 +131,7 @@ impl<'a> Builder<'a> {
         self.each(Section::Weapons, |builder, key, mut table, lineage| {
             builder.choose_look(key, &mut table, lineage);
             let Some(def) = table.decode::<WeaponDef>("", &["extends", "look"]) else {
-                return table.report(builder.problems);
+                return builder.report(table);
             };
             let needs = ["mix.weapon", "split.weapon"].map(str::to_owned).into();
             queue.insert(key, Some(Waiting { table, def, needs }));
@@ -149,7 +170,7 @@ impl<'a> Builder<'a> {
     fn add_models(&mut self) {
         let mut queue = Queue::new();
         self.each(Section::Models, |builder, key, mut table, _| {
-            let Some(def) = builder.read_model(&mut table, "") else { return table.report(builder.problems) };
+            let Some(def) = builder.read_model(&mut table, "") else { return builder.report(table) };
             let mut needs = Vec::new();
             for (index, part) in def.parts.iter().enumerate() {
                 let mounting = part.attachments.iter().enumerate().filter(|(_, attachment)| attachment.model.is_some());
@@ -162,13 +183,18 @@ impl<'a> Builder<'a> {
 
     fn read_model(&mut self, table: &mut Reader, path: &str) -> Option<ModelDef> {
         let model = self.importer.read(table, path)?;
+        self.budget.shape(&model, table);
+        if self.budget.is_spent() {
+            return None;
+        }
         for (index, part) in model.parts.iter().enumerate() {
             for (place, shape) in part.shapes.iter().enumerate() {
                 let name = &shape.material;
                 if name.is_empty()
-                    || table.is_full()
+                    || self.unknown_materials.len() == limits::PROBLEMS
                     || self.types.has(Section::Materials, name)
                     || self.importer.meshes.contains_key(name)
+                    || !self.unknown_materials.insert(name.clone())
                 {
                     continue;
                 }
@@ -189,8 +215,8 @@ impl<'a> Builder<'a> {
     /// `chain` holds those that are waiting for this one.
     fn add_after_needs<T>(&mut self, queue: &mut Queue<T>, index: usize, chain: &mut Vec<usize>, add: Add<T>) {
         let Some(Waiting { mut table, def, needs }) = queue[index].take() else { return };
-        if self.problems.is_full() {
-            return;
+        if self.is_over() {
+            return table.report(self.problems);
         }
         chain.push(index);
         for path in needs {
@@ -218,8 +244,13 @@ impl<'a> Builder<'a> {
                 def.map(|def| ShipDef { model, ..def }).map(|def| if lost_its_model { unmounted(def) } else { def });
             let added = def.map(|def| builder.catalog.add_ship(key, def));
             let is_users = builder.types.is_users(Section::Ships, key) && !table.has_errors();
-            if let Some(Ok(id)) = added.as_ref().filter(|_| is_users) {
-                warnings::of_ship(&builder.catalog[*id], &builder.catalog, &mut table);
+            if let Some(&Ok(id)) = added.as_ref().filter(|_| is_users) {
+                let kind = &builder.catalog[id];
+                builder.budget.fit(kind, &mut table);
+                warnings::of_ship(kind, &builder.catalog, &mut table);
+                if builder.budget.allows_survey(kind) {
+                    warnings::of_turrets(kind, &mut table);
+                }
             }
             let parts = part_names(table.get("model.parts"));
             builder.finish(table, added.map(|added| added.map(drop)), &parts);

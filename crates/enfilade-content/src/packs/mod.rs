@@ -1,5 +1,6 @@
 //! Packs: files of weapons, models, ship types, looks and materials.
 
+mod budget;
 mod build;
 mod extends;
 mod files;

@@ -53,6 +53,9 @@ pub(super) fn of_ship(kind: &ShipType, catalog: &Catalog, table: &mut Reader) {
         table.push(table.problem(&fault.path, &fault.problem).harmless());
     }
     check_stores(kind, catalog, table);
+}
+
+pub(super) fn of_turrets(kind: &ShipType, table: &mut Reader) {
     let placed = kind.def.turrets.iter().enumerate();
     for turret in kind.turrets.iter().filter(|turret| kind.blinds(turret)).take(crate::limits::PROBLEMS) {
         let base = &kind.parts[usize::from(turret.base)].name;

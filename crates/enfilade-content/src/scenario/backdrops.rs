@@ -54,6 +54,7 @@ impl Stage<'_> {
         if skies.at(places[0]).is_some() {
             let problem = table.problem("at", "is a second sky for the same place");
             table.push(problem.cured_by("give each [[backdrop]] but the first an `at` of its own"));
+            return None;
         }
         skies.skies.extend(places.into_iter().map(|place| (place, sky)));
         Some(())

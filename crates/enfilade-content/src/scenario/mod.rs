@@ -2,6 +2,7 @@
 
 mod backdrops;
 mod battle;
+mod budget;
 mod formation;
 mod options;
 mod orders;

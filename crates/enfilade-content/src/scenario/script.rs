@@ -6,10 +6,10 @@ use glam::DVec3;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::budget::check_names;
 use super::orders::{OrderName, order_commands, share_of};
 use super::stage::Stage;
 use crate::document::Reader;
-use crate::limits;
 use crate::packs::Section;
 
 /// Where a ship's power goes.
@@ -229,7 +229,9 @@ impl Stage<'_> {
     pub(super) fn read_line(&mut self, table: &mut Reader) -> Option<()> {
         let line: Line = table.decode("", &[])?;
         line.check_figures(table);
-        let (ships, targets) = (self.named(table, "ship"), self.targets(table));
+        check_names(table, &["team", "play"]);
+        let ships = self.named(table, "ship");
+        let targets = self.targets(table, ships.as_ref().map_or(0, |ships| ships.len()));
         let (ships, targets) = (ships?, targets?);
         if line.arm.as_ref().is_some_and(|weapon| !self.types.has(Section::Weapons, weapon)) {
             table.unknown("arm", "weapon", self.types.keys(Section::Weapons));
@@ -254,6 +256,10 @@ impl Stage<'_> {
         }
         let routes = line.waypoints.as_ref().map_or(Some(Vec::new()), |it| self.routes(table, it, ships.clone()))?;
         self.doubt_gates(table, line.order, &targets);
+        if settings.is_empty() && line.deeds().next().is_none() && line.order.is_none() && targets.is_empty() {
+            // It may give no command at all, but it still visits each ship.
+            self.budget.commands(ships.len(), table)?;
+        }
         for (place, index) in ships.enumerate() {
             let ship = self.placed[index].id;
             let orders = order_commands(table, line.order, &targets, place, ship)?;
@@ -271,10 +277,7 @@ impl Stage<'_> {
     }
 
     pub(super) fn schedule(&mut self, table: &mut Reader, time: f64, ship: ShipId, command: Command) -> Option<()> {
-        if self.plan.script.len() == limits::COMMANDS {
-            table.error("", format_args!("takes the script past the limit of {} commands", limits::COMMANDS));
-            return None;
-        }
+        self.budget.command(&command, table)?;
         let tried = self.world.schedule(time, ship, command.clone());
         tried.map_err(|error| table.error("", format_args!("is refused: {error}"))).ok()?;
         self.plan.script.push((time, ship, command));

@@ -8,6 +8,7 @@ use glam::DVec3;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::budget::check_names;
 use super::formation::Formation;
 use super::orders::{OrderName, order_commands};
 use super::stage::Stage;
@@ -111,6 +112,7 @@ impl SpawnDef {
                 table.error(key, "cannot be empty, or start or end with a space");
             }
         }
+        check_names(table, &["name", "team", "ship"]);
         table.require_between("count", self.count.unwrap_or(1) as f64, 1.0, SHIPS as f64);
         table.require_between("spacing", self.spacing.unwrap_or(0.0), 0.0, POSITION);
         table.require_between("time", self.time.unwrap_or(0.0), 0.0, DURATION);
@@ -143,6 +145,9 @@ impl Stage<'_> {
         }
         // A target may be spawned later than the ship that has it.
         for (table, def, ships) in spawned {
+            if self.is_over() {
+                return;
+            }
             self.give_first_orders(table, &def, ships);
             table.report(self.problems);
         }
@@ -161,6 +166,10 @@ impl Stage<'_> {
         let count = def.count.unwrap_or(1) as usize;
         if !table.has_errors() && self.placed.len() + count > SHIPS {
             table.error("count", format_args!("takes the scenario past the limit of {SHIPS} ships"));
+        }
+        if !table.has_errors() {
+            let catalog = self.world.catalog();
+            self.budget.spawn(&catalog[kind], count, catalog, table);
         }
         if table.has_errors() {
             return None;
@@ -226,7 +235,7 @@ impl Stage<'_> {
                 self.command(table, self.placed[index].id, route)?;
             }
         }
-        let targets = self.targets(table)?;
+        let targets = self.targets(table, ships.len())?;
         let order = def.order.unwrap_or(OrderName::Fight);
         if targets.is_empty() && matches!(order, OrderName::Fight | OrderName::Drift | OrderName::Manual) {
             return Some(());
@@ -248,6 +257,7 @@ impl Stage<'_> {
     }
 
     fn command(&mut self, table: &mut Reader, ship: ShipId, command: Command) -> Option<()> {
+        self.budget.command(&command, table)?;
         let tried = self.world.command(ship, command.clone());
         tried.map_err(|error| table.error("target", format_args!("is refused: {error}"))).ok()?;
         self.plan.first_commands.push((ship, command));

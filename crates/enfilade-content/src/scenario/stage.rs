@@ -6,6 +6,7 @@ use std::ops::Range;
 use enfilade::{Command, Order, Relation, ShipId, ShipType, Target, TeamId, World};
 use indexmap::IndexMap;
 
+use super::budget::Budget;
 use super::orders::OrderName;
 use super::{Placed, Plan, Roster};
 use crate::document::{Node, Reader, Value};
@@ -21,13 +22,14 @@ pub(super) struct Stage<'a> {
     pub placed: Vec<Placed>,
     /// The ships of `placed` that each name stands for: all of a formation's, one ship, or none for a refused spawn.
     pub names: IndexMap<String, Range<usize>>,
+    pub budget: Budget,
     doubted_gates: Vec<(ShipId, Problem)>,
 }
 
 impl<'a> Stage<'a> {
     pub fn new(world: World, types: &'a Types, problems: &'a mut Problems) -> Self {
-        let (plan, placed, names, doubted_gates) = Default::default();
-        Self { world, types, problems, plan, placed, names, doubted_gates }
+        let (plan, placed, names, budget, doubted_gates) = Default::default();
+        Self { world, types, problems, plan, placed, names, budget, doubted_gates }
     }
 
     pub fn read(&mut self, file: &mut Reader) {
@@ -39,11 +41,14 @@ impl<'a> Stage<'a> {
         self.read_spawns(&mut spawns);
         self.read_allies(file);
         for mut table in tables(file, "backdrop") {
+            if self.is_over() {
+                break;
+            }
             self.read_backdrop(&mut table);
             table.report(self.problems);
         }
         for mut line in tables(file, "script") {
-            if self.problems.is_full() {
+            if self.is_over() {
                 break;
             }
             self.read_line(&mut line);
@@ -73,6 +78,11 @@ impl<'a> Stage<'a> {
         let opened: BTreeSet<_> = opening.map(|(ship, _)| ship.slot()).collect();
         let missing = self.doubted_gates.drain(..).filter(|(ship, _)| !opened.contains(&ship.slot()));
         missing.for_each(|(_, problem)| self.problems.push(problem));
+    }
+
+    /// Whether it is a waste of time to read on.
+    pub fn is_over(&self) -> bool {
+        self.problems.is_full() || self.budget.is_spent()
     }
 
     pub fn finish(self) -> (Plan, Roster) {
@@ -143,8 +153,8 @@ impl<'a> Stage<'a> {
         ships.filter(|ships| !ships.is_empty())
     }
 
-    /// What a table's `target` and `component` stand for. A formation gives a target for each of its ships.
-    pub fn targets(&self, table: &mut Reader) -> Option<Vec<Target>> {
+    /// What a table's `target` and `component` stand for. A formation gives one for each ship, up to `wanted`.
+    pub fn targets(&self, table: &mut Reader, wanted: usize) -> Option<Vec<Target>> {
         if !table.node.has("target") {
             if table.node.has("component") {
                 table.error("component", "needs a `target`");
@@ -154,7 +164,7 @@ impl<'a> Stage<'a> {
         let ships = self.named(table, "target")?;
         let part =
             if table.node.has("component") { Some(self.component(table, "component", ships.start)?) } else { None };
-        Some(self.placed[ships].iter().map(|ship| Target { ship: ship.id, part }).collect())
+        Some(self.placed[ships].iter().take(wanted).map(|ship| Target { ship: ship.id, part }).collect())
     }
 
     /// The component of a ship that the part named at a key belongs to.

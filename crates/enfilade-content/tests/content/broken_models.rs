@@ -28,6 +28,7 @@ fn each_kind_of_damage_names_its_cause() {
     for (pointer, value, cause) in [
         ("/buffers/0/uri", json!("https://example.invalid/ship.bin"), "not a file within its own folder"),
         ("/buffers/0/uri", json!("..%2Fship.bin"), "not a file within its own folder"),
+        ("/buffers/0/uri", json!("..\\ship.bin"), "not a file within its own folder"),
         ("/buffers/0/uri", json!("gone.bin"), "\"gone.bin\" is missing"),
         ("/bufferViews/1/byteOffset", json!(u64::MAX), "cut short"),
         ("/accessors/0/count", json!(0), "is broken"),

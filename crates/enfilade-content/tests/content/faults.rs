@@ -25,6 +25,36 @@ fn what_pasting_leaves_in_a_line_is_named() {
 }
 
 #[test]
+fn a_form_that_toml_forbids_gets_a_cure() {
+    for (line, cure) in [
+        ("a = .5", "0.5"),
+        ("a = 1,5", "no unit, comma"),
+        ("a = 400 m/s", "no unit"),
+        ("a = Yes", "true or false"),
+        ("a: 4", "key = value"),
+        ("a = 4 // fast", "starts with #"),
+        ("[ships.épée]", "in quotes"),
+        ("a = \"mods\\a.toml\"", "single quotes"),
+        ("a = 1\rb = 2", "CR alone"),
+    ] {
+        refuses(line, &["pack.toml:2:", cure]);
+    }
+}
+
+#[test]
+fn an_open_bracket_is_one_fault_and_not_one_for_each_later_line() {
+    refuses("[ships.a]\nguns = [{ weapon = 'havoc'\n[ships.b]\nradius = 1\nshield = 2", &["pack.toml:4:", "left open"]);
+}
+
+#[test]
+fn a_choice_may_be_in_any_case() {
+    let content =
+        pack("[weapons.a]\nkind = 'Beam'\nrange = 5\nfire_rate = 1\nstatus = { kind = 'Guns Disabled', duration = 1 }");
+    let def = crate::weapon(&content, "a");
+    assert_eq!((def.kind, def.status.unwrap().kind), (enfilade::WeaponKind::Beam, enfilade::Status::GunsDisabled));
+}
+
+#[test]
 fn a_misspelt_key_gets_the_nearest_and_no_message_about_the_key_that_it_left_out() {
     refuses(&GUN.replace("speed", "sped"), &["pack.toml:3:1", "`weapons.needle.sped` is an unknown key", "`speed`?"]);
     refuses("[ships.a]\narmor = 5", &["`armour`?"]);
@@ -41,7 +71,7 @@ fn a_scenarios_key_under_a_heading_is_told_to_move() {
 #[test]
 fn an_unknown_name_gets_the_nearest() {
     refuses("[ships.a]\nguns = [\n{ weapon = 'lazer_cannon' }]", &["pack.toml:4:", "lazer_cannon", "`laser_cannon`?"]);
-    refuses(&format!("{GUN}kind = 'Beam'\nrange = 5"), &["pack.toml:6:", "`beam`?"]);
+    refuses(&format!("{GUN}kind = 'baem'\nrange = 5"), &["pack.toml:6:", "`beam`?"]);
     refuses(&format!("{GUN}look = 'laser_canon'"), &["unknown look", "`laser_cannon`?"]);
     refuses("[ships.a]\nmodel.parts = [{ name = 'wing' }]\nguns = [{ weapon = 'havoc', on = 'wign' }]", &["`wing`?"]);
 }

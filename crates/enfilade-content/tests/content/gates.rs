@@ -76,7 +76,7 @@ fn a_gate_or_warp_order_that_could_never_work_is_refused() {
         ("order = 'gate_close'\ntarget = 'gate'", "given to the gate itself"),
         ("order = 'jump_in'\ntarget = 'gaet'", "`gate`?"),
     ] {
-        let spawn = format!("{PLACES}[[spawn]]\nname = 'late'\nship = 'dart'\nteam = 'blue'\n");
+        let spawn = format!("{PLACES}[[spawn]]\nname = 'late'\nship = 'dart'\nteam = 'blue'\nat = [0, 90, 0]\n");
         for file in [format!("{spawn}{keys}"), format!("{spawn}[[script]]\nship = 'late'\n{keys}")] {
             assert_says(&try_duel(&file, &[]).unwrap_err(), &["duel.toml:", cause]);
         }

@@ -11,6 +11,7 @@ mod faults;
 mod files;
 mod gates;
 mod gltf;
+mod limits;
 mod markers;
 mod samples;
 mod script;
@@ -18,6 +19,7 @@ mod settings;
 mod spawns;
 mod stock;
 mod terrain;
+mod warnings;
 
 use enfilade::{ShipType, ShipTypeId, WeaponDef, WeaponId};
 use enfilade_content::{Content, Options, Problems, Scenario};

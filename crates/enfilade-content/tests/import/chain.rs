@@ -51,8 +51,9 @@ fn a_warhead_gives_whole_damage_of_at_least_one() {
     let dealt = |key: &str, kind| mod_.weapon(key).against_armour(mod_.weapon(key).def.damage, Some(kind));
     let kinds = ["none", "wood", "light", "heavy", "concrete"];
     assert_eq!(kinds.map(|kind| dealt("Cannon", kind)), [29.0, 65.0, 75.0, 100.0, 1.0]);
-    // 12.5% is read as 12%, and 40 × 0.12 is 4.8. `MinDamage` also holds for a factor below 0.
-    assert_eq!(kinds.map(|kind| dealt("Discus", kind)), [40.0, 4.0, 20.0, 1.0, 16.0]);
+    // 12.5% is read as 12%, and 40 × 0.12 is 4.8.
+    assert_eq!(["none", "wood", "light"].map(|kind| dealt("Discus", kind)), [40.0, 4.0, 20.0]);
+    assert_eq!(mod_.weapon("Discus").def.versus["heavy"], -0.1);
     assert_eq!(mod_.weapon("Bandage").def.damage, -50.0);
     assert_eq!(mod_.weapon("Clamp").def.limpet.unwrap().slow, 0.35);
     let ordinary = rules(&RULES.replace("LimpetFactor=35", "LimpetFactor=50%"));

@@ -66,6 +66,14 @@ pub(crate) struct Joint {
 }
 
 impl Part {
+    /// Its attachments, points, keyframes and names, roughly counted: what each copy of a mounted model holds anew.
+    pub fn bulk(&self) -> usize {
+        let name = |name: &str| 1 + name.len() / 32;
+        let points = self.points.iter().map(|(key, points)| name(key) + points.len());
+        let tracks = self.tracks.iter().map(|(key, it)| name(key) + it.keys.len() + it.fire.len() + it.eject.len());
+        name(&self.name) + self.attachments.len() + points.chain(tracks).sum::<usize>()
+    }
+
     pub(crate) fn track_named(&self, name: &str) -> Option<u16> {
         self.tracks.iter().position(|(own, _)| own == name).map(|index| index as u16)
     }
@@ -103,7 +111,11 @@ pub(crate) struct Flattened {
     pub parts: Vec<Part>,
     pub drafts: Vec<Draft>,
     triangles: usize,
+    bulk: usize,
 }
+
+/// Mounting a model copies its parts' attachments, points and keyframes, so their sum needs a bound as the parts' does.
+const MOST_BULK: usize = 64 * limits::PARTS;
 
 /// Where a model stands.
 struct Site<'a> {
@@ -114,7 +126,7 @@ struct Site<'a> {
 
 impl Flattened {
     pub fn is_over_limit(&self) -> bool {
-        self.parts.len() > limits::PARTS || self.triangles > limits::TRIANGLES
+        self.parts.len() > limits::PARTS || self.triangles > limits::TRIANGLES || self.bulk > MOST_BULK
     }
 
     pub fn find(&self, name: &str) -> Option<u16> {
@@ -145,6 +157,9 @@ impl Flattened {
         catalog: &Catalog,
         check: &mut Checker,
     ) -> Range<usize> {
+        if self.is_over_limit() {
+            return self.parts.len()..self.parts.len();
+        }
         let up = turret.up.normalize();
         let nose = [turret.facing.unwrap_or(FORWARD), DVec3::Y, FORWARD].iter().find_map(|way| math::across(*way, up));
         let pose = Pose { position: turret.at, rotation: math::facing(nose.unwrap_or(FORWARD), up) };
@@ -196,7 +211,6 @@ impl Flattened {
             let weapon = def.weapon.as_deref().map(WeaponId::of);
             (def.kind != AttachmentKind::Model).then_some(Attachment { kind: def.kind, pose, size: def.size, weapon })
         };
-        self.triangles += geometry.triangle_count();
         self.parts.push(Part {
             name: def.name.clone(),
             parent,
@@ -215,6 +229,8 @@ impl Flattened {
             tracks: def.tracks.clone().into_iter().collect(),
             joint: None,
         });
+        self.triangles += geometry.triangle_count();
+        self.bulk += def.attachments.len() + self.parts.last().map_or(0, Part::bulk);
         let slot = def.slot.or(def.turret.as_ref().map(|_| 0));
         self.drafts.push(Draft { turret: def.turret.clone(), slot, mounted: Vec::new(), path: site.path.to_owned() });
     }

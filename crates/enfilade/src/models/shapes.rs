@@ -115,7 +115,7 @@ impl ShapeDef {
     }
 
     /// No fewer than the triangles that it makes, found without making them.
-    pub(crate) fn most_triangles(&self) -> usize {
+    pub fn most_triangles(&self) -> usize {
         let sides = self.sides();
         let sections =
             if self.ellipsoid.is_some() { rings(sides) as usize } else { self.loft.as_ref().map_or(2, Vec::len) };

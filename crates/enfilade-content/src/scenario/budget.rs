@@ -1,0 +1,63 @@
+//! Bounds what a short scenario can ask of a world, since one line can stand for a whole formation.
+
+use enfilade::{Catalog, Command, ShipType, WeaponKind};
+
+use crate::document::Reader;
+use crate::limits;
+
+#[derive(Default)]
+pub(super) struct Budget {
+    fittings: usize,
+    rays: f64,
+    commands: usize,
+}
+
+/// Rays a second that a ship casts with every weapon firing. Shots and missiles have limits of their own.
+fn rays(kind: &ShipType, catalog: &Catalog) -> f64 {
+    let weapons = kind.mounts.iter().map(|mount| &catalog[mount.weapon].def);
+    let instant = weapons.filter(|def| def.kind == WeaponKind::Beam || def.projectile.instant);
+    let rate = |def: &enfilade::WeaponDef| def.fire_rate.max(if def.burst > 1 { 1.0 / def.burst_gap } else { 0.0 });
+    instant.map(|def| rate(def) * f64::from(def.pellets)).sum()
+}
+
+impl Budget {
+    /// Takes room for a spawn's ships, or reports that there is none.
+    pub fn spawn(&mut self, kind: &ShipType, count: usize, catalog: &Catalog, table: &mut Reader) {
+        let fittings = self.fittings + count * (kind.parts.len() + kind.mounts.len());
+        let rays = self.rays + count as f64 * rays(kind, catalog);
+        let past = "takes the scenario past the limit of";
+        if fittings > limits::FITTINGS {
+            table.error("count", format_args!("{past} {} parts and weapons, over all its ships", limits::FITTINGS));
+        } else if rays > limits::RAYS as f64 {
+            table.error("", format_args!("{past} {} beams and instant hits a second", limits::RAYS));
+        } else {
+            (self.fittings, self.rays) = (fittings, rays);
+        }
+    }
+
+    /// Takes room for one command to one ship.
+    pub fn command(&mut self, command: &Command, table: &mut Reader) -> Option<()> {
+        self.commands(if let Command::Waypoints(places) = command { places.len().max(1) } else { 1 }, table)
+    }
+
+    pub fn commands(&mut self, count: usize, table: &mut Reader) -> Option<()> {
+        self.commands = self.commands.saturating_add(count);
+        if self.is_spent() {
+            table.error("", format_args!("takes the script past the limit of {} commands", limits::COMMANDS));
+        }
+        (!self.is_spent()).then_some(())
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.commands > limits::COMMANDS
+    }
+}
+
+/// Refuses a long name at any of these keys, since each ship of a formation gets a copy.
+pub(super) fn check_names(table: &mut Reader, keys: &[&str]) {
+    for key in keys {
+        if table.get(key).and_then(|name| name.text()).is_some_and(|name| name.len() > limits::NAME) {
+            table.error(key, format_args!("is longer than the limit of {} bytes", limits::NAME));
+        }
+    }
+}
