@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 const SAMPLES_A_SECOND: u32 = 10;
 /// Ships whose weapons are looked at in one sample. In a larger battle they take turns, each once a second or more.
-const SHIPS_LOOKED_AT: usize = 64;
+const SHIPS_LOOKED_AT: usize = 8;
 
 /// A moment of a battle, and what has happened since the one before.
 #[derive(Clone, Debug, Default)]

@@ -209,6 +209,7 @@ fn a_recording_looks_as_its_battle_did_and_has_a_timeline() {
     let (unlike_live, unlike_quiet) = (played.differs(&live, middle(240.0)), played.differs(&quiet, middle(240.0)));
     assert!(unlike_quiet > 0.002 && unlike_live < unlike_quiet, "{unlike_live} and {unlike_quiet}");
     // The bar runs from 128 to 1160, and is filled half way.
-    let [before, after] = [200.0, 700.0].map(|left| played.coloured(Rect::new(left, 671.0, left + 400.0, 679.0), is_cyan));
+    let [before, after] =
+        [200.0, 700.0].map(|left| played.coloured(Rect::new(left, 671.0, left + 400.0, 679.0), is_cyan));
     assert!(before > 0.2 && after == 0.0, "{before} and {after}");
 }
