@@ -1,5 +1,7 @@
 //! What a tick costs through the plugins, beyond Bevy's own empty update, beside the bare library's.
 //!
+//! `FramePlugin` also writes a frame, so it is set beside a tick and a `write_frame`.
+//!
 //! `cargo bench -p bevy_enfilade --bench tick`
 
 use std::time::{Duration, Instant};
@@ -40,7 +42,7 @@ fn time(work: impl FnOnce()) -> Duration {
 }
 
 fn main() {
-    println!("median microseconds\nships  library  empty update  SimulationPlugin  with FramePlugin");
+    println!("median microseconds\nships    tick  write_frame  empty update  SimulationPlugin  with FramePlugin");
     for ships in [40, 2000] {
         let mut world = fight(ships);
         let battle = || Battle::new(world.clone());
@@ -49,15 +51,18 @@ fn main() {
             app(|app| app.add_plugins(SimulationPlugin).insert_resource(battle())),
             app(|app| app.add_plugins((SimulationPlugin, FramePlugin)).insert_resource(battle())),
         ];
-        let mut times = [const { Vec::new() }; 4];
+        let mut frame = enfilade::Frame::default();
+        let mut times = [const { Vec::new() }; 5];
         for _ in 0..TICKS {
             times[0].push(time(|| _ = world.tick()));
-            times[1..].iter_mut().zip(&mut apps).for_each(|(times, app)| times.push(time(|| app.update())));
+            times[1].push(time(|| world.write_frame(&mut frame, 0.5)));
+            times[2..].iter_mut().zip(&mut apps).for_each(|(times, app)| times.push(time(|| app.update())));
         }
         assert!(apps[1..].iter().all(|app| app.world().resource::<Battle>().hash() == world.hash()));
-        let [bare, empty, simulated, framed] =
+        let [bare, writing, empty, simulated, framed] =
             times.map(|mut times| times.select_nth_unstable(TICKS / 2).1.as_secs_f64() * 1e6);
-        let over = |update: f64| format!("{:.1} ({:.2}x)", update - empty, (update - empty) / bare);
-        println!("{ships:5}  {bare:7.1}  {empty:12.1}  {:>16}  {:>16}", over(simulated), over(framed));
+        let over = |update: f64, bare: f64| format!("{:.1} ({:.2}x)", update - empty, (update - empty) / bare);
+        let (simulated, framed) = (over(simulated, bare), over(framed, bare + writing));
+        println!("{ships:5}  {bare:6.1}  {writing:11.1}  {empty:12.1}  {simulated:>16}  {framed:>16}");
     }
 }

@@ -7,6 +7,8 @@ use bevy::prelude::*;
 use enfilade::ShipId;
 use enfilade_content::{Content, Options, Problems, Roster, Scenario};
 
+use crate::rollback::Rollbacks;
+
 /// The battle under way. It dereferences to its [`enfilade::World`], for commands and queries.
 ///
 /// Insert one to start, insert another to restart, and remove it to stop. Ships, effects and sounds go with it.
@@ -17,6 +19,7 @@ pub struct Battle {
     content: Option<Content>,
     roster: Option<Roster>,
     serial: Serial,
+    rollbacks: Rollbacks,
 }
 
 /// Tells one battle from the next, whose ships have the same ids.
@@ -37,8 +40,7 @@ impl Serial {
 impl Battle {
     /// A battle in a world of your own making, with the default looks.
     pub fn new(world: enfilade::World) -> Self {
-        let serial = Serial::next();
-        Self { world, content: None, roster: None, serial }
+        Self { world, content: None, roster: None, serial: Serial::next(), rollbacks: default() }
     }
 
     /// A battle with a pack's types and looks, the standard rules, and no ships yet.
@@ -97,6 +99,16 @@ impl Battle {
     /// The name under which its scenario spawned this ship.
     pub fn name_of(&self, ship: ShipId) -> Option<&str> {
         self.roster.as_ref()?.name(ship)
+    }
+
+    pub(crate) fn parts(&mut self) -> (&mut enfilade::World, &mut Rollbacks) {
+        (&mut self.world, &mut self.rollbacks)
+    }
+
+    /// What was run again just before the last tick.
+    #[cfg(feature = "draw")]
+    pub(crate) fn rerun(&self) -> &crate::rollback::Rerun {
+        &self.rollbacks.latest
     }
 
     pub(crate) fn serial(&self) -> Serial {

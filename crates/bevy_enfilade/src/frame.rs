@@ -24,7 +24,10 @@ impl Plugin for FramePlugin {
             .add_observer(ships::host::hand_back)
             .add_systems(
                 FixedPostUpdate,
-                (ships::enlist::enlist, ships::host::hand_over).chain().in_set(EnfiladeSystems::Prepare),
+                (
+                    (ships::enlist::enlist, ships::host::hand_over).chain().in_set(EnfiladeSystems::Prepare),
+                    ships::host::carry.after(crate::simulation::publish).in_set(EnfiladeSystems::Publish),
+                ),
             )
             .add_systems(
                 RunFixedMainLoop,
@@ -40,10 +43,10 @@ impl Plugin for FramePlugin {
             .add_systems(
                 PostUpdate,
                 (
-                    ships::entities::release_departed,
-                    origin::follow_anchor,
+                    ships::entities::release_departed.run_if(ships::entities::any_departed),
+                    origin::follow_anchor.run_if(any_with_component::<crate::OriginAnchor>),
                     ships::entities::follow_ships.run_if(resource_changed::<Origin>),
-                    origin::place,
+                    origin::place.run_if(any_with_component::<crate::WorldPose>),
                 )
                     .chain()
                     .in_set(EnfiladeSystems::Place),

@@ -39,6 +39,7 @@ mod hulls;
 #[cfg(feature = "live")]
 mod live;
 mod origin;
+mod rollback;
 mod ships;
 mod simulation;
 #[cfg(feature = "draw")]
@@ -61,7 +62,7 @@ pub mod prelude {
     pub use crate::origin::{Origin, OriginAnchor, WorldPose};
     pub use crate::ships::enlist::{Enlist, EnlistRefused};
     pub use crate::ships::entities::{DespawnWithShip, Ship, ShipEntities};
-    pub use crate::ships::host::{HostDriven, OwnHull, Pilot};
+    pub use crate::ships::host::{HostDriven, OwnHull, Pilot, TakenOver};
     pub use crate::simulation::{BattleEvent, EnfiladeSystems, Playback, SimulationPlugin};
     #[cfg(feature = "sound")]
     pub use crate::sound::SoundPlugin;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::transform::TransformSystems;
@@ -10,7 +11,8 @@ use crate::Battle;
 
 /// Runs one tick of the [`Battle`] in each run of `FixedPostUpdate`, and sends its events as [`BattleEvent`]s.
 ///
-/// While there is a battle, it holds `Time<Fixed>` at that battle's tick rate.
+/// While there is a battle, it holds `Time<Fixed>` at that battle's tick rate. It makes `FixedPostUpdate` single-threaded,
+/// as waking another thread costs more than a small battle's tick; a large battle has threads of its own.
 pub struct SimulationPlugin;
 
 /// Where the plugins' systems run, in order. Order your own against these.
@@ -46,7 +48,8 @@ impl Plugin for SimulationPlugin {
             .configure_sets(RunFixedMainLoop, Frame.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
             .configure_sets(PostUpdate, (Place, Draw, Sound).chain().before(TransformSystems::Propagate))
             .add_systems(RunFixedMainLoop, wind_clock.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
-            .add_systems(FixedPostUpdate, (tick.in_set(Tick), publish.in_set(Publish)));
+            .add_systems(FixedPostUpdate, (tick.in_set(Tick), publish.in_set(Publish)))
+            .edit_schedule(FixedPostUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     }
 }
 
@@ -62,8 +65,9 @@ fn tick(mut battle: ResMut<Battle>) {
     battle.tick();
 }
 
-fn publish(battle: Res<Battle>, mut messages: MessageWriter<BattleEvent>) {
-    messages.write_batch(battle.events().iter().copied().map(BattleEvent));
+pub(crate) fn publish(mut battle: ResMut<Battle>, mut messages: MessageWriter<BattleEvent>) {
+    let (world, rollbacks) = battle.parts();
+    messages.write_batch(rollbacks.news(world.events()).map(BattleEvent));
 }
 
 /// Pause, slow motion and single step. None of them changes what happens in the battle.

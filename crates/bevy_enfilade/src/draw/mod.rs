@@ -89,7 +89,10 @@ impl Plugin for DrawPlugin {
                         .run_if(resource_exists::<Assets<Mesh>>)
                         .before(ships::enlist::enlist)
                         .in_set(EnfiladeSystems::Prepare),
-                    scene::observe.run_if(any_with_component::<BattleCamera>).in_set(EnfiladeSystems::Publish),
+                    scene::observe
+                        .run_if(any_with_component::<BattleCamera>)
+                        .after(crate::simulation::publish)
+                        .in_set(EnfiladeSystems::Publish),
                 ),
             )
             // Bevy finds new meshes and materials in the same frame only if they are made before its asset events.

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use enfilade::Catalog;
+use enfilade::{Catalog, Repeats};
 use enfilade_content::Content;
 use enfilade_looks::{Looks, Options, Scene, Styles};
 
 use super::Viewpoint;
 use crate::battle::Serial;
+use crate::rollback::Rerun;
 use crate::{Battle, BattleEvent, BattleFrame, DrawSettings, Footage};
 
 /// This frame's shots, particles, lights and sounds, relative to the camera. It dereferences to the looks' [`Scene`].
@@ -27,8 +28,8 @@ pub(crate) struct Stage {
     pub looks: Looks,
     pub styles: Arc<Styles>,
     pub serial: Option<Serial>,
-    /// The last tick that the looks were shown.
-    ticks: u64,
+    /// When the last tick that the looks were shown ended.
+    time: f64,
 }
 
 impl Default for Stage {
@@ -40,7 +41,7 @@ impl Default for Stage {
 impl Stage {
     fn new(serial: Option<Serial>, catalog: &Arc<Catalog>, content: Option<&Content>) -> Self {
         let styles = content.map(|content| content.looks.clone()).unwrap_or_default();
-        Self { looks: Looks::new(catalog.clone(), styles.clone(), default()), styles, serial, ticks: 0 }
+        Self { looks: Looks::new(catalog.clone(), styles.clone(), default()), styles, serial, time: 0.0 }
     }
 
     fn turn_to(&mut self, serial: Option<Serial>, catalog: &Arc<Catalog>, content: Option<&Content>) {
@@ -51,15 +52,16 @@ impl Stage {
     }
 }
 
-/// Seconds. The looks pass over ticks that run again, but a longer way back than any rollback is a fresh start.
-const LONGEST_ROLLBACK: u64 = 2;
-
 pub(super) fn observe(battle: Res<Battle>, mut stage: ResMut<Stage>) {
     stage.turn_to(Some(battle.serial()), battle.catalog(), battle.content());
-    if battle.ticks() + LONGEST_ROLLBACK * u64::from(battle.rules().tick_rate) < stage.ticks {
+    // The looks pass over ticks that run again, but a longer way back than any rollback is a fresh start.
+    if battle.time() + Repeats::MEMORY < stage.time {
         stage.looks.reset();
     }
-    stage.ticks = battle.ticks();
+    stage.time = battle.time();
+    let Rerun { from, events } = battle.rerun();
+    stage.looks.rewind(from.unwrap_or(battle.ticks().saturating_sub(1)));
+    stage.looks.observe(events);
     stage.looks.observe(battle.events());
 }
 

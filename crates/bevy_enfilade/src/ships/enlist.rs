@@ -3,7 +3,7 @@
 use bevy::ecs::query::QueryData;
 use bevy::math::DVec3;
 use bevy::prelude::*;
-use enfilade::{Order, ShipTypeId, Spawn};
+use enfilade::{Order, ShipTypeId, Spawn, Systems};
 
 use crate::{Battle, HostDriven, Origin, Pilot, Ship, ShipEntities, WorldPose};
 
@@ -25,12 +25,15 @@ pub struct Enlist {
     pub velocity: DVec3,
     /// It has a player's reserves, blind fire and sounds.
     pub player: bool,
+    /// Your game decides what hits do to it, and hears of each as [`Glanced`](enfilade::EventKind::Glanced).
+    pub keeps_damage: bool,
 }
 
 impl Enlist {
     /// A ship at rest, of this type and team.
     pub fn new(kind: impl Into<String>, team: impl Into<String>) -> Self {
-        Self { kind: kind.into(), team: team.into(), order: None, velocity: DVec3::ZERO, player: false }
+        let (kind, team) = (kind.into(), team.into());
+        Self { kind, team, order: None, velocity: DVec3::ZERO, player: false, keeps_damage: false }
     }
 
     /// Gives it a first order.
@@ -46,6 +49,11 @@ impl Enlist {
     /// Makes it a player's.
     pub fn player(self) -> Self {
         Self { player: true, ..self }
+    }
+
+    /// Leaves its damage to your game.
+    pub fn keeping_damage(self) -> Self {
+        Self { keeps_damage: true, ..self }
     }
 }
 
@@ -114,6 +122,7 @@ fn spawn(recruit: &RecruitItem, origin: &Origin, battle: &mut Battle) -> Result<
         velocity: enlist.velocity,
         order: enlist.order.unwrap_or(usual),
         player: enlist.player,
+        systems: Systems { damage: !enlist.keeps_damage, ..default() },
         tag: recruit.entity.to_bits(),
         ..Spawn::new(kind, team, DVec3::ZERO)
     };

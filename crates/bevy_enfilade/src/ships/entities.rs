@@ -119,6 +119,10 @@ pub(crate) fn follow_ships(
     }
 }
 
+pub(crate) fn any_departed(entities: Res<ShipEntities>) -> bool {
+    !entities.departed.is_empty()
+}
+
 pub(crate) fn release_departed(mut commands: Commands, mut entities: ResMut<ShipEntities>) {
     entities.departed.drain(..).for_each(|gone| release(gone, &mut commands));
 }

@@ -14,7 +14,7 @@ pub struct Pilot(pub Controls);
 /// Your game moves this entity, and its ship follows. The engine still runs its weapons, shields and damage.
 ///
 /// Move its `Transform`, or its [`WorldPose`] if it has one, in `FixedUpdate`. Its velocity is worked out from that.
-/// The ship's flight and collisions are off until this is removed.
+/// Until this is removed the ship's flight is off, and so are its collisions unless it is an obstacle.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct HostDriven {
     /// Where it was last handed over.
@@ -29,6 +29,12 @@ impl HostDriven {
     }
 }
 
+/// A jump, a warp or a carrier has this [`HostDriven`] entity's ship, so the plugin moves the entity.
+///
+/// The plugin adds and removes it. Have your own movement pass over entities that have it.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct TakenOver;
+
 /// Your game draws this entity's hull. The plugin still draws its shots, flashes, shields and engines.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct OwnHull;
@@ -40,7 +46,7 @@ pub(crate) fn hand_over(
     origin: Res<Origin>,
     entities: Res<ShipEntities>,
     pilots: Query<(Entity, &Ship, &Pilot)>,
-    mut driven: Query<Driven>,
+    mut driven: Query<Driven, Without<TakenOver>>,
 ) {
     for (entity, &Ship(ship), pilot) in &pilots {
         if entities.holds(&battle, ship, entity) {
@@ -55,14 +61,45 @@ pub(crate) fn hand_over(
         }
         let pose = pose.map_or_else(|| origin.pose(transform), |pose| pose.0);
         let last = driven.last.replace(pose.position).filter(|_| !enlisted.is_changed());
-        if last.is_none() {
-            send(&mut battle, ship, Command::Systems(Systems { flight: false, collisions: false, ..default() }));
+        if last.is_none()
+            && let Ok(status) = battle.ship(ship)
+        {
+            let collisions = battle.catalog()[status.kind].def.obstacle;
+            send(&mut battle, ship, Command::Systems(Systems { flight: false, collisions, ..status.systems }));
         }
         let command = match (last, std::mem::take(&mut driven.teleported)) {
             (Some(from), false) => Command::Move { pose, velocity: (pose.position - from) * tick_rate },
             _ => Command::Teleport { pose, velocity: battle.ship(ship).map_or(DVec3::ZERO, |ship| ship.velocity) },
         };
         send(&mut battle, ship, command);
+    }
+}
+
+type Carried<'a> =
+    (Entity, Option<&'a Ship>, &'a mut HostDriven, &'a mut Transform, Option<&'a mut WorldPose>, Has<TakenOver>);
+
+/// Goes by how each ship stands and not by events, so that it stays right across a rollback or a load.
+pub(crate) fn carry(
+    mut commands: Commands,
+    battle: Res<Battle>,
+    origin: Res<Origin>,
+    entities: Res<ShipEntities>,
+    mut driven: Query<Carried>,
+) {
+    for (entity, ship, mut driven, mut transform, pose, was_taken) in &mut driven {
+        let ship =
+            ship.filter(|ship| entities.holds(&battle, ship.0, entity)).and_then(|ship| battle.ship(ship.0).ok());
+        let is_taken = ship.as_ref().is_some_and(|ship| ship.taken_over);
+        if let Some(ship) = ship.filter(|_| is_taken || was_taken) {
+            origin.put(ship.pose, &mut transform);
+            pose.into_iter().for_each(|mut pose| pose.0 = ship.pose);
+            driven.last = Some(ship.pose.position);
+        }
+        match (was_taken, is_taken) {
+            (false, true) => _ = commands.entity(entity).insert(TakenOver),
+            (true, false) => _ = commands.entity(entity).remove::<TakenOver>(),
+            _ => {}
+        }
     }
 }
 
@@ -75,12 +112,13 @@ fn send(battle: &mut Battle, ship: ShipId, command: Command) {
     }
 }
 
-pub(crate) fn hand_back(removal: On<Remove, HostDriven>, mut fleet: Fleet) {
-    fleet.command(removal.entity, Command::Systems(Systems::default()));
+pub(crate) fn hand_back(removal: On<Remove, HostDriven>, mut fleet: Fleet, mut commands: Commands) {
+    fleet.command(removal.entity, |systems| Command::Systems(Systems { damage: systems.damage, ..default() }));
+    commands.entity(removal.entity).try_remove::<TakenOver>();
 }
 
 pub(crate) fn withdraw(removal: On<Remove, Ship>, mut fleet: Fleet) {
-    fleet.command(removal.entity, Command::Remove);
+    fleet.command(removal.entity, |_| Command::Remove);
 }
 
 #[derive(SystemParam)]
@@ -91,11 +129,12 @@ pub(crate) struct Fleet<'w, 's> {
 }
 
 impl Fleet<'_, '_> {
-    fn command(&mut self, entity: Entity, command: Command) {
+    fn command(&mut self, entity: Entity, command: impl FnOnce(Systems) -> Command) {
         if let (Ok(&Ship(ship)), Some(battle)) = (self.ships.get(entity), &mut self.battle)
             && self.entities.holds(battle, ship, entity)
+            && let Ok(status) = battle.ship(ship)
         {
-            send(battle, ship, command);
+            send(battle, ship, command(status.systems));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The host's own entities as ships.
 
 use bevy::math::DVec3;
-use bevy_enfilade::enfilade::{Command, Controls, EventKind, Order, ShipStatus};
+use bevy_enfilade::enfilade::{Command, Controls, EventKind, Harmless, Order, ShipStatus, Systems};
 
 use super::*;
 
@@ -108,4 +108,53 @@ fn a_hull_is_the_entitys_own_meshes_once_they_have_loaded() {
 fn a_mesh_of_lines_is_no_hull() {
     let lines = Mesh::from(Segment3d::new(Vec3::ZERO, Vec3::X));
     assert_eq!(shape_from_mesh(&lines, default()).unwrap_err(), "its mesh is not a list of triangles");
+}
+
+#[test]
+fn an_entity_that_keeps_its_damage_is_told_of_each_shot_and_loses_nothing() {
+    let mut app = headless(battle(PAIR));
+    let own = (Enlist::new("dart", "blue").keeping_damage(), HostDriven::default());
+    let (entity, post) = (app.world_mut().spawn((own, Transform::from_xyz(0.0, 0.0, -300.0))).id(), app.ship("post"));
+    app.battle().command(post, Command::Fire(1.0)).unwrap();
+    app.ticks(90);
+    let heard = app.world().resource::<Heard>().0.iter();
+    let told =
+        heard.filter(|event| matches!(event.kind, EventKind::Glanced { why: Harmless::HostDecides, .. })).count();
+    assert_eq!((told, status(&app, entity).integrity), (5, 1.0));
+    app.world_mut().entity_mut(entity).remove::<HostDriven>();
+    assert_eq!(status(&app, entity).systems, Systems { damage: false, ..default() });
+}
+
+#[test]
+fn the_engines_ships_bounce_off_an_obstacle_that_the_host_drives() {
+    let mut app = headless(battle(&format!("ships.wall = {{ radius = 20, obstacle = true }}{PAIR}")));
+    app.world_mut().spawn((Enlist::new("wall", "neutral"), HostDriven::default(), Transform::from_xyz(50.0, 0.0, 0.0)));
+    app.ticks(60);
+    assert_eq!(status(&app, app.entity("runner")).velocity.x.round(), -60.0);
+}
+
+#[test]
+fn a_warp_carries_a_host_driven_entity_and_leaves_it_where_it_arrives() {
+    let mut app = headless(battle(PAIR));
+    let fly = |mut own: Single<&mut Transform, (With<HostDriven>, Without<TakenOver>)>| own.translation.y += 1.0;
+    app.add_systems(FixedUpdate, fly);
+    let start = Transform::from_xyz(5000.0, 0.0, 0.0);
+    let entity = app.world_mut().spawn((Enlist::new("dart", "red"), HostDriven::default(), start)).id();
+    app.ticks(1);
+    let (ship, target) = (status(&app, entity).id, app.ship("post"));
+    app.battle().command(ship, Command::Order(Order::WarpOut { target, sequence: 1 })).unwrap();
+    app.ticks(1);
+    assert!(app.world().entity(entity).contains::<TakenOver>());
+    while app.world().entity(entity).contains::<TakenOver>() {
+        assert!(app.battle().time() < 20.0);
+        app.ticks(1);
+    }
+    app.ticks(1);
+    let (ship, shown) = (status(&app, entity), app.world().get::<Transform>(entity).unwrap().translation);
+    assert!(shown.length() < 1000.0 && shown.abs_diff_eq(ship.pose.position.as_vec3(), 1e-3), "{shown}");
+    assert!(
+        ship.velocity.abs_diff_eq(DVec3::Y * 60.0, 0.01),
+        "the way there is no part of its speed: {}",
+        ship.velocity
+    );
 }

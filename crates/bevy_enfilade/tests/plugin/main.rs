@@ -1,5 +1,6 @@
 //! The plugins, in apps that are stepped by hand.
 
+mod avian;
 mod entities;
 mod gates;
 mod host;
@@ -8,6 +9,7 @@ mod models;
 #[path = "../../examples/screenshot/offscreen.rs"]
 mod offscreen;
 mod pictures;
+mod rollback;
 mod ticking;
 mod viewing;
 
@@ -46,17 +48,19 @@ fn no_ships() -> Battle {
 #[derive(Resource, Default)]
 struct Heard(Vec<Event>);
 
-/// An app with no renderer, in which time stands still until it is told otherwise.
-fn headless(battle: Battle) -> App {
+fn listen(app: &mut App) {
     let hear = |mut events: MessageReader<BattleEvent>, mut heard: ResMut<Heard>| {
         heard.0.extend(events.read().map(|event| event.0));
     };
+    app.init_resource::<Heard>().add_systems(Update, hear);
+}
+
+/// An app with no renderer, in which time stands still until it is told otherwise.
+fn headless(battle: Battle) -> App {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, EnfiladePlugins))
+    app.add_plugins((MinimalPlugins, EnfiladePlugins, listen))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
         .insert_resource(battle)
-        .init_resource::<Heard>()
-        .add_systems(Update, hear)
         .update();
     app
 }
