@@ -5,13 +5,17 @@ use super::aiming::is_lined_up;
 use super::facing::{Facing, STEP, arc_between};
 use super::orders::Cab;
 use crate::orders::Pilot;
+use crate::time::Time;
 use crate::turrets::Mark;
 use crate::weapons::Delivery;
 use crate::weapons::lead::Sighting;
 use crate::{Controls, Target, Weapon};
 
-/// Seconds between second thoughts about its target.
+/// Seconds between second thoughts about its target, and between searches when it has none.
 const RECONSIDER: (f64, f64) = (1.0, 2.0);
+const SEARCH_AGAIN: (f64, f64) = (0.25, 0.5);
+/// It takes aim again this long before a fixed gun is ready.
+const READYING: Time = Time::from_seconds(0.2);
 /// It drives on to this share of its range, so that a target which stirs does not set it off again.
 const CLOSE_TO: f64 = 0.9;
 /// A target that is more than this far off an aircraft's nose has been passed.
@@ -55,10 +59,8 @@ impl Driver {
             self.follow_waypoints(cab);
             return ordered.is_none() || sighting.is_some();
         };
-        let (is_turreted, distance) = (
-            !cab.kind.mounts[attack.mount].station.obeys_trigger(),
-            cab.gunlayer().distance(attack.mark, &attack.sighting),
-        );
+        let is_turreted = !cab.kind.mounts[attack.mount].station.obeys_trigger();
+        let distance = cab.gunlayer().distance(attack.mark, &attack.sighting);
         let is_moving = self.pace.is_some_and(|pace| pace > 0.0) && cab.can_move();
         let is_near = distance <= attack.weapon.range() * if is_moving { CLOSE_TO } else { 1.0 };
         let is_on_route = !self.waypoints.is_empty() && cab.can_move();
@@ -71,17 +73,22 @@ impl Driver {
         } else {
             self.close_in(cab, &attack, distance);
         }
-        if cab.flies() || self.is_halted(cab, &attack, is_near) {
+        // Stopping to turn onto its way is not stopping to fight.
+        let is_halted = !cab.can_move() || is_near && self.has_sight == Some(true) && !(is_turreted && is_on_route);
+        if is_halted || cab.flies() {
             self.work_fixed_guns(cab, &attack, controls);
+        }
+        if is_halted && ordered.is_none() && self.pace == Some(0.0) {
+            self.rest(cab);
         }
         true
     }
 
-    /// Whether it has stopped to fight, and not just to turn onto its way.
-    fn is_halted(&self, cab: &Cab, attack: &Attack, is_near: bool) -> bool {
-        let is_turreted = !cab.kind.mounts[attack.mount].station.obeys_trigger();
-        let drives_on = is_turreted && !self.waypoints.is_empty();
-        !cab.can_move() || is_near && self.has_sight == Some(true) && !drives_on
+    /// Standing and firing takes no thought until its next glance, or until a fixed gun has nearly reloaded.
+    fn rest(&mut self, cab: &Cab) {
+        let fixed = cab.kind.mounts.iter().zip(&cab.arms.guns).filter(|(mount, _)| mount.station.obeys_trigger());
+        let wake = fixed.map(|(_, gun)| gun.ready_at - READYING).fold(self.next_glance, Time::min);
+        self.next_thought = self.next_thought.max(wake);
     }
 
     fn pick_target(&mut self, cab: &Cab, ordered: Option<Target>) -> Option<Sighting> {
@@ -93,9 +100,8 @@ impl Driver {
             self.target = ordered;
         } else if cab.now >= self.next_choice || before.is_some() && sighting.is_none() {
             self.target = cab.choose_target(before);
-            self.next_choice = cab
-                .now
-                .after(cab.dice().between(RECONSIDER.0, RECONSIDER.1) / if self.target.is_some() { 1.0 } else { 4.0 });
+            let (least, most) = if self.target.is_some() { RECONSIDER } else { SEARCH_AGAIN };
+            self.next_choice = cab.now.after(cab.dice().between(least, most));
             sighting = sight(self.target);
         }
         if self.target != before {

@@ -1,52 +1,114 @@
 //! A turret with a `rot` yaws as a facing does. On a body with a facing of its own, it holds a direction in the world.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
-use super::{Aim, Crew, Swing};
+use super::{Aim, Crew, Mark, Swing, Turret, TurretState};
+use crate::guns::Gun;
 use crate::math::wrap_angle;
+use crate::ships::body::Body;
 use crate::surface::facing::{Facing, to_radians, to_units};
+use crate::surface::scale::FRAME_RATE;
+use crate::time::Time;
+use crate::world::View;
+use crate::{Hold, TurretKind};
+
+/// Just short of a frame, so that rounding never makes the wait a tick longer.
+const BETWEEN_AIMS: Time = Time::from_seconds(0.999 / FRAME_RATE);
+
+/// Where a turret with a `rot` is turning to.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Slew {
+    facing: Facing,
+    /// The direction of its yaw 0, which its facing is counted from.
+    datum: i32,
+    pitch: f64,
+    next_aim: Time,
+}
+
+impl Turret {
+    fn datum(&self, view: &View, body: &Body) -> i32 {
+        if !body.has_facing || self.yaw_limits().is_some() || (self.rest.rotation * DVec3::Y).y < 1.0 - 1e-9 {
+            return 0;
+        }
+        Facing::direction_of(body.rotation_at(view.step.share(view.tick.end)) * self.rest.forward()).into()
+    }
+}
+
+impl TurretState {
+    /// Turns a turret that has a `rot` as it was last told to. Returns true if that is all that this tick needs of it:
+    /// a facing takes one goal a frame, so it aims more often only while it might fire.
+    #[inline]
+    pub(super) fn follow_facing(&mut self, view: &View, body: &Body, turret: &Turret, guns: &[Gun]) -> bool {
+        let (Some(rot), tick, aim) = (turret.def.rot, &view.tick, self.swing.to) else {
+            self.slew = None;
+            return false;
+        };
+        let mut slew = self.slew.unwrap_or_else(|| {
+            let datum = turret.datum(view, body);
+            Slew {
+                facing: Facing::unwrapped(datum - to_units(aim.yaw), rot),
+                datum,
+                pitch: aim.pitch,
+                next_aim: Time::ZERO,
+            }
+        });
+        let must_wait =
+            |gun: &Gun| gun.blocked.map_or(gun.ready_at, |(_, until)| until.max(gun.ready_at)) >= view.step.end;
+        let may_rest = tick.start < slew.next_aim.min(self.timer)
+            && turret.def.kind == TurretKind::Aimed
+            && self.ordered.is_none_or(|target| Some(Mark::Ship(target)) == self.mark)
+            && match self.hold {
+                None => guns[turret.battery(self.uses_secondary)].iter().all(must_wait),
+                Some(Hold::Turning) => false,
+                Some(_) => true,
+            };
+        let has_turned = body.previous.rotation != body.pose.rotation;
+        if has_turned || !may_rest {
+            slew.datum = turret.datum(view, body);
+        }
+        if !may_rest {
+            slew.next_aim = tick.start + BETWEEN_AIMS;
+            slew.facing.set_rot(rot);
+        }
+        self.slew = Some(slew);
+        if has_turned || !may_rest || aim.pitch != slew.pitch || slew.facing.is_turning(tick.start.seconds()) {
+            self.show(view, turret, &slew);
+        }
+        may_rest
+    }
+
+    /// Brings it to where its facing will be as the tick ends.
+    fn show(&mut self, view: &View, turret: &Turret, slew: &Slew) {
+        let (from, most) = (self.swing.from, turret.turn_rate * view.tick.seconds);
+        let pitch = slew.pitch.max(from.pitch - most).min(from.pitch + most);
+        let yaw = to_radians(slew.datum) - slew.facing.angle_at(view.tick.end.seconds());
+        self.swing = match turret.yaw_limits() {
+            Some(_) => Swing { from, to: Aim { yaw, pitch } },
+            None => {
+                let yaw = wrap_angle(yaw);
+                Swing { from: Aim { yaw: yaw - wrap_angle(yaw - from.yaw), ..from }, to: Aim { yaw, pitch } }
+            }
+        };
+    }
+}
 
 impl Crew<'_> {
-    /// The direction of its yaw 0 that its facing is counted from.
-    fn datum(&self) -> i32 {
-        let is_upright = || self.turret.yaw_limits().is_none() && (self.turret.rest.rotation * DVec3::Y).y > 1.0 - 1e-9;
-        if self.body.has_facing && is_upright() { Facing::direction_of(self.frame.forward()).into() } else { 0 }
-    }
-
-    /// Brings its yaw to where its facing will be as the tick ends.
-    pub(super) fn follow_facing(&mut self) {
-        let Some(rot) = self.turret.def.rot else { return };
-        self.datum = self.datum();
-        let (datum, state) = (self.datum, self.state());
-        let facing = *state.facing.get_or_insert_with(|| Facing::unwrapped(datum - to_units(state.swing.to.yaw), rot));
-        self.show(facing);
-    }
-
-    fn show(&mut self, facing: Facing) {
-        let yaw = to_radians(self.datum) - facing.angle_at(self.view.tick.end.seconds());
-        let is_free = self.turret.yaw_limits().is_none();
-        let swing = &mut self.state().swing;
-        swing.to.yaw = if is_free { wrap_angle(yaw) } else { yaw };
-        if is_free {
-            swing.from.yaw = swing.to.yaw - wrap_angle(swing.to.yaw - swing.from.yaw);
-        }
-    }
-
     /// Turns it toward legal angles, by its facing if it has one, and returns whether its yaw has yet to get there.
     pub(super) fn swing_to(&mut self, goal: Aim) -> bool {
-        let (tick, from) = (self.view.tick, self.state().swing.from);
-        let swing = self.turret.swing(from, goal, tick.seconds);
-        let Some(mut facing) = self.state().facing else {
-            self.state().swing = swing;
-            return wrap_angle(swing.to.yaw - goal.yaw).abs() >= 1e-9;
+        let (view, turret, state) = (self.view, self.turret, &mut self.arms.turrets[self.index]);
+        let Some(mut slew) = state.slew else {
+            state.swing = turret.swing(state.swing.to, goal, view.tick.seconds);
+            return wrap_angle(state.swing.to.yaw - goal.yaw).abs() >= 1e-9;
         };
-        let direction = self.datum - to_units(goal.yaw);
-        match self.turret.yaw_limits() {
-            Some(_) => facing.turn_within_stops(direction, tick.start.seconds()),
-            None => facing.turn_to(direction as u16, tick.start.seconds()),
+        let (direction, now) = (slew.datum.wrapping_sub(to_units(goal.yaw)), view.tick.start.seconds());
+        match turret.yaw_limits() {
+            Some(_) => slew.facing.turn_within_stops(direction, now),
+            None => slew.facing.turn_to(direction as u16, now),
         }
-        (self.state().facing, self.state().swing) = (Some(facing), Swing { from, to: swing.to });
-        self.show(facing);
-        facing.is_turning(tick.end.seconds())
+        slew.pitch = goal.pitch;
+        state.slew = Some(slew);
+        state.show(view, turret, &slew);
+        slew.facing.is_turning(view.tick.end.seconds())
     }
 }

@@ -17,6 +17,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use self::facings::Slew;
 pub use self::launcher::LauncherState;
 use self::plan::Plan;
 use crate::dice::{Dice, Purpose};
@@ -27,7 +28,7 @@ use crate::orders::Pilot;
 use crate::ships::body::Body;
 use crate::time::Time;
 use crate::world::View;
-use crate::{Facing, Hold, Quarry, ShipType, ShotId, Target, TurretDef, TurretKind};
+use crate::{Hold, Quarry, ShipType, ShotId, Target, TurretDef, TurretKind};
 
 /// A turret of a ship type.
 #[derive(Clone, Debug)]
@@ -131,8 +132,8 @@ pub(crate) struct TurretState {
     /// It has fired since its tracks were last told.
     pub has_fired: bool,
     pub uses_secondary: bool,
-    /// Its yaw, if it has a `rot`, once it has first been worked.
-    facing: Option<Facing>,
+    /// It has one if it has a `rot`, once it has first been worked.
+    slew: Option<Slew>,
     pub spin: f64,
     pub launcher: LauncherState,
     plan: Option<Plan>,
@@ -150,7 +151,7 @@ impl TurretState {
             hold: Some(Hold::NoTarget),
             has_fired: false,
             uses_secondary: false,
-            facing: None,
+            slew: None,
             spin: 0.0,
             launcher: LauncherState::Searching,
             plan: None,
@@ -177,8 +178,6 @@ struct Crew<'a> {
     frame: Pose,
     /// The share of the step at which the tick ends.
     share: f64,
-    /// The direction of its yaw 0, which its facing is counted from.
-    datum: i32,
 }
 
 impl Crew<'_> {
@@ -209,23 +208,13 @@ pub(crate) fn step(view: &View, pilots: &[Pilot], slot: usize, arms: &mut Armame
         }
         let may_plan =
             view.rules.turrets_choose_by_threat && turret.def.kind == TurretKind::Aimed && turret.def.rot.is_none();
-        if may_plan && state.follow_plan(view, turret, &arms.guns) {
+        if may_plan && state.follow_plan(view, turret, &arms.guns)
+            || state.follow_facing(view, body, turret, &arms.guns)
+        {
             continue;
         }
-        let mut crew = Crew {
-            view,
-            pilots,
-            slot,
-            body,
-            kind,
-            turret,
-            index,
-            arms,
-            frame: turret.frame(view, slot, share),
-            share,
-            datum: 0,
-        };
-        crew.follow_facing();
+        let mut crew =
+            Crew { view, pilots, slot, body, kind, turret, index, arms, frame: turret.frame(view, slot, share), share };
         let hold =
             if turret.def.kind == TurretKind::Aimed { crew.work_aimed(last_swing) } else { crew.work_launcher() };
         crew.state().set_hold(hold, view.tick.end);

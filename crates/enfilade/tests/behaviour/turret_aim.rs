@@ -32,7 +32,9 @@ fn each_axis_turns_at_the_turrets_rate_which_by_default_is_two_radians_a_second(
             arena.run_until(|arena| arena.turret(ship).pitch > 0.0);
             let before = arena.turret(ship);
             arena.run(0.2);
-            assert_near!(arena.turret(ship).yaw - before.yaw, -0.2 * expected, 0.01);
+            // A facing's turn takes whole frames: these 120° take 17, where the rate alone would need 17.07.
+            let yaw_rate = if rot.is_some() { 120.0 * 15.0 / 17.0 } else { expected };
+            assert_near!(arena.turret(ship).yaw - before.yaw, -0.2 * yaw_rate, 0.01);
             assert_near!(arena.turret(ship).pitch - before.pitch, 0.2 * expected, 0.01);
         }
     }
@@ -56,7 +58,7 @@ fn a_turret_with_a_rot_of_zero_snaps() {
     let (mut arena, ship, _) =
         facing_target(Rules::standard(), gun(), TurretDef { rot: Some(0), ..turret() }, 170.0, 40.0);
     arena.run(2.0 / 60.0);
-    assert_near!(arena.turret(ship).yaw, 170);
+    assert_near!(arena.turret(ship).yaw, 170, 360.0 / 65536.0);
 }
 
 #[test]
