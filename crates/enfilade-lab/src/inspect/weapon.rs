@@ -56,7 +56,7 @@ pub struct WeaponSheet {
     pub time_to_overheat: Option<f64>,
     /// Seconds from then until it fires again.
     pub time_to_cool: Option<f64>,
-    /// What one firing does, from the nearest distance at which it works in full.
+    /// What one firing does, from the nearest distance at which it works in full; with a fuse, as that trips.
     pub firing: Effects,
     /// One firing's damage to each kind of armour that it names. Below 0 it repairs.
     pub versus: IndexMap<String, f64>,
@@ -190,8 +190,10 @@ impl WeaponSheet {
         let (distances, stand) = (test.distances(reach), test.stand(test.sample.0, test.dummy.clone())?);
         let fired = distances.iter().map(|&at| test.fire(&stand, at, 1, false)).collect::<Result<Vec<_>, _>>()?;
         let worth = |landed: &Landed| damage(&landed.effects()).abs() + 1e-3 * landed.hits.share();
-        let most = fired.iter().map(worth).fold(0.0, f64::max);
-        let best = fired.iter().position(|landed| worth(landed) >= IN_FULL * most).unwrap_or(0);
+        // In battle a fuse trips at its edge, which point blank is well inside.
+        let nearest = if def.mine { usize::MAX } else { usize::from(def.proximity > 0.0) }.min(fired.len() - 1);
+        let most = fired[nearest..].iter().map(worth).fold(0.0, f64::max);
+        let best = nearest + fired[nearest..].iter().position(|landed| worth(landed) >= IN_FULL * most).unwrap_or(0);
 
         let shielded = ShipDef { shield: super::stand::STORE, ..test.dummy.clone() };
         let shielded = test.fire(&test.stand(test.sample.0, shielded)?, distances[best], 1, true)?.effects();

@@ -96,6 +96,8 @@ fn effects_other_than_damage_are_measured() {
 fn mines_and_submunitions_count_what_they_really_deliver() {
     let mine = weapon("mine = true, lifetime = 600, fire_rate = 1, proximity = 20, blast_radius = 40, damage = 100");
     assert_eq!((mine.reach, mine.by_distance[2].distance, mine.by_distance[2].damage), (Some(20.0), 10.0, 75.0));
+    // A ship sets it off from 20 m, half way to the edge of its blast.
+    assert_near(mine.firing.hull_damage, 50.0, 0.02);
     let pack = r#"
         weapons.shard = { GUN, damage = 3 }
         weapons.shell = { GUN, proximity = 50, split = { weapon = "shard", count = 4 } }"#;
