@@ -70,7 +70,8 @@ impl LiveEdit {
 
     /// Shows a mistake of your own finding, until the next save.
     pub fn refuse(&mut self, mistake: impl ToString) {
-        warn!("{}", self.mistake.insert(mistake.to_string()));
+        let mistake = self.mistake.insert(mistake.to_string());
+        warn!("{mistake}");
     }
 
     fn new(path: PathBuf, options: Option<Options>) -> Self {
