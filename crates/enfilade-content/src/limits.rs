@@ -22,6 +22,8 @@ pub const EXPANSION: usize = 20_000_000;
 pub const FITTINGS: usize = 5_000_000;
 /// Beams and instant hits a second, if all of a scenario's ships fired at once.
 pub const RAYS: usize = 5_000_000;
+/// Hits a second from blasts, if all of a scenario's ships fired at once and each blast were packed with ships.
+pub const BLAST_HITS: usize = 100_000_000;
 /// Bytes in the name of a spawn, a team, a spawned type or a played track.
 pub const NAME: usize = 256;
 /// Errors that one load reports, and likewise warnings.

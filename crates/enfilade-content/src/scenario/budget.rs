@@ -1,7 +1,8 @@
 //! Bounds what a short scenario can ask of a world, since one line can stand for a whole formation.
 
-use enfilade::{Catalog, Command, ShipType, WeaponKind};
+use enfilade::{Catalog, Command, ShipType, Station, WeaponDef, WeaponKind};
 
+use super::Placed;
 use crate::document::Reader;
 use crate::limits;
 
@@ -12,12 +13,30 @@ pub(super) struct Budget {
     commands: usize,
 }
 
+/// Shots a second, at its fastest.
+fn rate(def: &WeaponDef) -> f64 {
+    def.fire_rate.max(if def.burst > 1 { 1.0 / def.burst_gap } else { 0.0 }) * f64::from(def.pellets)
+}
+
 /// Rays a second that a ship casts with every weapon firing. Shots and missiles have limits of their own.
 fn rays(kind: &ShipType, catalog: &Catalog) -> f64 {
     let weapons = kind.mounts.iter().map(|mount| &catalog[mount.weapon].def);
-    let instant = weapons.filter(|def| def.kind == WeaponKind::Beam || def.projectile.instant);
-    let rate = |def: &enfilade::WeaponDef| def.fire_rate.max(if def.burst > 1 { 1.0 / def.burst_gap } else { 0.0 });
-    instant.map(|def| rate(def) * f64::from(def.pellets)).sum()
+    weapons.filter(|def| def.kind == WeaponKind::Beam || def.projectile.instant).map(rate).sum()
+}
+
+/// Refuses ships whose blasts could list more hits in a tick than memory holds. Racks soon run out, so they are spared.
+pub(super) fn check_blasts(placed: &[Placed], catalog: &Catalog, file: &mut Reader) {
+    let kinds = || placed.iter().map(|ship| &catalog[ship.kind]);
+    let smallest = kinds().map(|kind| kind.radius).fold(f64::INFINITY, f64::min);
+    let hits = |def: &WeaponDef| {
+        let across = def.blast_radius / smallest;
+        rate(def) * (across * across * across).min(placed.len() as f64)
+    };
+    let mounts = kinds().flat_map(|kind| &kind.mounts).filter(|mount| mount.station != Station::Rack);
+    if mounts.map(|mount| hits(&catalog[mount.weapon].def)).sum::<f64>() > limits::BLAST_HITS as f64 {
+        let cause = format!("the ships' blasts could pass the limit of {} hits a second", limits::BLAST_HITS);
+        file.push(file.problem("", cause).cured_by("lower a `blast_radius`, or the `fire_rate` of its weapon"));
+    }
 }
 
 impl Budget {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use enfilade::{Command, Order, Relation, ShipId, ShipType, Target, TeamId, World};
 use indexmap::IndexMap;
 
-use super::budget::Budget;
+use super::budget::{Budget, check_blasts};
 use super::orders::OrderName;
 use super::{Placed, Plan, Roster};
 use crate::document::{Node, Reader, Value};
@@ -39,6 +39,7 @@ impl<'a> Stage<'a> {
             file.push(problem.cured_by("add a [[spawn]], or load this file from a scenario's `packs`"));
         }
         self.read_spawns(&mut spawns);
+        check_blasts(&self.placed, self.world.catalog(), file);
         self.read_allies(file);
         for mut table in tables(file, "backdrop") {
             if self.is_over() {

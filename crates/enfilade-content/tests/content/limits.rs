@@ -16,7 +16,7 @@ fn copies(keys: &str, count: usize) -> String {
 
 #[test]
 fn a_large_type_cannot_be_copied_without_end() {
-    let text = format!("armour_kind = '{}'", "x".repeat(400_000));
+    let text = format!("model.parts = [{{ name = '{}' }}]", "x".repeat(400_000));
     assert_says(&try_pack(&copies(&text, 20_000)).unwrap_err(), &["ships.b", "20000000 values"]);
     let balls = format!("model.parts = [{{ shapes = {} }}]", list("{ ellipsoid = [1, 1, 1], sides = 256 }", 400));
     assert_says(&try_pack(&copies(&balls, 20_000)).unwrap_err(), &["ships.a", "20000000 triangles"]);
@@ -48,6 +48,8 @@ fn a_formation_cannot_multiply_without_end() {
     refuses("count = 200_000", &[&format!("spawn.0.name={}", "x".repeat(limits::NAME + 1))], "256 bytes");
     let lance = "[weapons.laser_cannon]\nkind = 'beam'\nrange = 9\ndamage = 1\nfire_rate = 10_000\npellets = 1000";
     refuses(lance, &[], "beams and instant hits");
+    let bombs = ["weapons.laser_cannon.blast_radius=1e6", "weapons.laser_cannon.fire_rate=100"];
+    refuses("count = 1000", &bombs, "blasts could pass");
     refuses(
         &format!("count = 2000\n{}", "[[script]]\nship = 'shooter'\nlaunch = false\n".repeat(2000)),
         &[],

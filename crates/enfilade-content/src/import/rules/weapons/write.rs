@@ -57,13 +57,11 @@ impl Weapon<'_> {
         if self.damage <= 0.0 {
             return;
         }
-        if warhead.verses.iter().any(|&factor| factor != 1.0) {
-            let mut factors = String::new();
-            for (kind, &factor) in settings.armour.names().iter().zip(&warhead.verses) {
-                let _ = write!(factors, ", {kind} = {}", table.within("versus", factor, -1e6..=1e6));
-            }
-            table.put("versus", format_args!("{{{} }}", &factors[1..]));
+        let mut factors = String::new();
+        for (kind, &factor) in settings.armour.names().iter().zip(&warhead.verses) {
+            let _ = write!(factors, ", {kind} = {}", table.within("versus", factor, -1e6..=1e6));
         }
+        table.put("versus", format_args!("{{{} }}", &factors[1..]));
         table.put("whole_damage", true).put("min_damage", settings.min_damage);
         if let Some(most) = settings.max_damage {
             table.put("max_damage", most.max(settings.min_damage));
