@@ -123,7 +123,7 @@ pub(super) fn draw_projectile(canvas: &mut Canvas, spray: &mut Spray, missile: &
         let moving = Source { at, drift: missile.velocity.as_vec3(), time: canvas.now };
         spray.stream(moving, rate, |spray, source| spray.emit(&EXHAUST, Source { drift: WIND, ..source }, None));
     } else if canvas.view.sees(canvas.view.place(at), 2.0) {
-        canvas.glow(Sprite::GLOW, canvas.view.place(at), 3.0 * outfit.look.trail.width, outfit.light(missile.side));
+        canvas.glow(Sprite::FLARE, canvas.view.place(at), 3.0 * outfit.look.trail.width, outfit.light(missile.side));
     }
 }
 
