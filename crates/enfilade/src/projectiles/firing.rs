@@ -106,7 +106,7 @@ impl Gunnery<'_, Output<'_>> {
         let (ray, ground) = view.ray_to_terrain(from, direction * from.distance(aim.point), firing.share);
         let strays = firing.weapon.def.spread > 0.0 || firing.weapon.def.scatter > 0.0;
         let (direct, along) = match aim.target.filter(|_| ground.is_none() && !strays) {
-            Some(target) => (touch_on(view, target, from, firing.share), 1.0),
+            Some(target) => (touch_on(view, &blow, target, from, firing.share), 1.0),
             None => {
                 let touch = view.trace_ships(&ray, |object| view.can_strike(Some(&by), weapon, object));
                 (touch, touch.map_or(1.0, |touch| touch.along))

@@ -160,7 +160,7 @@ impl Projectile {
         if end != MissileEnd::LostTarget {
             let blow = Blow::new(Source { by: Some(self.by), weapon: self.weapon, strength: self.strength }, self.id);
             let share = view.step.share(self.due);
-            let direct = struck.and_then(|target| touch_on(view, target, self.from, share));
+            let direct = struck.and_then(|target| touch_on(view, &blow, target, self.from, share));
             let velocity = (self.to - self.from) * FRAME_RATE;
             Detonation { blow, at: self.to, share, velocity, direct, target: None }.list(view, strikes);
         }
@@ -193,9 +193,12 @@ impl Projectile {
     }
 }
 
-/// Where something that comes from a point strikes a target, if that is still there.
-fn touch_on(view: &View, target: Target, from: DVec3, share: f64) -> Option<Touch> {
+/// Where something that comes from a point strikes a target, if that is still there and is fair game.
+fn touch_on(view: &View, blow: &Blow, target: Target, from: DVec3, share: f64) -> Option<Touch> {
     let (body, slot) = (view.body(target.ship).filter(|body| body.is_present())?, target.ship.slot());
+    if !view.can_strike(blow.by.as_ref(), blow.weapon?, slot) {
+        return None;
+    }
     let (sphere, pose) = (&view.space.spheres[slot], body.pose_at(share));
     let aim = view.sight_ship(target, share, true).map_or(pose.position, |sighting| sighting.position);
     let travel = aim - from + (aim - from).normalize_or(DVec3::NEG_Y) * sphere.radius;

@@ -39,6 +39,13 @@ impl ShipType {
     }
 }
 
+impl Body {
+    /// It stops when it is not driven, unless it was given a velocity to drift at.
+    fn is_on_the_ground(&self) -> bool {
+        self.unit.is_some_and(|unit| unit != UnitKind::Aircraft)
+    }
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Driver {
     facing: Facing,
@@ -88,7 +95,7 @@ impl Drivers {
             is_fresh: body.unit == Some(UnitKind::Infantry),
             placed: None,
             bank: 0.0,
-            pace: None,
+            pace: (body.is_on_the_ground() && body.velocity == DVec3::ZERO).then_some(0.0),
             way_left: 0.0,
             nudge: DVec3::ZERO,
             order: None,

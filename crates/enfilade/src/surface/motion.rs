@@ -91,6 +91,10 @@ impl Driver {
         if !body.is_flown_here() || body.dock.is_some() || body.transit.frozen || body.pose != body.previous {
             return;
         }
+        if placed.is_none() && body.velocity != DVec3::ZERO && self.order == Some(Order::Drift) {
+            // It has been put here with a velocity to drift at.
+            self.pace = self.pace.filter(|_| !self.waypoints.is_empty());
+        }
         stick.into_iter().for_each(|controls| self.follow_stick(controls, step));
         let (heading, flies) = (self.facing.at(step.end.seconds()), body.unit == Some(UnitKind::Aircraft));
         let is_parked = self.pace.unwrap_or(0.0) == 0.0 && self.nudge == DVec3::ZERO && body.velocity == DVec3::ZERO;
@@ -131,10 +135,12 @@ impl Driver {
     }
 
     fn velocity(&mut self, body: &mut Body, hull: &Hull, kind: &ShipType, way: DVec3, step: &Span) -> DVec3 {
-        let pace = self.pace.filter(|_| !body.suffers(Status::Unpowered, step.start));
+        let (is_fixed, is_unpowered) =
+            (body.unit == Some(UnitKind::Building), body.suffers(Status::Unpowered, step.start));
+        let pace = self.pace.filter(|_| !is_unpowered && !is_fixed);
         body.throttle = pace.unwrap_or(0.0);
-        let (Some(pace), false) = (pace, body.unit == Some(UnitKind::Building)) else {
-            return if body.unit == Some(UnitKind::Building) { DVec3::ZERO } else { body.velocity };
+        let Some(pace) = pace else {
+            return if is_fixed || is_unpowered && body.is_on_the_ground() { DVec3::ZERO } else { body.velocity };
         };
         let cruise = body.cruise_speed(kind, hull);
         let speed = if body.unit == Some(UnitKind::Aircraft) {

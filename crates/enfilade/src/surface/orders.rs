@@ -30,7 +30,7 @@ pub(super) struct Cab<'a> {
     pub body: &'a Body,
     pub kind: &'a ShipType,
     pub arms: &'a Armament,
-    pub presence: Presence,
+    pub presence: &'a Presence,
     /// The moment from which its decisions apply.
     pub now: Time,
 }
@@ -78,7 +78,7 @@ pub(crate) fn run(view: &View, drivers: &mut [Option<Driver>], pilots: &mut [Pil
     if drivers.is_empty() {
         return;
     }
-    let (presence, now) = (Presence::of(view), view.step.end);
+    let (presence, now) = (&Presence::of(view), view.step.end);
     for_each_pair(view.threads, drivers, pilots, |slot, driver, pilot| {
         let (Some(driver), body) = (driver, &view.bodies[slot]) else { return };
         let is_due = now >= driver.next_thought || driver.order != Some(pilot.stack.top());
@@ -100,7 +100,8 @@ impl Driver {
             false => self.next_thought.max(cab.view.step.start).after(frame),
         };
         if is_new {
-            (self.pace, self.nudge, self.next_choice) = (None, DVec3::ZERO, cab.now);
+            self.pace = self.pace.filter(|_| cab.body.is_on_the_ground()).map(|_| 0.0);
+            (self.nudge, self.next_choice) = (DVec3::ZERO, cab.now);
         }
         let mut controls = Controls::default();
         let goes_on = match order {

@@ -16,27 +16,46 @@ const LEAST_EFFECT: f64 = 0.1;
 /// Metres that a healer goes to an ally.
 const HEALERS_ROUND: f64 = 300.0;
 
-/// The tags of the teams that have something on the ground, and in the air. They spare a search that must fail.
+/// The most ships of a sort that are listed, and the tags that a team can have, capital ships aside.
+const FEW: usize = 16;
+const TAGS: usize = 16;
+const GROUND: usize = 0;
+const AIR: usize = 1;
+
+/// How many ships of one tag are on the ground or in the air, and the first few.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Presence {
-    ground: u32,
-    air: u32,
+struct Roll {
+    count: usize,
+    slots: [u32; FEW],
 }
+
+/// The tree cannot tell ground from air, so a search of it for the last few of either would visit all of the other.
+#[derive(Default)]
+pub(super) struct Presence([[Roll; TAGS]; 2]);
 
 impl Presence {
     pub fn of(view: &View) -> Self {
         let mut presence = Self::default();
-        for (body, sphere) in view.bodies.iter().zip(&view.space.spheres) {
-            presence.ground |= if body.unit == Some(UnitKind::Aircraft) { 0 } else { sphere.tags };
-            presence.air |= if body.unit.is_none_or(|unit| unit == UnitKind::Aircraft) { sphere.tags } else { 0 };
+        for (body, sphere) in view.bodies.iter().zip(&view.space.spheres).filter(|(_, sphere)| sphere.is_present()) {
+            let realms = match body.unit {
+                None => GROUND..=AIR,
+                Some(UnitKind::Aircraft) => AIR..=AIR,
+                Some(_) => GROUND..=GROUND,
+            };
+            for realm in realms {
+                let roll = &mut presence.0[realm][sphere.tags.trailing_zeros() as usize % TAGS];
+                roll.slots.get_mut(roll.count).into_iter().for_each(|slot| *slot = body.id.slot);
+                roll.count += 1;
+            }
         }
         presence
     }
 
-    fn open_to(self, weapon: &Weapon) -> u32 {
-        let def = &weapon.def.projectile;
-        let takes_air = def.anti_air || !matches!(weapon.delivery, Delivery::Projectile);
-        (if def.anti_ground { self.ground } else { 0 }) | if takes_air { self.air } else { 0 }
+    /// Every ship with one of these tags in a realm, if they are few.
+    fn few(&self, realm: usize, tags: u32) -> Option<impl Iterator<Item = usize>> {
+        let rolls = self.0[realm].iter().enumerate().filter(move |(tag, _)| tags >> tag & 1 != 0).map(|(_, roll)| roll);
+        let are_few = rolls.clone().all(|roll| roll.count <= FEW);
+        are_few.then(|| rolls.flat_map(|roll| &roll.slots[..roll.count]).map(|&slot| slot as usize))
     }
 }
 
@@ -76,14 +95,21 @@ impl<'a> Cab<'a> {
             Audience::Allies => (teams.allied, reach + HEALERS_ROUND),
             Audience::Hostiles => (teams.hostile, if self.can_move() { f64::INFINITY } else { search_range(reach) }),
         };
-        let tags = teams & weapons().fold(0, |tags, weapon| tags | self.presence.open_to(weapon));
         let suited = |slot: usize| weapons().filter(move |weapon| gunlayer.suits(weapon, slot));
-        let search = Search { point: self.body.pose.position, range, tags };
-        let nearest = Nearest::find(&view.space.ships.tree, &view.space.spheres, search, |slot| {
-            self.is_quarry(slot) && suited(slot).next().is_some()
-        });
+        let is_fit = |slot: usize| self.is_quarry(slot) && suited(slot).next().is_some();
+        let takes_air = weapons().any(|it| it.def.projectile.anti_air || !matches!(it.delivery, Delivery::Projectile));
+        let few = match (weapons().any(|it| it.def.projectile.anti_ground), takes_air) {
+            (false, false) => return None,
+            (true, true) => None,
+            _ => self.presence.few(if takes_air { AIR } else { GROUND }, teams),
+        };
+        let (point, spheres) = (self.body.pose.position, &view.space.spheres);
+        let search = || Nearest::find(&view.space.ships.tree, spheres, Search { point, range, tags: teams }, is_fit);
+        let nearest = few.is_none().then(search);
+        let listed = few.into_iter().flatten().map(|slot| (spheres[slot].distance_from(point), slot));
+        let listed = listed.filter(|&(distance, slot)| distance <= range && is_fit(slot));
         let (mut dice, mut best) = (self.dice().keyed(1), (f64::INFINITY, None));
-        for (distance, slot) in nearest.iter() {
+        for (distance, slot) in nearest.iter().flat_map(Nearest::iter).chain(listed) {
             let (target, kind) = (Target::from(view.bodies[slot].id), &view.catalog[view.bodies[slot].kind]);
             let effect = suited(slot).map(|weapon| weapon.effect_on(kind)).fold(LEAST_EFFECT, f64::max);
             let loyalty = if present == Some(target) { LOYALTY } else { 1.0 };

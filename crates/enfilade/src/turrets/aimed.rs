@@ -180,7 +180,7 @@ impl<'a> Crew<'a> {
             return solution.obstacle;
         }
         match self.weapon().delivery {
-            Delivery::Shot(_) if has_facing && is_turning => return Some(Hold::Turning),
+            Delivery::Shot(_) | Delivery::Beam(_) if has_facing && is_turning => return Some(Hold::Turning),
             Delivery::Missile if !has_facing => {}
             Delivery::Projectile | Delivery::Missile => {
                 let error = to_units(math::wrap_angle(swing.to.yaw - solution.goal.yaw)).abs();

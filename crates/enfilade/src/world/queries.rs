@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::view::view;
 use super::{View, World};
 use crate::ships::body::Life;
-use crate::space::ray::{Ray, Touch};
+use crate::space::ray::Touch;
 use crate::space::tree::Path;
 use crate::space::{Space, Sphere};
 use crate::{
@@ -164,10 +164,12 @@ impl World {
     /// The first ship that a beam would strike: on its bubble where a shield is up, and otherwise on its hull.
     pub fn cast_ray(&self, from: DVec3, direction: DVec3, range: f64, ignore: Option<ShipId>) -> Option<RayHit> {
         let (direction, range) = (direction.try_normalize()?, range.clamp(0.0, limits::RANGE));
-        let (view, ray) = (self.view(), Ray::instant(from, direction * range, 1.0));
         if !from.is_finite() || range.is_nan() {
             return None;
         }
+        let view = self.view();
+        let (ray, ground) = view.ray_to_terrain(from, direction * range, 1.0);
+        let range = range * ground.unwrap_or(1.0);
         let mut first: Option<Touch> = None;
         let mut test = |slot: usize, sphere: &Sphere| {
             let body = &view.bodies[slot];

@@ -144,3 +144,29 @@ fn a_teleported_unit_takes_up_its_new_heading_on_the_ground() {
     assert_near!(arena.place(soldier).y, 25.0 + 4.0);
     assert_near!(yaw_of(arena.ship(soldier).pose.forward()), -90.0, 0.01);
 }
+
+#[test]
+fn a_ground_unit_stops_when_it_is_not_driven() {
+    let status = Some(StatusDef { kind: Status::Unpowered, duration: 5.0, player_duration: None });
+    for weapon in [WeaponDef { status, ..instant() }, WeaponDef { push: 5.0, ..instant() }] {
+        let mut arena = Arena::of(weapon.clone());
+        let tank = arena.enemy(vehicle(), DVec3::ZERO);
+        arena.command(tank, Command::Waypoints(weapon.status.map(|_| ahead(500.0)).into_iter().collect()));
+        arena.run(1.0);
+        arena.shooter(turreted(post()));
+        arena.run(1.0);
+        assert_eq!((arena.damage(tank), arena.ship(tank).velocity), (10.0, DVec3::ZERO));
+    }
+}
+
+#[test]
+fn without_friendly_fire_a_projectile_does_not_harm_the_ally_that_it_is_aimed_at() {
+    for weapon in [instant(), seeker(seeking(8))] {
+        let mut arena = Arena::new(Rules { friendly_fire: false, ..Rules::standard() });
+        arena.weapon("gun", weapon);
+        let (ship, ally) = (arena.shooter(fixed(post())), arena.still("red", post(), ahead(70.0)));
+        arena.shoot(ship, ally);
+        arena.run(2.0);
+        assert_eq!((arena.fired(), arena.damage(ally)), (1, 0.0));
+    }
+}

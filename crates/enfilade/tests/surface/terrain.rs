@@ -59,6 +59,7 @@ fn a_ridge_stops_every_kind_of_fire() {
             let mut arena = Arena::over(ridge(height), weapon.clone());
             let (ship, target) =
                 (arena.still("red", gunship(), [0.0, 20.0, 0.0]), arena.enemy(dummy(8.0), [0.0, 20.0, -400.0]));
+            assert_eq!(arena.world.cast_ray(arena.place(ship), ahead(1.0), 500.0, Some(ship)).is_some(), is_hit);
             arena.aim_at(ship, target);
             arena.fire(ship, 0.15);
             arena.run(6.0);
