@@ -213,7 +213,10 @@ impl Reactor<'_, '_> {
 
     fn strike_fighter(&mut self, &Strike { contact, ship, kind, source, .. }: &Strike, shielded: bool) {
         let (view, effects) = (&self.canvas.view, &mut *self.effects);
-        if shielded && ship.cloak <= CLOAKED && (ship.shields.sum() > 0.0 || ship.spectral) {
+        let weapon = contact.weapon.and_then(|weapon| self.catalog.weapon(weapon)).map(|weapon| &weapon.def);
+        let on_bubble =
+            shielded || weapon.is_some_and(|def| def.kind == WeaponKind::Nova || def.strikes_downed_shields);
+        if on_bubble && ship.cloak <= CLOAKED && (ship.shields.sum() > 0.0 || ship.spectral) {
             effects.bubbles.flare(ship.id, kind.radius as f32, contact.local.as_vec3(), source.time);
         }
         if !shielded && view.player != Some(ship.id) {

@@ -70,7 +70,7 @@ pub struct Rules {
     pub missiles_give_up: bool,
     /// A Nova beam damages a part once for each leaf of its collision tree that it crosses. No, once; yes.
     pub nova_strikes_each_leaf: bool,
-    /// Fighters that are not players' start with ECM on. No; yes.
+    /// Fighters that are not players' start with ECM on. No under both.
     pub fighters_start_with_ecm: bool,
     /// An arrival is moved on until the space that it needs is clear. Yes; no.
     pub arrivals_find_room: bool,
@@ -130,7 +130,7 @@ impl Rules {
             launches_overshoot: original,
             missiles_give_up: standard,
             nova_strikes_each_leaf: original,
-            fighters_start_with_ecm: original,
+            fighters_start_with_ecm: false,
             arrivals_find_room: standard,
             transits_fit_ships: standard,
             queue_at_each_gate: standard,

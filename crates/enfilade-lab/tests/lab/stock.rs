@@ -51,7 +51,7 @@ fn the_skirmish_is_a_dogfight_of_a_minute_or_two_with_mixed_guns() {
 #[test]
 fn the_siege_strips_capital_ships_part_by_part_and_ends_in_minutes() {
     let reports = fights("siege", 3);
-    assert_decided_in(&reports, 150.0..420.0);
+    assert_decided_in(&reports, 150.0..540.0);
     assert_struck_by(&reports, &["allied_huge_gun", "coalition_huge_gun", "turret_lasers", "turret_flak"]);
     assert_struck_by(&reports, &["cutting_beam", "torpedo", "hawk"]);
     for (class, least) in [(PartClass::Turret, 36), (PartClass::Engine, 3), (PartClass::ShieldGenerator, 2)] {

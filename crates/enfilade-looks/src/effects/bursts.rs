@@ -135,7 +135,7 @@ impl Spray {
             let film = if index < 10 { [Film::Bang, Film::Sheet][random.below(2)] } else { Film::Flak };
             let ball = Fireball { film, ..flash(random.between([0.14, 0.7]), random.between([0.5, 1.19]), false) };
             let source = Source { drift: random.direction() * 10.5, ..source.later(random.between([0.0, 0.19])) };
-            self.fireball(ball, source);
+            self.lit_fireball(ball, source);
         }
     }
 

@@ -28,32 +28,40 @@ pub(super) struct Fireball {
     pub casts_light: bool,
 }
 
+#[derive(Debug)]
+struct Burning {
+    ball: Fireball,
+    source: Source,
+    roll: f32,
+    /// Its colour runs from black to white as it plays.
+    is_lit: bool,
+}
+
 /// When the pool is full, none appears.
 #[derive(Debug, Default)]
 pub(super) struct Fireballs {
-    /// Each with its roll.
-    live: Vec<(Fireball, Source, f32)>,
+    live: Vec<Burning>,
     size: usize,
 }
 
 impl Fireballs {
     pub fn begin(&mut self, now: f64, size: usize) {
         self.size = size;
-        self.live.retain(|(ball, source, _)| now < source.time + f64::from(ball.life));
+        self.live.retain(|Burning { ball, source, .. }| now < source.time + f64::from(ball.life));
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        for (ball, source, roll) in &self.live {
+        for Burning { ball, source, roll, is_lit } in &self.live {
             if source.time <= canvas.now + 1e-9 {
                 let at = canvas.view.place(source.place(canvas.now));
-                ball.draw(canvas, at, canvas.age(source.time) / ball.life, *roll);
+                ball.draw(canvas, at, canvas.age(source.time) / ball.life, *roll, *is_lit);
             }
         }
     }
 }
 
 impl Fireball {
-    fn draw(&self, canvas: &mut Canvas, at: Vec3, spent: f32, roll: f32) {
+    fn draw(&self, canvas: &mut Canvas, at: Vec3, spent: f32, roll: f32, is_lit: bool) {
         let left = 1.0 - spent;
         if self.casts_light {
             canvas.light(at, LIGHT_COLOUR, left * left, LIGHT_REACH * left * self.radius.sqrt());
@@ -87,10 +95,11 @@ impl Fireball {
                 LIGHT_COLOUR * 0.8 * clear * left.powi(4),
             );
         }
+        let brightness = if is_lit { BRIGHTNESS * spent } else { BRIGHTNESS };
         let frame = spent * frames as f32;
         for (index, weight) in [(frame as usize, 1.0 - frame.fract()), (frame as usize + 1, frame.fract())] {
             if index < frames {
-                let paint = Paint::new(Vec3::splat(BRIGHTNESS * weight * clear), weight * clear);
+                let paint = Paint::new(Vec3::splat(brightness * weight * clear), weight * clear);
                 let quad = canvas.facing(first.frame(index), at * nearer, self.radius * nearer, roll, paint);
                 canvas.scene.particles.push(quad);
             }
@@ -101,11 +110,20 @@ impl Fireball {
 impl Spray {
     /// Starts a fireball at its source's moment, which may be yet to come.
     pub(super) fn fireball(&mut self, ball: Fireball, source: Source) {
+        self.ignite(ball, source, false);
+    }
+
+    /// Likewise, one that starts black and brightens.
+    pub(super) fn lit_fireball(&mut self, ball: Fireball, source: Source) {
+        self.ignite(ball, source, true);
+    }
+
+    fn ignite(&mut self, ball: Fireball, source: Source, is_lit: bool) {
         let pixels = self.view.pixels(source.at, ball.radius);
         // Distant ones may not take the last of the pool from near ones.
         let size = if pixels < 8.0 { self.fireballs.size / 2 } else { self.fireballs.size };
         if self.fireballs.live.len() < size && pixels > 0.5 && self.now < source.time + f64::from(ball.life) {
-            self.fireballs.live.push((ball, source, self.random.angle()));
+            self.fireballs.live.push(Burning { ball, source, roll: self.random.angle(), is_lit });
         }
     }
 }

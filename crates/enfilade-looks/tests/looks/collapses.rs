@@ -22,7 +22,7 @@ fn collapsing(mut rig: Rig, kind: GateKind) -> Rig {
     rig
 }
 
-/// Plays a stage, and gives where each fireball began and how wide it was, and how many sounds there were.
+/// Plays a stage, and gives where each fireball began and its radius, and how many sounds there were.
 fn play(rig: &mut Rig, stage: TunnelStage, seconds: u32, rate: u32) -> (Vec<(f32, f32)>, usize) {
     let (mut fireballs, mut sounds, start) = (Vec::new(), BTreeSet::new(), rig.frame.time);
     for frame in 0..=seconds * rate {
@@ -32,7 +32,7 @@ fn play(rig: &mut Rig, stage: TunnelStage, seconds: u32, rate: u32) -> (Vec<(f32
         for quad in rig.particles(Sprite::BANG, 16) {
             // It is drawn nearer and smaller than it is.
             let scale = -800.0 / quad.centre.z;
-            let found = ((quad.centre.x * scale).round(), 2.0 * quad.half_width * scale);
+            let found = ((quad.centre.x * scale).round(), quad.half_width * scale);
             if !fireballs.contains(&found) {
                 fireballs.push(found);
             }
@@ -47,8 +47,8 @@ fn fifty_five_fireballs_go_round_the_cut_list_and_every_seventh_is_heard() {
         let (fireballs, sounds) =
             play(&mut collapsing(Rig::original(), GateKind::Advanced), TunnelStage::Exploding, 10, rate);
         assert_eq!((fireballs.len(), sounds), (55, 7), "at {rate} Hz");
-        for (index, (x, width)) in fireballs.into_iter().enumerate() {
-            assert!(x == [-200.0, 0.0, 200.0][index % 3] && (55.0..85.0).contains(&width), "{index}: {x} {width}");
+        for (index, (x, radius)) in fireballs.into_iter().enumerate() {
+            assert!(x == [-200.0, 0.0, 200.0][index % 3] && (55.0..85.0).contains(&radius), "{index}: {x} {radius}");
         }
     }
 }
@@ -57,7 +57,7 @@ fn fifty_five_fireballs_go_round_the_cut_list_and_every_seventh_is_heard() {
 fn smaller_fireballs_go_off_one_throw_in_twenty_while_it_burns() {
     let (fireballs, _) = play(&mut collapsing(Rig::original(), GateKind::Advanced), TunnelStage::Burning, 80, 25);
     assert!((70..130).contains(&fireballs.len()), "{}", fireballs.len());
-    assert!(fireballs.iter().all(|(_, width)| (35.0..45.0).contains(width)));
+    assert!(fireballs.iter().all(|(_, radius)| (35.0..45.0).contains(radius)));
 }
 
 #[test]

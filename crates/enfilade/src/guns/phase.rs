@@ -16,10 +16,10 @@ use crate::time::Time;
 use crate::weapons::Delivery;
 use crate::world::View;
 use crate::world::execution::{SHIPS_A_JOB, for_each_run};
-use crate::{ShotId, WeaponId};
+use crate::{ShotId, WeaponId, limits};
 
-/// Jobs share out the room in the pools. With less than this each, one job takes all the ships and all the room.
-const LEAST_SHARE: usize = 128;
+/// Jobs share out the room in the pools. If a share might not hold one firing, one job takes all the ships and all the room.
+const LEAST_SHARE: usize = limits::PELLETS as usize;
 
 /// Where the gun phase puts what it makes.
 pub(crate) struct Output<'a> {

@@ -75,7 +75,7 @@ impl FlightStep<'_> {
         } else if body.is_flown_here() && !(body.has_facing && body.is_alive()) {
             body.pose.position += body.velocity * self.step.seconds;
             if body.spin != DVec3::ZERO {
-                body.pose.rotation = body.pose.rotation * math::turn_by(body.spin * self.step.seconds);
+                body.pose.rotation *= math::turn_by(body.spin * self.step.seconds);
                 // It is within rounding of unit length, so one step of Newton's method does for a square root.
                 body.pose.rotation *= 1.5 - 0.5 * body.pose.rotation.length_squared();
             }

@@ -8,7 +8,7 @@ const MOST_SHOTS: u32 = 3000;
 const SECONDS: f64 = 6.0;
 
 /// Each part is there by chance, whether or not it suits the others.
-fn invent(whim: &mut Whim, earlier: &[String]) -> WeaponDef {
+pub fn invent(whim: &mut Whim, earlier: &[String]) -> WeaponDef {
     let mut def =
         whim.pick(&[gun(), gun(), gun(), WeaponDef { range: 500.0, falloff_start: None, ..beam() }, missile()]);
     let (size, figure) = (whim.pick(&[1.0, 20.0, 300.0]), whim.pick(&[0.0, 0.3, 25.0]));
@@ -41,7 +41,7 @@ fn invent(whim: &mut Whim, earlier: &[String]) -> WeaponDef {
     def
 }
 
-fn carrier(whim: &mut Whim, weapon: &str) -> ShipDef {
+pub fn carrier(whim: &mut Whim, weapon: &str) -> ShipDef {
     let hull = whim.pick(&[dummy(6.0), capital([component(PartClass::Engine, DVec3::Z * 12.0, 60.0)])]);
     let mut def = ShipDef { max_speed: 70.0, shield: 20.0, armour: 300.0, rounds: Some(400), ..hull };
     (def.gun_energy, def.gun_recharge, def.armour_kind) =

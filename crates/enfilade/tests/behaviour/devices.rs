@@ -34,8 +34,9 @@ fn each_device_runs_down_switches_off_and_recharges_in_its_own_time() {
 }
 
 #[test]
-fn ecm_starts_off_except_on_the_originals_unmanned_fighters() {
-    for (rules, expected) in both_rules().into_iter().zip([[false; 3], [false, true, false]]) {
+fn ecm_starts_off_unless_a_rule_puts_it_on_for_unmanned_fighters() {
+    let rules = both_rules().into_iter().chain([Rules { fighters_start_with_ecm: true, ..Rules::standard() }]);
+    for (rules, expected) in rules.zip([[false; 3], [false; 3], [false, true, false]]) {
         let mut arena = Arena::with(rules, gun());
         let big = ShipDef { ecm: true, ..capital([]) };
         let ships = [arena.player(equipped()), arena.enemy(equipped(), ahead(90.0)), arena.enemy(big, ahead(900.0))];

@@ -17,6 +17,7 @@ mod guns;
 mod hosts;
 mod invariance;
 mod launchers;
+mod ledger;
 mod line_of_fire;
 mod missiles;
 mod models;

@@ -260,7 +260,7 @@ fn lead_is_the_true_intercept_but_under_original_one_pass_along_the_targets_nose
 
 #[test]
 fn ecm_cuts_a_turrets_lead_to_between_a_half_and_four_fifths() {
-    let mut arena = Arena::with(Rules::original(), gun());
+    let mut arena = Arena::with(Rules { fighters_start_with_ecm: true, ..Rules::original() }, gun());
     let ship = arena.shooter(fort(TurretDef { rot: Some(0), ..turret() }));
     let target = arena.moving_enemy(ShipDef { ecm: true, ..dummy(5.0) }, PIVOT + ahead(400.0), DVec3::X * 100.0);
     // Held in place with its velocity, it has a full lead of 100 m.

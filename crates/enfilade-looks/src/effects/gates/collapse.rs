@@ -9,6 +9,7 @@ use super::dice::Dice;
 use super::rays;
 use crate::canvas::Canvas;
 use crate::effects::Effects;
+use crate::effects::fireballs::{Film, Fireball};
 use crate::effects::spray::Source;
 use crate::hulls::Kit;
 use crate::sound::recipes;
@@ -56,9 +57,9 @@ pub fn draw(canvas: &mut Canvas, effects: &mut Effects, tunnel: &TunnelFrame, ga
     let mut blast = |point: usize, radii_between: [f32; 2], time: f64| {
         let at = rays::place(canvas, gate, &kit.cuts[point % kit.cuts.len()])?;
         let (source, radius) = (Source { at, drift: Vec3::ZERO, time }, spray.random.between(radii_between));
-        spray.pop(source, radius, LIFE);
+        spray.lit_fireball(Fireball { film: Film::Bang, radius, life: LIFE, casts_light: true }, source);
         if !canvas.original {
-            spray.eruption(source, radius);
+            spray.eruption(source, radius / 2.0);
             senses.near_blast(radii + 5.0, time);
         }
         Some(source)
@@ -67,7 +68,7 @@ pub fn draw(canvas: &mut Canvas, effects: &mut Effects, tunnel: &TunnelFrame, ga
     let due = (FIREBALLS as f64 * progress).round() as usize;
     for index in collapse.fireballs..due {
         let ago = (progress - (index as f64 + 0.5) / FIREBALLS as f64) * TunnelStage::EXPLODING;
-        if let Some(source) = blast(index, [27.5, 42.5], dice.now - ago).filter(|_| (index + 1).is_multiple_of(7)) {
+        if let Some(source) = blast(index, [55.0, 85.0], dice.now - ago).filter(|_| (index + 1).is_multiple_of(7)) {
             voices.start(&recipes::GATE_BLAST, source);
         }
     }
@@ -75,7 +76,7 @@ pub fn draw(canvas: &mut Canvas, effects: &mut Effects, tunnel: &TunnelFrame, ga
     if tunnel.stage == TunnelStage::Burning {
         for time in dice.hits(0.05, strand) {
             let point = Dice { now: time, ..dice }.held(!strand).share() * FIREBALLS as f32;
-            blast(point.round() as usize, [17.5, 22.5], time);
+            blast(point.round() as usize, [35.0, 45.0], time);
         }
     }
 
