@@ -40,7 +40,7 @@ fn a_saved_scenario_starts_again_and_a_mistake_leaves_the_last_one_running() {
     let home = Home::with_range("");
     let desk = Desk::open(&home, "range.toml");
     std::fs::write(home.path("range.toml"), RANGE.replace("speed = 400", "sped = 400")).unwrap();
-    assert!(desk.sandbox.until("mistake: range.toml:9").iter().all(|line| !line.starts_with("scenario")));
+    assert!(desk.sandbox.until("mistake: error: range.toml:9").iter().all(|line| !line.starts_with("scenario")));
     desk.press("g", "Guns: Needle");
     std::fs::write(home.path("range.tmp"), RANGE.replace("\"Needle\"", "\"Pin\"")).unwrap();
     std::fs::rename(home.path("range.tmp"), home.path("range.toml")).unwrap();
