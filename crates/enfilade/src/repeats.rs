@@ -9,6 +9,8 @@ use crate::{Contact, Event, EventId, EventKind, Shooter};
 
 /// Seconds by which an event may move in a re-run, and still be the same to the eye and ear.
 const DRIFT: f64 = 0.1;
+/// How many events either side of its own time one is compared with, so that a barrage costs no more for each.
+const NEIGHBOURS: usize = 16;
 
 /// Filters events for looks and sounds under rollback: each passes once, however often its tick runs.
 ///
@@ -55,12 +57,12 @@ impl Repeats {
         while self.seen.pop_front_if(|(_, old)| old.time < gist.time - Self::MEMORY).is_some() {}
         self.seen.push_back((event.id, gist));
 
-        let first = self.undone.partition_point(|(old, _)| (old.what, old.time) < (gist.what, gist.time - DRIFT));
-        let near = self.undone[first..]
-            .iter_mut()
-            .take_while(|(old, _)| old.what == gist.what && old.time <= gist.time + DRIFT);
+        let key = (gist.what, gist.time, false);
+        let place = self.undone.partition_point(|(old, is_redone)| (old.what, old.time, !is_redone) <= key);
+        let near = place.saturating_sub(NEIGHBOURS)..self.undone.len().min(place + NEIGHBOURS);
         let gap = |old: &Gist| (old.time - gist.time).abs();
-        let same = near.filter(|(_, is_redone)| !is_redone).min_by(|(a, _), (b, _)| gap(a).total_cmp(&gap(b)));
+        let alike = self.undone[near].iter_mut().filter(|(old, _)| old.what == gist.what && gap(old) <= DRIFT);
+        let same = alike.filter(|(_, is_redone)| !is_redone).min_by(|(a, _), (b, _)| gap(a).total_cmp(&gap(b)));
         same.map(|(_, is_redone)| *is_redone = true).is_none()
     }
 
@@ -88,7 +90,9 @@ fn what(kind: &EventKind) -> u64 {
     let mount = |by: &Shooter| (by.ship, by.mount);
     let parties = |contact: &Contact| (contact.ship, contact.by.as_ref().map(mount), contact.weapon);
     match kind {
-        EventKind::Fired { by, weapon, .. } | EventKind::Beam { by, weapon, .. } => of(kind, (mount(by), weapon)),
+        EventKind::Fired { by, weapon, .. }
+        | EventKind::Beam { by, weapon, .. }
+        | EventKind::Split { by, weapon, .. } => of(kind, (mount(by), weapon)),
         EventKind::Hit { contact, layer, .. } => of(kind, (parties(contact), layer)),
         EventKind::Glanced { contact, .. } | EventKind::Pushed { contact, .. } => of(kind, parties(contact)),
         EventKind::ShotBurst { weapon, .. } | EventKind::MissileEnded { weapon, .. } => of(kind, weapon),
@@ -102,6 +106,8 @@ fn what(kind: &EventKind) -> u64 {
         | EventKind::Destroyed { ship, .. }
         | EventKind::Removed { ship, .. }
         | EventKind::JumpedIn { ship, .. }
+        | EventKind::Repaired { ship, .. }
+        | EventKind::Marked { ship, .. }
         | EventKind::TakenOver { ship, .. }
         | EventKind::HandedBack { ship, .. }
         | EventKind::OrderEnded { ship, .. } => of(kind, ship),

@@ -108,7 +108,9 @@ impl Drivers {
             waypoints: Vec::new(),
         };
         driver.take_rot(body, kind);
-        driver.set_down(body, kind, catalog.terrain());
+        if body.is_flown_here() {
+            driver.set_down(body, kind, catalog.terrain());
+        }
         self.slots.resize_with(self.slots.len().max(slot + 1), || None);
         self.slots[slot] = Some(driver);
     }

@@ -28,6 +28,8 @@ struct Heading {
     /// The keys of the types that the state names by their hashes.
     ships: Vec<String>,
     weapons: Vec<String>,
+    /// A hash of the ground that its units stand on.
+    terrain: Option<u64>,
     /// Of the state's bytes.
     checksum: u64,
 }
@@ -44,6 +46,7 @@ impl World {
             written_by: env!("CARGO_PKG_VERSION").to_owned(),
             ships: ships.into_iter().map(|kind| self.catalog[kind].key.clone()).collect(),
             weapons: weapons.into_iter().map(|weapon| self.catalog[weapon].key.clone()).collect(),
+            terrain: hash_terrain(&self.catalog),
             checksum: xxh3_64(&state),
         };
         [rmp_serde::to_vec_named(&heading).expect(PLAIN), state].concat()
@@ -77,6 +80,15 @@ impl World {
         if !missing.is_empty() {
             return Err(refuse(&format!("the catalog lacks {}", missing.join(", "))));
         }
-        Self::from_state(catalog, rmp_serde::from_slice(state).map_err(|error| refuse(&error.to_string()))?)
+        let mut world =
+            Self::from_state(catalog, rmp_serde::from_slice(state).map_err(|error| refuse(&error.to_string()))?)?;
+        if hash_terrain(&world.catalog) != heading.terrain {
+            world.state.drivers.unsettle();
+        }
+        Ok(world)
     }
+}
+
+fn hash_terrain(catalog: &Catalog) -> Option<u64> {
+    catalog.terrain().map(|terrain| super::hash_of(&terrain.def))
 }
