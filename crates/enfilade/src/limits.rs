@@ -6,6 +6,8 @@ pub const SHIPS: usize = 200_000;
 pub const SHOTS: usize = 4_000_000;
 /// Missiles in flight.
 pub const MISSILES: usize = 200_000;
+/// Waves spreading at once. Any more are lost.
+pub const WAVES: usize = 10_000;
 /// Teams in a world.
 pub const TEAMS: usize = 4096;
 /// Parts in a ship, with those of its mounted models.

@@ -6,7 +6,7 @@ use super::{Blow, Strike};
 use crate::space::ray::{Ray, Touch};
 use crate::space::tree::Path;
 use crate::world::View;
-use crate::{Quadrant, Target, Weapon};
+use crate::{Audience, Quadrant, Relation, Shooter, Target, Weapon};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Detonation {
@@ -57,11 +57,18 @@ impl Detonation {
     }
 
     /// Strikes a missile, a fighter or each assembly of a ship with components, if it was not struck directly.
+    /// The blast of a weapon for allies reaches only them.
     fn blast(&self, view: &View, weapon: &Weapon, object: u32, strikes: &mut Vec<Strike>) {
         let (slot, radius) = (object as usize, weapon.def.blast_radius);
         let (sphere, direct) = (&view.space.spheres[slot], self.direct.filter(|touch| touch.object == object));
         let outward = sphere.centre_at(self.share) - self.at;
-        if outward.length() >= sphere.radius + radius || !view.can_strike(self.blow.by.as_ref(), weapon.id, slot) {
+        let is_allied = |by: Shooter| {
+            view.bodies.get(slot).is_some_and(|body| view.teams.relation(by.team, body.team) == Relation::Ally)
+        };
+        if outward.length() >= sphere.radius + radius
+            || !view.can_strike(self.blow.by.as_ref(), weapon.id, slot)
+            || weapon.audience() == Audience::Allies && !self.blow.by.is_none_or(is_allied)
+        {
             return;
         }
         let ship = view.bodies.get(slot).map(|body| (view.posed(slot), body.pose_at(self.share)));

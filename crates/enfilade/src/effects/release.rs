@@ -13,7 +13,7 @@ use crate::shots::{Departure, Shots};
 use crate::time::Span;
 use crate::turrets::Mark;
 use crate::world::View;
-use crate::{EventKind, Shooter, ShotId, SplitDef, WeaponId, WeaponKind};
+use crate::{EventKind, Shooter, ShotId, SplitDef, WeaponId, WeaponKind, limits};
 
 /// Where released things go.
 pub(crate) struct Releaser<'a> {
@@ -30,7 +30,7 @@ impl Releaser<'_> {
         let blow = detonation.blow;
         let (Some(by), Some(weapon), Some(id)) = (blow.by, blow.weapon, blow.shot) else { return };
         let def = &view.catalog[weapon].def;
-        if def.wave.is_some() {
+        if def.wave.is_some() && self.waves.len() < limits::WAVES {
             let (centre, began) = (detonation.at, view.step.end);
             self.waves.push(Wave { id, by, weapon, strength: blow.strength, centre, began });
         }

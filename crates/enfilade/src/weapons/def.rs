@@ -138,7 +138,7 @@ pub struct WeaponDef {
     pub versus: BTreeMap<String, f64>,
     /// Its damage to armour and components is rounded toward 0, after `versus` and any falloff. Default: no.
     pub whole_damage: bool,
-    /// The least that a damaging hit does to armour or a component, after all that. Default: no least.
+    /// The least that a hit does to armour or a component after all that, unless it repairs. Default: no least.
     pub min_damage: Option<f64>,
     /// The most that it does. Default: no most.
     pub max_damage: Option<f64>,

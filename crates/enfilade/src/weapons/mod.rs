@@ -215,7 +215,10 @@ impl Weapon {
         let scaled = damage * armour_kind.and_then(|kind| def.versus.get(kind)).unwrap_or(&1.0);
         // 100 × 0.29 comes to a hair under 29.
         let rounded = if def.whole_damage { (scaled * (1.0 + 1e-12)).trunc() } else { scaled };
-        rounded.max(def.min_damage.unwrap_or(f64::MIN)).min(def.max_damage.unwrap_or(f64::MAX))
+        if rounded < 0.0 {
+            return rounded;
+        }
+        rounded.max(def.min_damage.unwrap_or(0.0)).min(def.max_damage.unwrap_or(f64::MAX))
     }
 
     /// What a hit does to a shield.

@@ -218,6 +218,16 @@ fn a_shots_wave_pushes_enemies_outward_and_a_mending_wave_reaches_only_allies() 
 }
 
 #[test]
+fn waves_are_bounded() {
+    let wave = Some(WaveDef { radius: 1.0, duration: 1e6, fades: false });
+    let def = WeaponDef { fire_rate: 100.0, pellets: 1000, lifetime: 0.02, airburst: true, wave, ..gun() };
+    let mut arena = Arena::with(Rules::standard(), def);
+    let ship = arena.shooter(gunship());
+    arena.fire(ship, 0.2);
+    assert_eq!(arena.frame().waves.len(), limits::WAVES);
+}
+
+#[test]
 fn parts_that_cannot_work_together_are_refused_by_name() {
     let mut arena = Arena::with(Rules::standard(), beam());
     let nonsense = [

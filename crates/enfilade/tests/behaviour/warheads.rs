@@ -31,6 +31,7 @@ fn damage_is_scaled_by_armour_kind_truncated_and_then_limited() {
     for (kind, scaled) in [("light", 12.5), ("concrete", 0.0), ("living", -50.0)] {
         assert_near!(loss(&plain, of_kind(kind)), scaled);
     }
+    assert_near!(loss(&limited, of_kind("living")), -50.0);
     assert_near!(loss(&plain, dummy(5.0)), 100.0);
     assert_near!(loss(&plain, ShipDef { shield: 60.0, ..of_kind("light") }), 40.0 * 0.125);
 }
@@ -55,6 +56,17 @@ fn a_blast_from_a_shot_or_a_beam_falls_to_nothing_at_its_edge() {
             assert_near!(arena.damage(ship), expected, 1e-2);
         }
     }
+}
+
+#[test]
+fn a_mending_blast_reaches_only_allies() {
+    let mut arena = Arena::with(Rules::standard(), WeaponDef { damage: -100.0, blast_radius: 40.0, ..beam() });
+    let ship = arena.shooter(gunship());
+    let ships = [("red", 0.0, 105.0), ("red", 15.0, 100.0), ("blue", -15.0, 100.0)];
+    let ships = ships.map(|(team, x, distance)| arena.still(team, dummy(5.0), [x, 0.0, -distance]));
+    ships.into_iter().for_each(|ship| arena.command(ship, Command::Armour(Quadrants::all(10.0))));
+    arena.fire(ship, 0.5);
+    assert_eq!(ships.map(|ship| arena.ship(ship).armour.fore.round()), [110.0, 85.0, 10.0]);
 }
 
 #[test]
