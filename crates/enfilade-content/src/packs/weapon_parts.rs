@@ -1,6 +1,6 @@
 //! Warnings of the parts of a weapon that do nothing together, or work against each other.
 
-use enfilade::{Audience, Catalog, ShipType, Weapon};
+use enfilade::{Audience, Catalog, ShipType, Weapon, WeaponKind};
 
 use crate::document::Reader;
 use crate::problems::suggest;
@@ -21,6 +21,15 @@ pub(super) fn of_weapon(weapon: &Weapon, table: &mut Reader) {
     }
     if def.wave.is_some() && def.blast_radius > 0.0 {
         table.warn("blast_radius", "has no effect, since the `wave` carries the effects", "keep one of the two");
+    }
+    if def.kind == WeaponKind::Projectile {
+        let flight = &def.projectile;
+        if flight.minimum_range > def.range {
+            table.warn("projectile.minimum_range", "is beyond `range`, so it never fires", "lower it");
+        }
+        if !flight.anti_air && !flight.anti_ground {
+            table.warn("projectile.anti_ground", "is off, as is `anti_air`, so it never fires", "switch one on");
+        }
     }
     let (harms, mends) = (weapon.hull_damage() + weapon.shield_damage() > 0.0, def.repair > 0.0 || def.damage < 0.0);
     match def.audience {

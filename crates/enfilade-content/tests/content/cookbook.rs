@@ -134,6 +134,14 @@ fn parts_that_do_nothing_or_work_against_each_other_get_a_warning() {
 }
 
 #[test]
+fn a_projectile_that_could_never_be_fired_gets_a_warning() {
+    for flight in ["minimum_range = 91", "anti_ground = false"] {
+        let keys = format!("kind = 'projectile', range = 90, fire_rate = 1, damage = 1, projectile = {{ {flight} }}");
+        crate::assert_says(&crate::pack(&format!("weapons.odd = {{ {keys} }}")).warnings, &["so it never fires"]);
+    }
+}
+
+#[test]
 fn a_weapon_cannot_split_into_itself_by_any_road() {
     let shell = |key, child| {
         format!("weapons.{key} = {{ speed = 9, lifetime = 1, split = {{ weapon = '{child}', count = 2 }} }}\n")

@@ -26,8 +26,6 @@ impl Sprite {
     /// The cells down it.
     pub const ROWS: u32 = 8;
 
-    /// Plain white.
-    pub const SOLID: Self = Self(0);
     /// A soft ball.
     pub const GLOW: Self = Self(1);
     /// A hot point with rays.
@@ -80,6 +78,8 @@ impl Sprite {
     pub const CASE: Self = Self(66);
     /// A thin thread of light.
     pub const STRAND: Self = Self(74);
+    /// Plain white. It has no neighbours, as it would show along the edge of a small, bright one.
+    pub const SOLID: Self = Self(110);
 
     /// A later picture of a run that starts with this one.
     pub const fn frame(self, index: usize) -> Self {

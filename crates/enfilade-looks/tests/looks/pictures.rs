@@ -15,7 +15,7 @@ fn every_sprite_is_painted_unlike_the_others_with_a_clear_rim() {
     };
     let steps = || (-49..=49).map(|step| step as f32 / 49.1);
     let mut seen = std::collections::BTreeSet::new();
-    for sprite in (0..=Sprite::STRAND.0).map(Sprite) {
+    for sprite in (Sprite::GLOW.0..=Sprite::STRAND.0).map(Sprite).chain([Sprite::SOLID]) {
         let cell: Vec<_> =
             steps().flat_map(|x| steps().map(move |y| (x, y))).map(|(x, y)| texel(sprite, x, y)).collect();
         assert!(cell.iter().any(|texel| *texel != [0; 4]) && seen.insert(cell), "{sprite:?}");
