@@ -12,7 +12,9 @@ use bevy_enfilade::enfilade::{self, Spawn};
 use bevy_enfilade::prelude::*;
 
 const WARM_UP: usize = 600;
-const TICKS: usize = 300;
+const TICKS: usize = 600;
+/// Each runs this many at a time. Taking single turns, one would pay for waking Bevy's threads for the next.
+const TURN: usize = 30;
 
 /// Copies of `skirmish`, side by side, until there are this many ships.
 fn fight(ships: usize) -> enfilade::World {
@@ -53,10 +55,14 @@ fn main() {
         ];
         let mut frame = enfilade::Frame::default();
         let mut times = [const { Vec::new() }; 5];
-        for _ in 0..TICKS {
-            times[0].push(time(|| _ = world.tick()));
-            times[1].push(time(|| world.write_frame(&mut frame, 0.5)));
-            times[2..].iter_mut().zip(&mut apps).for_each(|(times, app)| times.push(time(|| app.update())));
+        for _ in 0..TICKS / TURN {
+            for _ in 0..TURN {
+                times[0].push(time(|| _ = world.tick()));
+                times[1].push(time(|| world.write_frame(&mut frame, 0.5)));
+            }
+            for (times, app) in times[2..].iter_mut().zip(&mut apps) {
+                times.extend((0..TURN).map(|_| time(|| app.update())));
+            }
         }
         assert!(apps[1..].iter().all(|app| app.world().resource::<Battle>().hash() == world.hash()));
         let [bare, writing, empty, simulated, framed] =

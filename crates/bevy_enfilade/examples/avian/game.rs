@@ -70,7 +70,7 @@ fn chase(time: Res<Time>, mut speeders: Query<Flown>) {
 
 fn flee(mut commands: Commands, time: Res<Time>, bodies: Query<(Entity, &Class, &Transform), Without<FleesTo>>) {
     let red = bodies.iter().find(|(_, class, _)| class.1 == "red" && time.elapsed_secs() >= FLEES_AT);
-    let gate = bodies.iter().find(|(.., transform)| transform.translation == FAR_GATE);
+    let gate = bodies.iter().find(|(.., transform)| transform.translation.distance(FAR_GATE) < 1.0);
     if let Some(((red, ..), (gate, ..))) = red.zip(gate) {
         commands.entity(red).insert(FleesTo(gate));
     }
