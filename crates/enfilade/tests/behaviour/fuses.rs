@@ -93,8 +93,9 @@ fn fuses_of_every_size_trip_exactly_where_arithmetic_says_however_many_fly() {
         ways.iter().for_each(|&way| arena.loose(DVec3::ZERO, way));
         arena.run(2.0);
         let trip = |way: &DVec3| {
-            let entry =
-                |ship: &DVec3| ship.dot(*way) - ((proximity + 5.0).powi(2) - ship.cross(*way).length_squared()).sqrt();
+            let entry = |ship: &DVec3| {
+                ship.dot(*way) - ((proximity + 5.0) * (proximity + 5.0) - ship.cross(*way).length_squared()).sqrt()
+            };
             ships
                 .iter()
                 .map(entry)
