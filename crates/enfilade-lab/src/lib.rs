@@ -8,6 +8,21 @@
 //! assert!(report.ships.iter().any(|ship| ship.shots_fired > 0));
 //! # Ok::<(), enfilade_content::Problems>(())
 //! ```
+//!
+//! Every figure comes from running the simulation, and is the same on any number of threads. The `enfilade` command is a
+//! thin layer over these:
+//!
+//! | To | Start with |
+//! |---|---|
+//! | Fight one battle, tick by tick or to its end | [`Fight`], which gives a [`Report`]; [`write_events`] logs it |
+//! | Learn what a weapon or a ship really does | [`inspect`] |
+//! | Find win rates over a grid of values, and resume or merge that work | [`sweep`] |
+//! | Find the value that makes a fight fair | [`tune`] |
+//! | Set every ship of a pack against every other | [`matchups`] |
+//! | Record a battle, watch it, or check that it runs the same again | [`recording`] |
+//! | Make a battle into a web page | [`Chronicle`] |
+//!
+//! A win rate is a [`Rate`], which carries its confidence interval. [`OutputFile`] writes a file whole or not at all.
 
 mod batch;
 mod chronicle;

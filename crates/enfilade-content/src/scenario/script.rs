@@ -255,7 +255,7 @@ impl Stage<'_> {
             return None;
         }
         let routes = line.waypoints.as_ref().map_or(Some(Vec::new()), |it| self.routes(table, it, ships.clone()))?;
-        self.doubt_gates(table, line.order, &targets);
+        self.doubt_gates(table, ships.start, line.order, &targets);
         if settings.is_empty() && line.deeds().next().is_none() && line.order.is_none() && targets.is_empty() {
             // It may give no command at all, but it still visits each ship.
             self.budget.commands(ships.len(), table)?;

@@ -240,7 +240,7 @@ impl Stage<'_> {
         if targets.is_empty() && matches!(order, OrderName::Fight | OrderName::Drift | OrderName::Manual) {
             return Some(());
         }
-        self.doubt_gates(table, def.order, &targets);
+        self.doubt_gates(table, ships.start, def.order, &targets);
         for (place, index) in ships.enumerate() {
             let ship = self.placed[index].id;
             if order.is_arrival() {

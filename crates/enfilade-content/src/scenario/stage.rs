@@ -61,10 +61,12 @@ impl<'a> Stage<'a> {
     }
 
     /// Notes a jump whose far end is no gate. A later line may yet open a tunnel there.
-    pub fn doubt_gates(&mut self, table: &Reader, order: Option<OrderName>, targets: &[Target]) {
+    pub fn doubt_gates(&mut self, table: &Reader, traveller: usize, order: Option<OrderName>, targets: &[Target]) {
         let is_gate = |ship| self.world.ship(ship).is_ok_and(|ship| self.world.catalog()[ship.kind].def.gate.is_some());
         if let (Some(OrderName::JumpOut | OrderName::JumpIn), [first, ..]) = (order, targets)
             && !is_gate(first.ship)
+            // That is an error already.
+            && first.ship != self.placed[traveller].id
         {
             let problem = table.problem("target", "is no gate, so nothing can jump in there");
             let cure = "name a gate, give the target the order `gate_open`, or use a warp";
