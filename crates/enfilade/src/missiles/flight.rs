@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::{Missile, Missiles};
 use crate::ships::flight::{INERTIA_PERIOD, kept};
 use crate::time::{Span, Time};
+use crate::world::execution::{SHIPS_A_JOB, for_each};
 use crate::{Catalog, Launch, Rules, WeaponDef, math};
 
 const SPEED_INERTIA: f64 = 0.84;
@@ -37,13 +38,12 @@ impl Launch {
 }
 
 impl Missiles {
-    pub fn fly(&mut self, step: &Span, catalog: &Catalog, rules: &Rules) {
+    pub fn fly(&mut self, step: &Span, catalog: &Catalog, rules: &Rules, threads: bool) {
         if self.len() > 0 {
             let kept = Kept::over(step);
-            self.slots
-                .iter_mut()
-                .flatten()
-                .for_each(|missile| missile.fly(&catalog[missile.weapon].def, step, kept, rules));
+            for_each(threads, SHIPS_A_JOB, &mut self.slots, |_, missile| {
+                missile.iter_mut().for_each(|missile| missile.fly(&catalog[missile.weapon].def, step, kept, rules));
+            });
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A ship's racks: the lock, the launch and the countermeasure control.
 
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::guidance::CONE;
@@ -75,13 +76,19 @@ impl Gunnery<'_, Agenda> {
     }
 
     fn track_lock(&mut self, weapon: &Weapon, can_launch: bool) {
+        let is_in_cone = |point: DVec3, slack: f64| {
+            let offset = point - self.body.pose.position;
+            offset.length() <= weapon.range() + slack
+                && offset.dot(self.body.pose.forward()) + slack >= CONE * offset.length()
+        };
         let is_lockable = |target: &Target| {
-            self.view.sight_ship(*target, 1.0, weapon.def.sees_cloaked).is_some_and(|sighting| {
-                let offset = sighting.position - self.body.pose.position;
-                self.view.is_audience((self.body.id, self.body.team), weapon.audience(), target.ship.slot())
-                    && offset.length() <= weapon.range()
-                    && offset.dot(self.body.pose.forward()) >= CONE * offset.length()
-            })
+            // Its sphere rules out most, and is far likelier to be in the cache than its body.
+            let sphere = self.view.space.spheres.get(target.ship.slot()).filter(|_| target.part.is_none());
+            sphere.is_none_or(|sphere| is_in_cone(sphere.centre_at(1.0), 1.0))
+                && self.view.sight_ship(*target, 1.0, weapon.def.sees_cloaked).is_some_and(|sighting| {
+                    self.view.is_audience((self.body.id, self.body.team), weapon.audience(), target.ship.slot())
+                        && is_in_cone(sighting.position, 0.0)
+                })
         };
         let target = self.pilot.target.filter(|_| can_launch).filter(is_lockable);
         let (lock, seconds) = (&mut self.arms.lock, self.view.step.seconds);

@@ -1,4 +1,6 @@
 //! How a tick's work is spread over the processor. None of it can change a result.
+//!
+//! Jobs are kept short, since some ships cost a hundred times what others do and a thread cannot give away half a job.
 
 use fearless_simd::Level;
 use rayon::prelude::*;
@@ -36,7 +38,12 @@ fn is_worth_sharing(threads: bool, items: usize, a_job: usize) -> bool {
 
 pub(crate) fn for_each<T: Send>(threads: bool, a_job: usize, items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
     if is_worth_sharing(threads, items.len(), a_job) {
-        items.par_iter_mut().enumerate().with_min_len(a_job).for_each(|(index, item)| work(index, item));
+        items
+            .par_iter_mut()
+            .enumerate()
+            .with_min_len(a_job)
+            .with_max_len(a_job)
+            .for_each(|(index, item)| work(index, item));
     } else {
         items.iter_mut().enumerate().for_each(|(index, item)| work(index, item));
     }
@@ -50,7 +57,8 @@ pub(crate) fn for_each_pair<A: Send, B: Send>(
     work: impl Fn(usize, &mut A, &mut B) + Sync,
 ) {
     if is_worth_sharing(threads, a.len(), SHIPS_A_JOB) {
-        a.par_iter_mut().zip(b).enumerate().with_min_len(SHIPS_A_JOB).for_each(|(index, (a, b))| work(index, a, b));
+        let pairs = a.par_iter_mut().zip(b).enumerate();
+        pairs.with_min_len(SHIPS_A_JOB).with_max_len(SHIPS_A_JOB).for_each(|(index, (a, b))| work(index, a, b));
     } else {
         a.iter_mut().zip(b).enumerate().for_each(|(index, (a, b))| work(index, a, b));
     }
@@ -66,7 +74,7 @@ pub(crate) fn for_each_run<A: Send, B: Send, Buffer: Send>(
 ) {
     let run = |(job, ((a, b), buffer))| work(job * a_job, a, b, buffer);
     if is_worth_sharing(threads, a.len(), a_job) {
-        a.par_chunks_mut(a_job).zip(b.par_chunks_mut(a_job)).zip(buffers).enumerate().for_each(run);
+        a.par_chunks_mut(a_job).zip(b.par_chunks_mut(a_job)).zip(buffers).enumerate().with_max_len(1).for_each(run);
     } else {
         a.chunks_mut(a_job).zip(b.chunks_mut(a_job)).zip(buffers).enumerate().for_each(run);
     }

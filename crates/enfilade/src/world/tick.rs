@@ -137,7 +137,7 @@ impl World {
             flight.run(body, hull, &ships.pilots[slot])
         });
         self.state.move_over_ground(&self.catalog, &step, threads);
-        self.state.missiles.fly(&step, &self.catalog, &self.state.rules);
+        self.state.missiles.fly(&step, &self.catalog, &self.state.rules, threads);
     }
 
     fn run_gates(&mut self, step: Span) {
