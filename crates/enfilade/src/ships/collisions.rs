@@ -51,6 +51,10 @@ impl Collisions {
     pub fn involved(&self) -> impl Iterator<Item = usize> {
         self.meetings.iter().flat_map(|(slot, meeting)| [*slot, meeting.other])
     }
+
+    pub fn found_a_heap(&self) -> bool {
+        self.meetings.iter().any(|(slot, meeting)| *slot == meeting.other)
+    }
 }
 
 /// Finds each ship's earliest contact. A ship that is struck on its faces leaves that to the other.

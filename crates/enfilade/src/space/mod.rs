@@ -133,6 +133,11 @@ pub(crate) struct MovingTree {
 }
 
 impl MovingTree {
+    /// Its items have been shuffled, so the next update must sort them afresh.
+    pub fn wear_out(&mut self) {
+        self.refits = REFITS_A_REBUILD;
+    }
+
     fn update(&mut self, spheres: &[Sphere]) {
         // Only a rollback takes slots away.
         let has_shrunk = spheres.len() < self.holds.len();

@@ -158,6 +158,9 @@ impl World {
         collisions::detect(&view!(self, tick, step), collisions);
         self.state.bounce(collisions, &step, &self.catalog, strikes);
         collisions.involved().for_each(|slot| self.space.reindex(&self.state.ships.bodies[slot], &self.catalog));
+        if collisions.found_a_heap() {
+            self.space.ships.wear_out();
+        }
     }
 
     fn turn_turrets(&mut self, tick: Span, step: Span) {
