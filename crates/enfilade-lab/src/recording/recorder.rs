@@ -86,11 +86,12 @@ impl<W: Write + Send + 'static> Recorder<W> {
 
     /// Records the end, and gives back what it wrote to.
     pub fn finish(mut self, world: &World) -> io::Result<W> {
+        // Before the last sample, which may send the batch away.
+        let orders = self.batch.ledger.orders.extract_if(.., |order| order.tick == world.ticks()).collect();
         if self.sampler.is_behind(world) {
             self.take_sample(world)?;
         }
         let mut end = Vec::new();
-        let orders = self.batch.ledger.orders.extract_if(.., |order| order.tick == world.ticks()).collect();
         put_record(&mut end, &End::of(world, orders));
         let mut blocks = self.stop()?;
         blocks.write(kind::END, [world.ticks(); 2], &end)?;

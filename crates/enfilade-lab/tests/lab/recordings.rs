@@ -172,6 +172,20 @@ fn commands_are_replayed_and_one_that_went_unrecorded_is_found_at_its_tick() {
 }
 
 #[test]
+fn a_command_after_the_last_tick_is_kept_when_the_last_sample_sends_its_batch() {
+    // It ends between two samples, and the pause makes that batch overdue.
+    let (scenario, bundle) = gather(crate::RANGE, &["duration=1.05"]);
+    let gunner = scenario.ships()[0].id;
+    let file = record((scenario, bundle), |world, recorder| {
+        if world.ticks() == 63 {
+            recorder.command(world, gunner, Command::Targetable(false)).unwrap();
+            std::thread::sleep(std::time::Duration::from_millis(250));
+        }
+    });
+    assert_eq!(Replay::new(&Recording::from_bytes(file).unwrap()).finish().unwrap().difference, None);
+}
+
+#[test]
 fn a_file_cut_anywhere_plays_up_to_the_cut_and_changed_bytes_are_noticed() {
     let file = record(stock("skirmish", 20.0, false), |_, _| {});
     let mut lengths = Vec::new();
