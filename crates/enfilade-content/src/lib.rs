@@ -39,6 +39,7 @@ mod problems;
 mod scenario;
 mod schema;
 mod stock;
+mod text;
 
 pub use check::check;
 pub use disk::{Bundle, Listing};
@@ -50,3 +51,4 @@ pub use problems::{Problem, Problems, printable};
 pub use scenario::{Backdrops, Battle, Options, Placed, Roster, Scenario};
 pub use schema::{reference, schema};
 pub use stock::{StockScenario, stock_scenarios};
+pub use text::decode_text;

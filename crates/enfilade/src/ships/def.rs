@@ -72,6 +72,9 @@ pub enum HullKind {
 pub struct ShipDef {
     /// What people call it. Default: its key.
     pub name: Option<String>,
+    /// What it does in the game that it was imported from, and does not do here. Every result that it takes part in
+    /// says so.
+    pub not_simulated: Vec<String>,
     /// Its shield bubble, and its hull if it has no model. Default: what holds the model, or 5.5.
     pub radius: Option<f64>,
     /// Its parts. A ship with an armoured part has *components*, and is hit part by part.
@@ -161,6 +164,7 @@ impl Default for ShipDef {
     fn default() -> Self {
         Self {
             name: None,
+            not_simulated: Vec::new(),
             radius: None,
             model: None,
             mass: None,

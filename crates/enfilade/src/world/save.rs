@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::World;
 use crate::{Catalog, Error, Result, ShipTypeId, WeaponId};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// The part of the heading that no format changes.
 #[derive(Deserialize)]
