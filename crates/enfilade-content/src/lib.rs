@@ -45,7 +45,7 @@ pub use check::check;
 pub use disk::{Bundle, Listing};
 pub use document::{NotASetting, Setting};
 pub use import::{ArmourKinds, ImportOptions, Imported};
-pub use models::GltfMesh;
+pub use models::{GltfMaterials, GltfMesh, GltfShading};
 pub use packs::Content;
 pub use problems::{Problem, Problems, printable};
 pub use scenario::{Backdrops, Battle, Options, Placed, Roster, Scenario};

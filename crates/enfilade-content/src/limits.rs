@@ -4,6 +4,10 @@
 pub const FILE_SIZE: u64 = 16 << 20;
 /// Bytes in a glTF model, with its buffers.
 pub const MODEL_SIZE: u64 = 256 << 20;
+/// Values in a glTF model's JSON, counted by its punctuation.
+pub const MODEL_VALUES: usize = 10_000_000;
+/// Values read for a glTF model's vertices: one for each index, attribute, weighted morph target and joint set.
+pub const MODEL_READS: usize = 100_000_000;
 /// Bytes in a PNG height map.
 pub const HEIGHT_MAP_SIZE: u64 = 40 << 20;
 /// Triangles from glTF in one load. A model counts once for each size that it is used at.

@@ -108,11 +108,6 @@ impl Import {
 }
 
 fn bounds(file: &GltfFile, turn: DMat4) -> Bounds {
-    Bounds::of(file.nodes.iter().flat_map(|node| {
-        let transform = turn * node.transform;
-        let primitives = node.mesh.iter().flat_map(|mesh| &file.meshes[mesh]);
-        primitives
-            .flat_map(|primitive| &primitive.mesh.vertices)
-            .map(move |at| transform.transform_point3(at.as_dvec3()))
-    }))
+    let positions = file.shown.iter().flatten().flat_map(|primitive| &primitive.positions);
+    Bounds::of(positions.map(|&at| turn.transform_point3(at)))
 }

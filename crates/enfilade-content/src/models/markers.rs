@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::gltf_file::SceneNode;
+use super::extras::{Verdict, judge, mistyped};
+use super::gltf::SceneNode;
 
 /// The keys that a node may name.
 pub(super) struct Keys<'a> {
@@ -60,6 +61,20 @@ fn words(name: &str) -> String {
     words
 }
 
+/// What a marker adds to a part.
+pub(super) struct Attachment {
+    /// Its node's.
+    pub name: String,
+    pub keys: Json,
+    /// It may be no marker at all, so it is left out unless the pack's `markers` name it.
+    pub doubt: Option<Doubt>,
+}
+
+pub(super) struct Doubt {
+    /// With its cure, if the node may have been meant as a marker.
+    pub warning: Option<[String; 2]>,
+}
+
 /// A node, read as the keys that a pack would give.
 pub(super) struct Marker<'a> {
     node: &'a SceneNode,
@@ -77,7 +92,7 @@ impl<'a> Marker<'a> {
     }
 
     /// An extra as a pack would spell it. Blender writes a switch as 0 or 1, and people write words in any case.
-    fn extra(&self, key: &str) -> Option<Json> {
+    fn spelt(&self, key: &str) -> Option<Json> {
         let extras = &self.node.extras;
         let value = extras.get(key).or_else(|| extras.get("armor").filter(|_| key == "armour"))?;
         Some(match (key, value) {
@@ -85,6 +100,39 @@ impl<'a> Marker<'a> {
             ("class" | "kind" | "turret", Json::String(word)) => json!(words(word).trim_matches('_')),
             _ => value.clone(),
         })
+    }
+
+    fn judge(&self, key: &str, value: &Json) -> Verdict {
+        let in_turret = self.starts_with("turret") || (key != "turret" && (self.pitches() || self.is_turret()));
+        judge(key, value, &CLASSES, in_turret)
+    }
+
+    /// An extra, unless it is another tool's.
+    fn extra(&self, key: &str) -> Option<Json> {
+        self.spelt(key).filter(|value| matches!(self.judge(key, value), Verdict::Ours))
+    }
+
+    /// A warning and its cure for each of these extras that seems meant for us, but cannot be read.
+    pub fn slips(&self, keys: &[&str]) -> Vec<[String; 2]> {
+        let slip = |key: &&str| {
+            let value = self.spelt(key)?;
+            let Verdict::Slip(wanted) = self.judge(key, &value) else { return None };
+            let cause = format!("whose `{key}` of {:.60} is passed over", value.to_string());
+            Some(self.warning(&cause, format!("if it is meant for Enfilade, make it {wanted}")))
+        };
+        keys.iter().filter_map(slip).collect()
+    }
+
+    pub fn part_slips(&self) -> Vec<[String; 2]> {
+        [self.slips(&PART_KEYS), self.slips(&["turret"])].concat()
+    }
+
+    pub fn turret_slips(&self) -> Vec<[String; 2]> {
+        self.slips(&TURRET_KEYS)
+    }
+
+    fn warning(&self, cause: &str, cure: String) -> [String; 2] {
+        [format!("has a node \"{:.100}\" {cause}", self.node.name), cure]
     }
 
     fn extras(&self, keys: &[&str]) -> Map<String, Json> {
@@ -112,22 +160,63 @@ impl<'a> Marker<'a> {
     }
 
     /// The attachment that it marks, without its pose.
-    pub fn attachment(&self) -> Option<Json> {
+    pub fn attachment(&self) -> Option<Attachment> {
         let is_named = |(word, _, solid): &&(&str, &str, bool)| self.starts_with(word) && (*solid || self.is_point());
         let is_kind = |kind: &Json| ATTACHMENTS.iter().any(|(_, known, _)| kind == known);
         let implied = [("model", "model"), ("weapon", "muzzle")].into_iter().find(|(extra, _)| {
-            self.is_point() && self.node.extras.contains_key(*extra) && !self.is_turret() && !self.is_named_turret()
+            self.is_point() && self.extra(extra).is_some() && !self.is_turret() && !self.is_named_turret()
         });
-        let kind = (self.extra("kind").filter(is_kind))
-            .or_else(|| ATTACHMENTS.iter().find(is_named).map(|(_, kind, _)| json!(kind)))
-            .or_else(|| implied.map(|(_, kind)| json!(kind)))?;
-        let mut attachment = json!({ "kind": kind, "size": self.extra("size") });
+        let stated = (self.extra("kind").filter(is_kind))
+            .or_else(|| ATTACHMENTS.iter().find(is_named).map(|(_, kind, _)| json!(kind)));
+        let implied = implied.filter(|_| stated.is_none());
+        let kind = stated.or_else(|| implied.map(|(_, kind)| json!(kind)))?;
+        let mut keys = json!({ "kind": kind, "size": self.extra("size") });
         if kind == "model" {
-            attachment["model"] = self.named("model", &self.keys.models)?;
+            keys["model"] = self.named("model", &self.keys.models)?;
         } else if kind == "muzzle" || kind == "rack" {
-            attachment["weapon"] = json!(self.named("weapon", &self.keys.weapons));
+            keys["weapon"] = json!(self.named("weapon", &self.keys.weapons));
         }
-        Some(attachment)
+        let doubt = match implied {
+            Some((extra, _)) => self.doubt_of_extra(extra, &keys[extra]),
+            None if kind == "rack" && keys["weapon"].is_null() => self.doubt_of_rack(&mut keys),
+            None => None,
+        };
+        Some(Attachment { name: self.node.name.clone(), keys, doubt })
+    }
+
+    /// The muzzle of a turret that is only an empty.
+    pub fn bare_muzzle(&self) -> Attachment {
+        Attachment { name: self.node.name.clone(), keys: json!({ "kind": "muzzle" }), doubt: None }
+    }
+
+    /// Other tools have a `weapon` and a `model` too. One that is ours but for a slip is left to be an error.
+    fn doubt_of_extra(&self, extra: &str, given: &Json) -> Option<Doubt> {
+        let (given, known) = (given.as_str()?, if extra == "model" { &self.keys.models } else { &self.keys.weapons });
+        let known: Vec<_> = known.iter().map(|(key, _)| *key).collect();
+        if known.contains(&given) || mistyped(words(given).trim_matches('_'), &known).is_some() {
+            return None;
+        }
+        let cause = format!("whose `weapon`, \"{given:.60}\", is unknown, so it is no muzzle");
+        let warning = || self.warning(&cause, "if it is one, give a weapon's key".to_owned());
+        Some(Doubt { warning: (extra == "weapon").then(warning) })
+    }
+
+    /// Many things are called a rack. An empty whose weapon is misspelt gets that spelling, and so an error.
+    fn doubt_of_rack(&self, keys: &mut Json) -> Option<Doubt> {
+        const LONGEST_KEY: usize = 4;
+        let known: Vec<_> = self.keys.weapons.iter().map(|(key, _)| *key).collect();
+        let rest: Vec<_> = self.words.trim_matches('_').split('_').skip(1).take(LONGEST_KEY).collect();
+        let mut spellings = (1..=rest.len()).rev().map(|count| rest[..count].join("_"));
+        let cure = match spellings.find_map(|spelt| Some((mistyped(&spelt, &known)?, spelt))) {
+            Some((_, spelt)) if self.is_point() => {
+                keys["weapon"] = json!(spelt);
+                return None;
+            }
+            Some((meant, _)) => Some(format!("did you mean `{meant}`?")),
+            None => (self.is_point() || self.extra("kind").is_some_and(|kind| kind == "rack"))
+                .then(|| "if it is one, put a weapon's key in its name".to_owned()),
+        };
+        Some(Doubt { warning: cure.map(|cure| self.warning("that names no weapon, so it is no rack", cure)) })
     }
 
     /// The keys that it has as a part.

@@ -1,7 +1,8 @@
 //! A model's table: parts written by hand, over those of a glTF file if it names one.
 
+mod extras;
 mod frame;
-mod gltf_file;
+mod gltf;
 mod markers;
 mod overrides;
 mod parts;
@@ -10,11 +11,13 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use enfilade::{ModelDef, ShapeDef};
+use enfilade::{Mesh, ModelDef, ShapeDef};
 use enfilade_looks::MaterialDef;
 pub(crate) use frame::Import;
 use glam::DMat4;
-use gltf_file::{GltfFile, Primitive};
+pub(crate) use gltf::read_model_file;
+use gltf::{GltfFile, Primitive};
+pub use gltf::{GltfMaterials, GltfShading};
 use markers::Keys;
 
 use crate::disk::Disk;
@@ -22,6 +25,8 @@ use crate::document::Reader;
 use crate::limits;
 
 /// One primitive of a glTF file, as a part carries it.
+///
+/// Draw the surface's own triangles: the file's skin, morph weights and instances are worked into them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GltfMesh {
     /// The `.glb` or `.gltf`, as an absolute path. [`Content::read_model_file`](crate::Content::read_model_file) reads it.
@@ -30,8 +35,23 @@ pub struct GltfMesh {
     pub mesh: usize,
     /// An index into that mesh's primitives.
     pub primitive: usize,
-    /// From the mesh's space to the part's frame. It may scale or mirror.
+    /// From the space of the mesh's node to the part's frame. It may scale, mirror or shear.
     pub transform: DMat4,
+    /// An index into the file's materials, or `None` for glTF's default.
+    pub material: Option<usize>,
+    /// In the scene's space, so that the types which use a file share it.
+    shading: Arc<GltfShading>,
+    vertices: usize,
+    from_scene: DMat4,
+}
+
+impl GltfMesh {
+    /// The normals, texture coordinates and colours of the surface's vertices, in the part's frame.
+    pub fn shading(&self) -> GltfShading {
+        let mut turned = GltfShading::default();
+        (0..self.vertices).for_each(|vertex| turned.push(&self.shading, vertex, self.from_scene));
+        turned
+    }
 }
 
 /// By the marker that stands as a shape's `material`.
@@ -83,31 +103,53 @@ impl<'a> Importer<'a> {
         let loaded = self.disk.find(&place, import.file.as_deref()?).and_then(|found| self.load(found));
         let file = loaded.map_err(|cause| table.error(&file_key, cause)).ok()?;
         let frame = import.frame(&file, table, path)?;
+        if let Some(flaw) = &file.flaw {
+            let cause = format!("names a model that is read without one of its parts, since {flaw}");
+            table.warn(&file_key, cause, "export it again");
+        }
         let found = parts::of_file(&file, &frame, &self.keys);
         overrides::apply(table, path, &found, &place)?;
 
         let mut model: ModelDef = table.decode(path, &FILE_KEYS)?;
         for (part, found) in model.parts.iter_mut().zip(&found) {
-            let Some((mesh, transform)) = found.mesh else { continue };
-            for primitive in &file.meshes[&mesh] {
-                let drawn = GltfMesh { file: file.paths[0].clone(), mesh, primitive: primitive.index, transform };
-                part.shapes.push(self.shape(primitive, drawn).map_err(|cause| table.error(&file_key, cause)).ok()?);
+            let Some(node) = found.node else { continue };
+            let from_scene = DMat4::from_translation(-found.pivot) * frame.transform;
+            for primitive in &file.shown[node] {
+                let shape = self.shape(&file, node, primitive, from_scene);
+                part.shapes.push(shape.map_err(|cause| table.error(&file_key, cause)).ok()?);
             }
         }
         Some(model)
     }
 
     /// Types that use a file in the same way share their triangles.
-    fn shape(&mut self, primitive: &Primitive, drawn: GltfMesh) -> Result<ShapeDef, String> {
-        let key = (drawn.file.clone(), drawn.mesh, drawn.primitive, drawn.transform.to_cols_array().map(f64::to_bits));
+    fn shape(
+        &mut self,
+        file: &GltfFile,
+        node: usize,
+        primitive: &Primitive,
+        from_scene: DMat4,
+    ) -> Result<ShapeDef, String> {
+        let key = (file.paths[0].clone(), node, primitive.index, from_scene.to_cols_array().map(f64::to_bits));
         if let Some(shape) = self.shapes.get(&key) {
             return Ok(shape.clone());
         }
-        self.triangles += primitive.mesh.triangles.len().max(primitive.mesh.vertices.len() / 3);
+        self.triangles += primitive.triangles.len();
         self.check_triangles()?;
-        let material = format!("gltf:{}", self.meshes.len());
-        let shape = ShapeDef { material, ..ShapeDef::mesh(primitive.placed(drawn.transform)) };
-        self.meshes.insert(shape.material.clone(), (drawn, primitive.material));
+        let drawn = GltfMesh {
+            file: key.0.clone(),
+            mesh: file.nodes[node].mesh.unwrap_or_default(),
+            primitive: primitive.index,
+            transform: from_scene * file.nodes[node].transform,
+            material: primitive.material,
+            shading: primitive.shading.clone(),
+            vertices: primitive.positions.len(),
+            from_scene,
+        };
+        let vertices = primitive.positions.iter().map(|&at| from_scene.transform_point3(at).as_vec3()).collect();
+        let mesh = Mesh { vertices, triangles: primitive.triangles.clone() };
+        let shape = ShapeDef { material: format!("gltf:{}", self.meshes.len()), ..ShapeDef::mesh(mesh) };
+        self.meshes.insert(shape.material.clone(), (drawn, primitive.plain));
         self.shapes.insert(key, shape.clone());
         Ok(shape)
     }

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use enfilade::limits::PARTS;
 use serde_json::{Value as Json, json};
 
-use super::markers::stem;
+use super::markers::{Attachment, stem};
 use super::parts::FilePart;
 use crate::Problem;
 use crate::document::{Node, Place, Reader, Table, Value};
 use crate::problems::{nearest, suggest};
+
+/// Warnings about one model's nodes. A few are enough to show what is wrong.
+const SLIPS: usize = 20;
 
 /// `engine` stands for `Engine` and `Engine.001` alike.
 fn stands_for(written: &str, node: &str) -> bool {
@@ -19,7 +22,9 @@ fn stands_for(written: &str, node: &str) -> bool {
 /// Replaces the model's `parts` with the file's, changed as written, and then any new ones.
 pub(super) fn apply(table: &mut Reader, path: &str, found: &[FilePart], file: &Place) -> Option<()> {
     let markers = written_markers(table, path, found);
-    let mut parts: Vec<_> = found.iter().map(|part| tree_of(part, &markers, file)).collect();
+    let mut slips = Vec::new();
+    let mut parts: Vec<_> = found.iter().map(|part| tree_of(part, &markers, file, &mut slips)).collect();
+    slips.into_iter().take(SLIPS).for_each(|[cause, cure]| table.warn(&format!("{path}.file"), cause, cure));
     let names: Vec<_> = found.iter().map(|part| part.name.as_str()).collect();
     let key = format!("{path}.parts");
     let written = table.get(&key).cloned();
@@ -61,7 +66,7 @@ fn written_markers(table: &mut Reader, path: &str, found: &[FilePart]) -> Table 
         table.error(&key, format_args!("must be a table, not {}", written.describe()));
         return Table::new();
     };
-    let names = || found.iter().flat_map(|part| &part.attachments).map(|(name, _)| name.as_str());
+    let names = || found.iter().flat_map(|part| &part.attachments).map(|attachment| attachment.name.as_str());
     for (written, marker) in markers.iter().take(crate::limits::PROBLEMS) {
         if !names().any(|name| stands_for(written, name)) {
             let problem = Problem::new(format_args!("the file has no marker \"{written}\"")).at(&marker.place);
@@ -71,18 +76,21 @@ fn written_markers(table: &mut Reader, path: &str, found: &[FilePart]) -> Table 
     markers
 }
 
-fn tree_of(part: &FilePart, markers: &Table, file: &Place) -> Node {
-    let attachment = |(name, keys): &(String, Json)| {
+fn tree_of<'a>(part: &'a FilePart, markers: &Table, file: &Place, slips: &mut Vec<&'a [String; 2]>) -> Node {
+    slips.extend(&part.slips);
+    let attachment = |Attachment { name, keys, doubt }: &'a Attachment| {
+        let written = markers.iter().filter(|(written, _)| stands_for(written, name)).map(|(_, keys)| keys);
+        if let Some(doubt) = doubt.as_ref().filter(|_| written.clone().next().is_none()) {
+            slips.extend(&doubt.warning);
+            return None;
+        }
         let mut attachment = Node::from_json(keys, file);
-        let written = markers.iter().filter(|(written, _)| stands_for(written, name));
-        written.for_each(|(_, keys)| attachment.overlay(keys.clone()));
-        attachment
+        written.for_each(|keys| attachment.overlay(keys.clone()));
+        Some(attachment)
     };
+    let attachments = part.attachments.iter().filter_map(attachment).collect();
     let mut tree = Node::from_json(&Json::Object(part.keys.clone()), file);
-    tree.insert(
-        "attachments",
-        Node::new(Value::List(Arc::new(part.attachments.iter().map(attachment).collect())), file),
-    );
+    tree.insert("attachments", Node::new(Value::List(Arc::new(attachments)), file));
     stand_upright(&mut tree, part);
     tree
 }

@@ -5,27 +5,28 @@
 
 use std::collections::BTreeSet;
 
-use glam::{DMat4, DVec3};
+use enfilade::limits::SIZE;
+use glam::DVec3;
 use serde_json::{Map, Value as Json, json};
 
 use super::GltfFile;
 use super::frame::Frame;
-use super::markers::{Keys, Marker};
+use super::markers::{Attachment, Keys, Marker};
 
 /// A part as the file gives it.
 pub(super) struct FilePart {
     pub name: String,
     /// The keys that a pack would give it, apart from its shapes and attachments.
     pub keys: Map<String, Json>,
-    /// Each with the name of its node.
-    pub attachments: Vec<(String, Json)>,
-    /// A mesh of the file, and what takes that to the part's frame.
-    pub mesh: Option<(usize, DMat4)>,
+    pub attachments: Vec<Attachment>,
+    /// Warnings about the extras of its node and of its markers, each with its cure.
+    pub slips: Vec<[String; 2]>,
     /// The top of its node, which is its yaw axis if it is a turret.
     pub up: DVec3,
-    pivot: DVec3,
+    /// In the ship's frame.
+    pub pivot: DVec3,
+    pub node: Option<usize>,
     parent: Option<usize>,
-    node: Option<usize>,
 }
 
 /// The part that carries the markers which have no parent.
@@ -55,7 +56,7 @@ impl Tree {
             name: unique,
             keys,
             attachments,
-            mesh: None,
+            slips: Vec::new(),
             up: DVec3::Y,
             pivot,
             parent,
@@ -71,29 +72,32 @@ pub(super) fn of_file(file: &GltfFile, frame: &Frame, keys: &Keys) -> Vec<FilePa
     let mut carriers: Vec<usize> = Vec::new();
     let mut loose = None;
     for (index, (node, marker)) in file.nodes.iter().zip(&markers).enumerate() {
-        let placed = frame.transform * node.transform;
-        let (pivot, [nose, up]) = (placed.w_axis.truncate(), frame.bearings(node.transform));
+        let origin = (frame.transform * node.transform).w_axis.truncate();
+        let [nose, up] = frame.bearings(node.transform);
         let parent = node.parent.map(|parent| carriers[parent]);
         let mut attachment = marker.attachment();
         let carrier = if marker.is_point() && attachment.is_some() {
             parent
                 .unwrap_or_else(|| *loose.get_or_insert_with(|| tree.add(LOOSE_MARKERS, None, DVec3::ZERO, Map::new())))
         } else {
+            // A camera, a sun or the origin of a surveyed model may be farther off than any ship is large.
+            let pivot = if origin.abs().cmple(DVec3::splat(SIZE / 2.0)).all() { origin } else { DVec3::ZERO };
             let added = tree.add(&node.name, parent, pivot, marker.part());
             let part = &mut tree.parts[added];
             (part.node, part.up) = (Some(index), up);
-            part.mesh = node.mesh.map(|mesh| (mesh, DMat4::from_translation(-pivot) * placed));
+            part.slips = marker.part_slips();
             if marker.is_point() && (marker.is_turret() || marker.is_named_turret()) {
-                attachment = Some(json!({ "kind": "muzzle" }));
+                attachment = Some(marker.bare_muzzle());
             }
             added
         };
         if let Some(mut attachment) = attachment {
             let part = &mut tree.parts[carrier];
-            for (key, vector) in [("at", pivot - part.pivot), ("facing", nose), ("up", up)] {
-                attachment[key] = json!(vector);
+            for (key, vector) in [("at", origin - part.pivot), ("facing", nose), ("up", up)] {
+                attachment.keys[key] = json!(vector);
             }
-            part.attachments.push((node.name.clone(), attachment));
+            part.slips.extend(marker.slips(&["size"]));
+            part.attachments.push(attachment);
         }
         carriers.push(carrier);
     }
@@ -111,7 +115,7 @@ fn find_turrets(parts: &mut [FilePart], markers: &[Marker]) {
     }
     let mut cradles: Vec<(usize, usize)> = Vec::new();
     for armed in 0..parts.len() {
-        if !parts[armed].attachments.iter().any(|(_, attachment)| attachment["kind"] == "muzzle") {
+        if !parts[armed].attachments.iter().any(|attachment| attachment.keys["kind"] == "muzzle") {
             continue;
         }
         let mut cradle = None;
@@ -131,5 +135,8 @@ fn find_turrets(parts: &mut [FilePart], markers: &[Marker]) {
         if earlier < 2 {
             parts[cradle].keys.entry("slot").or_insert(json!(earlier + 1));
         }
+    }
+    for part in parts.iter_mut().filter(|part| part.keys.contains_key("turret")) {
+        part.slips.extend(marker(part).into_iter().flat_map(Marker::turret_slips));
     }
 }

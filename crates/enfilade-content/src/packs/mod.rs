@@ -18,8 +18,8 @@ pub(crate) use files::{Heading, Library, SCENARIO_KEYS};
 use crate::disk::Disk;
 use crate::document::Source;
 use crate::import::{Imported, is_importable};
-use crate::models::Meshes;
-use crate::{GltfMesh, Problems};
+use crate::models::{Meshes, read_model_file};
+use crate::{GltfMaterials, GltfMesh, Problems};
 
 /// The stock pack with whatever was loaded over it, checked and ready for a world. Clones are cheap.
 #[derive(Clone, Debug)]
@@ -106,9 +106,11 @@ impl Content {
     /// The bytes of a [`GltfMesh::file`] or, given a path that it names, of that. A recording's are not on the disk.
     pub fn read_model_file(&self, model: &Path, named: Option<&str>) -> std::io::Result<Vec<u8>> {
         let path = named.map_or(model.to_owned(), |named| self.disk.locate(model.parent().unwrap_or(model), named));
-        if !self.disk.is_file(&path)? {
-            return Err(std::io::Error::other("it is not a file"));
-        }
-        self.disk.read(&path, crate::limits::MODEL_SIZE)
+        read_model_file(&self.disk, &path)
+    }
+
+    /// The materials of a [`GltfMesh::file`], for a renderer that draws the surfaces' own triangles.
+    pub fn read_model_materials(&self, model: &Path) -> std::io::Result<GltfMaterials> {
+        GltfMaterials::read(&self.disk, model).map_err(std::io::Error::other)
     }
 }

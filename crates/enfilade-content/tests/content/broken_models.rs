@@ -1,13 +1,9 @@
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::gltf::{load, scene};
+use crate::gltf::{load, plain};
 use crate::{assert_says, try_pack};
 
 const SPEEDER: &[u8] = include_bytes!("../models/craft_speederA.glb");
-
-fn sound() -> Value {
-    scene(&[0], json!([{ "mesh": 0 }]))
-}
 
 #[test]
 fn a_missing_model_is_named() {
@@ -40,7 +36,7 @@ fn each_kind_of_damage_names_its_cause() {
         ("/nodes/0", json!({ "mesh": 7 }), "not valid glTF"),
         ("/nodes/0", json!({}), "no triangles"),
     ] {
-        let mut file = sound();
+        let mut file = plain();
         *file.pointer_mut(pointer).unwrap() = value;
         assert_says(&load(file.to_string(), "").unwrap_err(), &["ship.gltf", cause]);
     }
@@ -48,7 +44,7 @@ fn each_kind_of_damage_names_its_cause() {
 
 #[test]
 fn a_compressed_model_says_how_to_export_it() {
-    let mut file = sound();
+    let mut file = plain();
     file["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
     assert_says(&load(file.to_string(), "").unwrap_err(), &["without compression"]);
 }
@@ -62,7 +58,7 @@ fn keys_that_cannot_be_met_are_refused() {
         ("recenter = false", "`recentre`?"),
         ("recentre = 'top'", "\"base\""),
     ] {
-        assert_says(&load(sound().to_string(), keys).unwrap_err(), &["pack.toml:", cause]);
+        assert_says(&load(plain().to_string(), keys).unwrap_err(), &["pack.toml:", cause]);
     }
     assert_says(&try_pack("[ships.a]\nmodel.length = 5").unwrap_err(), &["only for a model with a `file`"]);
 }

@@ -24,6 +24,33 @@ pub fn scene(roots: &[usize], nodes: Value) -> Value {
     })
 }
 
+/// Adds an accessor with a buffer of its own, and gives its index.
+pub fn add(file: &mut Value, shape: &str, component: u32, count: usize, bytes: &[u8]) -> usize {
+    let uri = format!("data:application/gltf-buffer;base64,{}", base64::prelude::BASE64_STANDARD.encode(bytes));
+    let buffer = push(&mut file["buffers"], json!({ "byteLength": bytes.len(), "uri": uri }));
+    let view = push(&mut file["bufferViews"], json!({ "buffer": buffer, "byteLength": bytes.len() }));
+    push(
+        &mut file["accessors"],
+        json!({ "bufferView": view, "componentType": component, "count": count, "type": shape }),
+    )
+}
+
+pub fn add_floats<const N: usize>(file: &mut Value, elements: &[[f32; N]]) -> usize {
+    let bytes: Vec<u8> = elements.as_flattened().iter().flat_map(|number| number.to_le_bytes()).collect();
+    add(file, &if N == 16 { "MAT4".to_owned() } else { format!("VEC{N}") }, 5126, elements.len(), &bytes)
+}
+
+pub fn push(list: &mut Value, item: Value) -> usize {
+    let list = list.as_array_mut().unwrap();
+    list.push(item);
+    list.len() - 1
+}
+
+/// One node, which shows the tetrahedron.
+pub fn plain() -> Value {
+    scene(&[0], json!([{ "mesh": 0 }]))
+}
+
 /// Loads the ship type `a`, whose model is these bytes with these further keys. Its `file` is on line 3.
 pub fn load(bytes: impl AsRef<[u8]>, keys: &str) -> Result<Content, Problems> {
     let folder = tempfile::tempdir().unwrap();

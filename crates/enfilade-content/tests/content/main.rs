@@ -11,6 +11,8 @@ mod faults;
 mod files;
 mod gates;
 mod gltf;
+mod gltf_files;
+mod gltf_shapes;
 mod limits;
 mod markers;
 mod samples;

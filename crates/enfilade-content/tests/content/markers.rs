@@ -112,3 +112,69 @@ fn a_misspelt_node_gets_the_nearest() {
         &["pack.toml:4:", "Hull.armour"],
     );
 }
+
+#[test]
+fn other_tools_names_and_extras_are_not_taken_for_ours() {
+    let nodes = json!([
+        { "name": "Rack_Frame", "mesh": 0 },
+        { "name": "RackAssembly", "children": [3] },
+        { "name": "body", "mesh": 0, "extras": { "class": "Frigate", "slot": "left", "link": "http://example" } },
+        { "name": "plate", "mesh": 0, "extras": { "armor": "heavy", "class": 3, "slot": -1, "damaged": [] } },
+        { "name": "spawn", "extras": { "model": "props/crate.mdl", "kind": 7 } },
+        { "name": "Light", "extras": { "size": "large" } },
+        { "name": "hand", "extras": { "weapon": true } },
+        { "name": "note", "extras": "any text" },
+        { "name": "list", "extras": [{ "class": "engine" }] },
+    ]);
+    let content = hull_with(&[1, 2, 4, 5, 6, 7, 8, 9], nodes, "");
+    let kind = ship(&content, "a");
+    assert!(content.warnings.is_empty(), "{}", content.warnings);
+    assert!(kind.mounts.is_empty() && kind.turrets.is_empty() && !kind.has_components());
+    assert!(kind.parts[1..].iter().all(|part| part.class == PartClass::Plain));
+}
+
+#[test]
+fn a_rack_with_a_mesh_takes_its_weapon_from_its_name_its_extras_or_the_pack() {
+    let nodes = json!([
+        { "name": "Rack_Havoc", "mesh": 0 },
+        { "name": "Rack.001", "mesh": 0, "extras": { "weapon": "havoc" } },
+        { "name": "Rack_Frame", "mesh": 0 },
+    ]);
+    let content = hull_with(&[1, 2, 3], nodes, "markers.rack_frame.weapon = 'havoc'");
+    assert_eq!(weapons(&content), ["havoc"; 3]);
+}
+
+#[test]
+fn a_misspelt_weapon_of_a_real_mount_is_an_error() {
+    for node in [
+        json!({ "name": "Rack_Havok_L" }),
+        json!({ "name": "Empty", "extras": { "weapon": "Havok" } }),
+        json!({ "name": "Rack", "mesh": 0, "extras": { "weapon": "havok" } }),
+    ] {
+        let file = scene(&[0], json!([{ "mesh": 0, "children": [1] }, node]));
+        assert_says(&load(file.to_string(), "").unwrap_err(), &["pack.toml:3:", "`havoc`?"]);
+    }
+}
+
+#[test]
+fn what_may_be_meant_for_us_but_cannot_be_read_is_a_warning() {
+    for (node, phrase) in [
+        (json!({ "name": "Rack_Havok", "mesh": 0 }), "`havoc`?"),
+        (json!({ "name": "Rack_01" }), "names no weapon"),
+        (json!({ "name": "hand", "extras": { "weapon": "Sword" } }), "\"Sword\""),
+        (json!({ "name": "drive", "mesh": 0, "extras": { "class": "engin" } }), "`engine`"),
+        (json!({ "name": "drive", "mesh": 0, "extras": { "armour": "300" } }), "`armour`"),
+        (json!({ "name": "Barrel", "mesh": 0, "extras": { "slot": "one" } }), "`slot`"),
+        (json!({ "name": "dome", "mesh": 0, "extras": { "turret": { "mark": 2 } } }), "`turret`"),
+        (json!({ "name": "Exhaust", "extras": { "size": -1 } }), "`size`"),
+    ] {
+        let name = node["name"].to_string();
+        let content = hull_with(&[1], json!([node]), "");
+        assert_says(&content.warnings, &["pack.toml:3:", &name, phrase]);
+        assert!(weapons(&content).is_empty());
+    }
+    let turret = json!({ "name": "Turret_Standard_Laser", "translation": [0, 5, 0], "extras": { "rot": [0, 0, 0] } });
+    let content = hull_with(&[1], json!([turret]), "");
+    assert_says(&content.warnings, &["`rot`"]);
+    assert_eq!(weapons(&content), ["standard_laser"]);
+}
