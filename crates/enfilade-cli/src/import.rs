@@ -69,6 +69,9 @@ impl Import {
         if !imported.left_out.is_empty() {
             writeln!(out, "Left out:\n  {}", imported.left_out.join("\n  "))?;
         }
+        if !imported.not_simulated.is_empty() {
+            writeln!(out, "Not simulated, and marked so in the pack:\n  {}", imported.not_simulated.join("\n  "))?;
+        }
         match (&self.duel, &imported.rivals) {
             (Some(_), _) => writeln!(out, "Fight the duel with `enfilade run {pack}`."),
             (None, Some(rivals)) => {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::document::{Node, Source};
-use crate::import::is_importable;
+use crate::import::needs_import;
 use crate::packs::SCENARIO_KEYS;
 use crate::{Content, Options, Problems, Scenario};
 
@@ -11,7 +11,7 @@ use crate::{Content, Options, Problems, Scenario};
 pub fn check(path: impl AsRef<Path>) -> Problems {
     let path = path.as_ref();
     let warnings = || {
-        if is_importable(path) {
+        if needs_import(path) {
             return Ok(Content::open(path)?.warnings);
         }
         if !path.exists() {

@@ -164,7 +164,8 @@ impl Reactor<'_, '_> {
         if def.repair > 0.0 || def.damage < 0.0 {
             self.effects.spray.mending(strike.source, colour);
         }
-        let status = def.status.filter(|_| strike.kind.is_combatant() && !strike.ship.spectral)?;
+        let status = def.status.filter(|_| strike.kind.is_combatant() && !strike.ship.spectral);
+        let status = status.filter(|status| !strike.kind.def.immune_to.contains(&status.kind))?;
         let seconds = status.player_duration.filter(|_| strike.ship.player).unwrap_or(status.duration);
         self.effects.afflictions.add(strike.ship.id, colour, strike.source.time + seconds);
         Some(())

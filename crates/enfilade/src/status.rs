@@ -205,6 +205,7 @@ pub enum Hold {
     Unsuited,
     TerrainInTheWay,
     Overheated,
+    Moving,
 }
 
 impl fmt::Display for Hold {
@@ -236,6 +237,7 @@ impl fmt::Display for Hold {
             Self::Unsuited => "it is not for targets on the ground, or not for those in the air",
             Self::TerrainInTheWay => "the ground is in the way",
             Self::Overheated => "it is overheated",
+            Self::Moving => "the ship must halt to fire",
         })
     }
 }

@@ -11,10 +11,9 @@ use indexmap::IndexMap;
 
 use super::notes::Notes;
 use super::values;
-use crate::Problem;
 use crate::document::{Place, Source};
+use crate::{Problem, decode_text};
 
-const UTF_16: &str = "the game cannot read UTF-16, so save these as UTF-8";
 const LOST_ID: &str = "a later line of a type list has the same key, which loses these ids";
 const MISREAD: &str = "these values are not read as they look";
 const WRONG_CASE: &str = "keys are case-sensitive, so the game ignores these";
@@ -40,17 +39,13 @@ fn plain(name: &str) -> String {
 impl Ini {
     /// `lists` names the sections in which a repeated key is worth a warning.
     pub fn parse(path: &Path, bytes: &[u8], lists: &[&str], notes: &mut Notes) -> Result<Self, Problem> {
-        let (text, encoding, _) = encoding_rs::UTF_8.decode(bytes);
-        let source = Source::of_file(&text.replace('\r', ""), path);
+        let text = decode_text(bytes);
+        // The game drops every CR, which would make one line of a file that has no other line ends.
+        let line_end = if text.trim_end().contains('\n') { "" } else { "\n" };
+        let source = Source::of_file(&text.replace('\r', line_end), path);
         let refuse = |cause: &str| Problem::new(format_args!("cannot import {}: {cause}", source.name()));
-        if text.contains('\r') && !text.contains('\n') && text.trim_end().contains('\r') {
-            return Err(refuse("its lines end in CR alone, so it is all one line").cured_by("save it with CRLF or LF"));
-        }
         if text.trim_end_matches('\0').matches('\0').count() > text.len() / 8 {
             return Err(refuse("it is not text").cured_by("save it as UTF-8; a stat table's name ends in .bin"));
-        }
-        if encoding != encoding_rs::UTF_8 {
-            notes.add(UTF_16, source.name(), None);
         }
         let mut dialect = IniDefault::default();
         (dialect.case_sensitive, dialect.multiline, dialect.enable_inline_comments) = (true, false, false);

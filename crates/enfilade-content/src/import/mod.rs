@@ -17,7 +17,7 @@ use self::ini::Ini;
 use self::pack::Pack;
 pub use self::rules::ArmourKinds;
 use crate::document::{read_bytes, unreadable};
-use crate::{Problem, Problems, limits};
+use crate::{Problem, Problems, decode_text, limits};
 
 /// Choices about an import.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,6 +41,8 @@ pub struct Imported {
     pub rivals: Option<[String; 2]>,
     /// What the files hold and the pack does not, a sentence for each sort of thing.
     pub left_out: Vec<String>,
+    /// Each mark that its ships bear in `not_simulated`, with those that bear it.
+    pub not_simulated: Vec<String>,
     /// What the files' author would want to know, with one for each sort of thing.
     pub warnings: Problems,
 }
@@ -58,7 +60,8 @@ impl Imported {
         Self::parse(&files, options)
     }
 
-    /// As [`read`](Self::read), from each file's name and bytes. A name that ends in `.bin` is a stat table's.
+    /// As [`read`](Self::read), from each file's name and bytes. A name that ends in `.bin` is a stat table's,
+    /// unless the file holds rules.
     pub fn parse(files: &[(&Path, impl AsRef<[u8]>)], options: &ImportOptions) -> Result<Self, Problems> {
         if files.len() > limits::IMPORTED_FILES {
             return Err(Problem::new(format_args!("an import takes at most {} files", limits::IMPORTED_FILES)).into());
@@ -66,7 +69,7 @@ impl Imported {
         let (mut inis, mut tables, mut faults) = (Vec::new(), Vec::new(), Problems::default());
         let mut pack = Pack::new(files.iter().map(|(path, _)| *path), options.verbose);
         for (path, bytes) in files.iter().map(|(path, bytes)| (*path, bytes.as_ref())) {
-            let read = if has_ending(path, &["bin"]) {
+            let read = if has_ending(path, &["bin"]) && !holds_rules(bytes) {
                 tables::StatTable::parse(path, bytes).map(|table| tables.push(table))
             } else {
                 Ini::parse(path, bytes, &rules::OBJECT_LISTS, &mut pack.notes).map(|ini| inis.push(ini))
@@ -94,6 +97,19 @@ impl Imported {
 /// Whether a file's name is that of a stat table, or of rules or a map of the Tiberian Sun family.
 pub(crate) fn is_importable(path: &Path) -> bool {
     has_ending(path, &["ini", "map", "mpr", "yrm", "bin"])
+}
+
+/// Whether a file is to be imported, by its name or else by what it holds, as `rules.ini.txt` is.
+pub(crate) fn needs_import(path: &Path) -> bool {
+    let may_be_rules = || !has_ending(path, &["toml"]) && path.is_file();
+    is_importable(path) || may_be_rules() && read_bytes(path, limits::FILE_SIZE).is_ok_and(|bytes| holds_rules(&bytes))
+}
+
+/// Whether a line starts one of the type lists, which no pack can have.
+fn holds_rules(bytes: &[u8]) -> bool {
+    let text = decode_text(bytes);
+    let mut headers = text.split(['\n', '\r']).filter_map(|line| line.trim_start().strip_prefix('[')?.split_once(']'));
+    headers.any(|(name, _)| rules::OBJECT_LISTS.iter().any(|list| list.eq_ignore_ascii_case(name)))
 }
 
 fn has_ending(path: &Path, endings: &[&str]) -> bool {

@@ -15,11 +15,13 @@ pub(super) struct Notes {
     /// By cause: where it was first met, and what it is about.
     warnings: IndexMap<&'static str, (Option<Place>, IndexSet<String>)>,
     pub left_out: Vec<String>,
+    /// The ships that bear each mark.
+    marked: IndexMap<String, Vec<String>>,
 }
 
 impl Notes {
     pub fn new(verbose: bool) -> Self {
-        Self { verbose, warnings: IndexMap::new(), left_out: Vec::new() }
+        Self { verbose, warnings: IndexMap::new(), left_out: Vec::new(), marked: IndexMap::new() }
     }
 
     /// The cause is a sentence that a list of subjects can follow.
@@ -33,6 +35,18 @@ impl Notes {
         if !names.is_empty() {
             self.left_out.push(printable(&format!("{what}: {}", self.list(names.iter()))));
         }
+    }
+
+    pub fn mark(&mut self, ship: &str, marks: Vec<String>) {
+        for mark in marks {
+            self.marked.entry(mark).or_default().push(ship.to_owned());
+        }
+    }
+
+    /// A line for each mark, with the commonest first.
+    pub fn not_simulated(&mut self) -> Vec<String> {
+        self.marked.sort_by(|_, few, _, many| many.len().cmp(&few.len()));
+        self.marked.iter().map(|(mark, ships)| printable(&format!("{mark}: {}", self.list(ships.iter())))).collect()
     }
 
     fn list(&self, names: impl ExactSizeIterator<Item = impl AsRef<str>>) -> String {

@@ -72,6 +72,7 @@ impl Pack {
             counts: self.counts,
             rivals: duel::rivals(&self.fighters),
             warnings: self.notes.warnings(),
+            not_simulated: self.notes.not_simulated(),
             left_out: self.notes.left_out,
         }
     }
@@ -108,6 +109,16 @@ impl Table<'_> {
             self.pack.notes.add(CLAMPED, format_args!("{}.{field}", self.key), None);
         }
         Figure(value.max(*range.start()).min(*range.end()))
+    }
+
+    /// Marks a ship, if there is anything to say.
+    pub fn not_simulated(&mut self, marks: impl Iterator<Item = impl Display>) {
+        let marks: Vec<_> = marks.map(|mark| mark.to_string()).collect();
+        if !marks.is_empty() {
+            let quoted: Vec<_> = marks.iter().map(|mark| Text(mark).to_string()).collect();
+            self.put("not_simulated", format_args!("[{}]", quoted.join(", ")));
+            self.pack.notes.mark(self.key, marks);
+        }
     }
 
     /// Ends the last line with a comment.

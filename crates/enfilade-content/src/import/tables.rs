@@ -10,8 +10,8 @@ use enfilade::limits::{AMOUNT, DURATION, FIRE_RATE, RANGE, SPEED};
 
 use super::duel::Fighter;
 use super::pack::{Pack, Table, Text};
-use crate::Problem;
 use crate::packs::Section;
+use crate::{Problem, decode_text};
 
 const RECORD: usize = 352;
 const NAME: usize = 64;
@@ -86,16 +86,21 @@ impl StatTable {
             let problem = refuse(format!("it is {fault}: it has {size} bytes, and {stem}.bin has {whole}"));
             return Err(problem.cured_by("copy it from the game again"));
         }
-        Ok(Self { sort, records: bytes.as_chunks().0.iter().map(Record::new).collect() })
+        let records = bytes.as_chunks().0;
+        // One name is too short to tell an encoding by, so they are read as one text.
+        let names = records.iter().map(|record: &[u8; RECORD]| record[..NAME].split(|&byte| byte == 0).next());
+        let names = Vec::from_iter(names.flatten()).join(&0);
+        let names = decode_text(&names);
+        let names = names.split('\0').chain(std::iter::repeat(""));
+        Ok(Self { sort, records: records.iter().zip(names).map(|(bytes, name)| Record::new(name, bytes)).collect() })
     }
 }
 
 impl Record {
-    fn new(bytes: &[u8; RECORD]) -> Self {
-        let (name, fields) = bytes.split_at(NAME);
-        let name = name.split(|&byte| byte == 0).next().unwrap_or_default();
+    fn new(name: &str, bytes: &[u8; RECORD]) -> Self {
+        let fields = &bytes[NAME..];
         let fields = std::array::from_fn(|index| f32::from_le_bytes(fields.as_chunks().0[index]).into());
-        Self { name: String::from_utf8_lossy(name).trim().to_owned(), fields }
+        Self { name: name.trim().to_owned(), fields }
     }
 
     fn is_blank(&self) -> bool {
@@ -151,7 +156,7 @@ pub(super) fn import(tables: &[StatTable], pack: &mut Pack) {
     for (_, key, record) in claim(tables, Sort::Ships, pack) {
         let mut table = pack.table(Section::Ships, &key);
         write_ship(record, &mut table);
-        let is_armed = record.fields[12] > 0.0 && record.fields[12] >= volley;
+        let is_armed = record.fields[12] > 0.0 && record.fields[12].min(AMOUNT) >= volley;
         if is_armed {
             let gun = |side: i32| format!("{{ weapon = {}, at = [{side}, 0, -2] }}", Text(key_of(0)));
             table.put("guns", format_args!("[{}, {}]", gun(-3), gun(3))).from("not in the table");

@@ -17,7 +17,7 @@ pub(crate) use files::{Heading, Library, SCENARIO_KEYS};
 
 use crate::disk::Disk;
 use crate::document::Source;
-use crate::import::{Imported, is_importable};
+use crate::import::{Imported, needs_import};
 use crate::models::{Meshes, read_model_file};
 use crate::{GltfMaterials, GltfMesh, Problems};
 
@@ -65,7 +65,7 @@ impl Content {
     /// As [`load`](Self::load), but a file that can be imported will do too.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Problems> {
         let path = path.as_ref();
-        if !is_importable(path) {
+        if !needs_import(path) {
             return Self::load(path);
         }
         let Imported { pack, warnings, .. } = Imported::read(&[path], &Default::default())?;

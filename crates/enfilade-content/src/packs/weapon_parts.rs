@@ -12,6 +12,9 @@ pub(super) fn of_weapon(weapon: &Weapon, table: &mut Reader) {
         ("resume_heat", def.heat == 0.0, "`heat`"),
         ("burst_gap", def.burst == 1, "a `burst` of 2 or more"),
         ("burst_jitter", def.burst == 1, "a `burst` of 2 or more"),
+        ("burst_gaps", def.burst as usize <= def.burst_gaps.len(), "a `burst` of more firings than it has gaps"),
+        ("blast_floor", def.blast_radius == 0.0, "a `blast_radius`"),
+        ("blast_step", def.blast_radius == 0.0, "a `blast_radius`"),
         ("arm_time", def.proximity == 0.0, "a `proximity`"),
     ];
     for (key, is_idle, needed) in idle {

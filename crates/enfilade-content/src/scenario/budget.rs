@@ -13,9 +13,9 @@ pub(super) struct Budget {
     commands: usize,
 }
 
-/// Shots a second, at its fastest.
+/// Shots a second, at its fastest. Each blast of a cluster counts as one.
 fn rate(def: &WeaponDef) -> f64 {
-    def.fire_rate.max(if def.burst > 1 { 1.0 / def.burst_gap } else { 0.0 }) * f64::from(def.pellets)
+    def.fire_rate.max(def.shortest_gap().map_or(0.0, f64::recip)) * f64::from(def.pellets * def.projectile.cluster)
 }
 
 /// Rays a second that a ship casts with every weapon firing. Shots and missiles have limits of their own.

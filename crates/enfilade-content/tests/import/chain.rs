@@ -6,9 +6,8 @@ use enfilade_content::{ArmourKinds, ImportOptions, limits};
 use crate::{RULES, assert_has, assert_near, load, rules, try_import, vehicle};
 
 #[test]
-fn objects_become_units_and_the_pack_has_no_warning() {
+fn objects_become_units() {
     let mod_ = rules(RULES);
-    assert!(mod_.content.warnings.is_empty(), "{}", mod_.content.warnings);
     assert_eq!(mod_.ship_keys(), ["OX", "WASP", "TICK", "THROWER", "NURSE", "KITE", "TOWER", "TOWERGUN"]);
     let ox = mod_.ship("OX");
     assert_eq!((ox.unit, ox.hull, ox.armour), (Some(UnitKind::Vehicle), HullKind::Pool, 400.0));
@@ -88,7 +87,7 @@ fn a_unit_with_numbered_weapons_carries_the_first() {
 fn ids_match_in_any_case_and_the_first_spelling_is_the_one_read() {
     let mod_ = rules(
         "[VehicleTypes]\n1=SNIPER\n2=sniper\n3=<None>\n[Weapons]\n1=Sniper\n[InfantryTypes]\n1=SNIPER\n\
-        [SNIPER]\nPrimary=SNIPER\nSecondary=NONE\nDamage=1\n[Sniper]\nDamage=2",
+        [SNIPER]\nPrimary=SNIPER\nSecondary=NONE\nDamage=1\n[Sniper]\nDamage=2\nWarhead=H",
     );
     assert_eq!(mod_.ship_keys(), ["SNIPER", "SNIPER_infantry"]);
     assert_eq!((mod_.ship("SNIPER").guns.len(), mod_.weapon("Sniper").def.damage), (1, 2.0));
@@ -115,10 +114,11 @@ fn a_later_file_overrides_single_keys_and_adds_to_the_lists() {
 }
 
 #[test]
-fn a_weapon_that_works_by_its_beam_or_its_cluster_still_does_damage() {
+fn a_weapon_that_works_by_its_beam_or_its_bomblets_still_does_damage() {
     let mod_ = vehicle(
-        "Primary=Rail\nSecondary=Pod\n[Rail]\nDamage=0\nAmbientDamage=200\nIsRailgun=yes\n\
-        [Pod]\nProjectile=Splitter\n[Splitter]\nROT=4\nRanged=yes\nAirburstWeapon=Dart\nCluster=4\n[Dart]\nDamage=15",
+        "Primary=Rail\nSecondary=Pod\n[Rail]\nDamage=0\nAmbientDamage=200\nIsRailgun=yes\nWarhead=H\n\
+        [Pod]\nProjectile=Splitter\n[Splitter]\nROT=4\nRanged=yes\nSplits=yes\nAirburstWeapon=Dart\nCluster=4\n\
+        [Dart]\nDamage=15\nWarhead=H",
     );
     assert_eq!((mod_.weapon("Rail").def.damage, mod_.weapon("Pod").def.damage), (200.0, 60.0));
     assert_eq!(mod_.weapon("Pod").def.projectile.fuel_range, None);
@@ -126,7 +126,8 @@ fn a_weapon_that_works_by_its_beam_or_its_cluster_still_does_damage() {
 
 #[test]
 fn a_weapon_that_does_nothing_is_not_carried_beside_one_that_does() {
-    let guns = vehicle("Primary=Web\nSecondary=Claw\n[Web]\nRange=5\n[Claw]\nDamage=5").ship("A").guns.clone();
+    let guns =
+        vehicle("Primary=Web\nSecondary=Claw\n[Web]\nRange=5\n[Claw]\nDamage=5\nWarhead=H").ship("A").guns.clone();
     assert_eq!(Vec::from_iter(guns.into_iter().map(|gun| gun.weapon)), ["Claw"]);
 }
 
@@ -148,7 +149,7 @@ fn absurd_figures_and_ids_still_make_a_pack_that_loads() {
     let id = "a.b \"c\" \\ \u{1b}\u{7f}é";
     for figure in ["2147483648", "-99999999999", "1e99", "0", "-1", "1e-40"] {
         let keys = "Strength Speed ROT Damage ROF Burst Range MinimumRange ProjectileRange Acceleration Arm Spread \
-            Verses Gravity MissileROTVar FlightLevel MinDamage MaxDamage";
+            Cluster BurstDelay0 Ammo JumpjetSpeed JumpjetHeight PercentAtMax Verses Gravity MissileROTVar FlightLevel MinDamage MaxDamage";
         let keys: String = keys.split(' ').map(|key| format!("{key}={figure}\n")).collect();
         let names = format!("Primary={id}\nProjectile={id}\nWarhead={id}\nRanged=yes\nName={id}\n");
         let sections = [id, "General", "AudioVisual", "CombatDamage"].map(|name| format!("[{name}]\n{names}{keys}"));

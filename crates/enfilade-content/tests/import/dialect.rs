@@ -1,6 +1,6 @@
 //! INI as the game reads it.
 
-use enfilade_content::ImportOptions;
+use enfilade_content::{Content, ImportOptions};
 
 use crate::{RULES, assert_has, load, rules, try_import, vehicle};
 
@@ -74,7 +74,8 @@ fn a_key_in_the_wrong_case_is_ignored_with_a_warning() {
 fn the_way_that_a_file_is_saved_changes_nothing() {
     let clean = rules(RULES).imported.pack;
     let utf16 = [0xfeff].into_iter().chain(RULES.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let saved: [Vec<u8>; 6] = [
+    let saved: [Vec<u8>; 7] = [
+        RULES.replace('\n', "\r").into(),
         format!("\u{feff}{}", RULES.replace('\n', "\r\n")).into(),
         RULES.replace('\n', "\r\r\n").into(),
         RULES.replace('=', "\t= ").replace('\n', " \n\t").into(),
@@ -88,13 +89,38 @@ fn the_way_that_a_file_is_saved_changes_nothing() {
 }
 
 #[test]
+fn a_name_reads_the_same_in_any_usual_encoding() {
+    let text = "[VehicleTypes]\n1=A\n[A]\nStrength=1\nName=Char léger";
+    let utf16 = |order: fn(u16) -> [u8; 2]| [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(order).collect();
+    let ansi = text.chars().map(|letter| letter as u8).collect();
+    let saved: [Vec<u8>; 4] = [text.into(), ansi, utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
+    for bytes in saved {
+        let mod_ = load(&[("rules.ini", &bytes)]);
+        assert_eq!((mod_.ship("A").name.as_deref(), mod_.imported.warnings.iter().len()), (Some("Char léger"), 0));
+    }
+}
+
+#[test]
+fn rules_are_known_under_any_file_name() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["rules.ini.txt", "RULES.INI", "rules.bak", "rules", "rules.bin"] {
+        let path = folder.path().join(name);
+        std::fs::write(&path, RULES).unwrap();
+        assert_eq!(Content::open(&path).unwrap().own_ships().count(), 8, "{name}");
+        crate::assert_has(&enfilade_content::check(&path), &["discards Speed="]);
+    }
+    let pack = folder.path().join("pack.txt");
+    std::fs::write(&pack, "format = 1\n[ships.own]\nradius = 3").unwrap();
+    assert_eq!(Content::open(&pack).unwrap().own_ships().count(), 1);
+}
+
+#[test]
 fn a_file_that_gives_no_types_is_refused_with_the_cause() {
     let bare_utf16: Vec<_> = RULES.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let cases: [(&[u8], _); 5] = [
+    let cases: [(&[u8], _); 4] = [
         (b"", "no type lists"),
         (b"[1TNK]\nStrength=300", "first Red Alert"),
         (b"[vehicletypes]\n1=A", "write [vehicletypes] as [VehicleTypes]"),
-        (b"[VehicleTypes]\r1=A\r", "CR alone"),
         (&bare_utf16, "not text"),
     ];
     for (bytes, cause) in cases {

@@ -3,6 +3,8 @@
 mod chain;
 mod dialect;
 mod duels;
+mod fights;
+mod marks;
 mod tables;
 
 use std::path::Path;
@@ -23,7 +25,9 @@ fn try_import(files: &[(&str, &[u8])], options: &ImportOptions) -> Result<Import
 
 fn load(files: &[(&str, &[u8])]) -> Loaded {
     let imported = try_import(files, &ImportOptions::default()).unwrap();
-    Loaded { content: Content::parse(&imported.pack, "pack.toml").unwrap(), imported }
+    let content = Content::parse(&imported.pack, "pack.toml").unwrap();
+    assert!(content.warnings.is_empty(), "every import must pass a strict check:\n{}", content.warnings);
+    Loaded { content, imported }
 }
 
 fn rules(text: &str) -> Loaded {

@@ -78,7 +78,8 @@ impl Landed {
         trial.world.command(target, Command::Shields(Quadrants::all(full)))?;
         let pull = if def.kind == WeaponKind::Nova { def.charge_time + 0.1 } else { 1e-6 };
         trial.world.command(trial.shooter, Command::Fire(pull))?;
-        let firing = pull + f64::from(def.burst - 1) * (def.burst_gap + def.burst_jitter) + def.sustain + 0.1;
+        let gaps = f64::from(def.burst - 1) * (def.burst_gap + def.burst_jitter) + def.burst_gaps.iter().sum::<f64>();
+        let firing = pull + gaps + def.sustain + 0.1;
         // A mine that lies still has done all that it will once it is armed.
         let flight = if def.mine && def.speed == 0.0 { def.arm_time + 0.2 } else { LONGEST_FLIGHT };
 

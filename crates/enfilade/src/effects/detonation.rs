@@ -75,7 +75,7 @@ impl Detonation {
         let origin = ship.map_or(-outward, |(_, pose)| pose.to_inner(self.at));
         let size = ship.map_or(DVec3::ONE, |(ship, _)| ship.kind.bounds.size());
         let strike_at = |local: DVec3, part: Option<u16>| -> Option<Strike> {
-            let strength = 1.0 - local.distance(origin) / radius;
+            let strength = weapon.blast_strength(local.distance(origin), outward.length());
             let (normal, quadrant) = ((origin - local).normalize_or(DVec3::Y), Quadrant::of(local, size));
             let touch = Touch { object, along: self.share, local, normal, quadrant, part };
             let (moment, direction) = (view.step.moment(self.share), outward.normalize_or_zero());

@@ -82,7 +82,11 @@ impl State {
         let key = |strike: &Strike| {
             (strike.moment, strike.blow.shot, strike.touch.object, strike.touch.part, strike.blow.by.map(|by| by.ship))
         };
-        strikes.sort_unstable_by(|a, b| key(a).cmp(&key(b)).then(a.blow.strength.total_cmp(&b.blow.strength)));
+        strikes.sort_unstable_by(|a, b| {
+            // The blasts of a cluster may differ only in where they strike.
+            let by_place = || a.touch.local.x.total_cmp(&b.touch.local.x);
+            key(a).cmp(&key(b)).then(a.blow.strength.total_cmp(&b.blow.strength)).then_with(by_place)
+        });
         for strike in strikes.iter() {
             let weapon = strike.blow.weapon.map(|weapon| &catalog[weapon]);
             let bare = Effects { shield_damage: 1.0, hull_damage: 1.0, ..Effects::default() };
@@ -165,10 +169,12 @@ impl State {
             body.velocity =
                 (body.velocity + strike.direction * effects.push * amount).clamp_length_max(4.0 * crate::limits::SPEED);
         }
-        if let Some(status) = effects.status {
+        let immunities = &landing.catalog[body.kind].def.immune_to;
+        if let Some(status) = effects.status.filter(|status| !immunities.contains(&status.kind)) {
             let duration = status.player_duration.filter(|_| body.player).unwrap_or(status.duration);
-            let until = &mut body.statuses[status.kind as usize];
-            *until = strike.moment.after(duration * strike.blow.strength).max(*until);
+            for until in &mut body.statuses[status.kind.timers()] {
+                *until = strike.moment.after(duration * strike.blow.strength).max(*until);
+            }
         }
         if effects.charge_drain > 0.0 {
             let charge = &mut self.ships.arms[slot].charge;

@@ -194,6 +194,7 @@ pub enum EventKind {
         strength: f64,
     },
     /// A shot burst: its fuse was set off, its life ran out with `airburst` or a `split`, or its warhead struck something.
+    /// Each further blast of a projectile's `cluster` is one too.
     ShotBurst {
         /// The shot.
         shot: ShotId,

@@ -61,8 +61,8 @@ impl<Out> Gunnery<'_, Out> {
         // A burst that was broken off is forgotten after as long a wait as would have followed it.
         let goes_on = gun.burst_left > 0 && now < gun.ready_at + self.period(mount, pattern.fire_rate);
         let left = if goes_on { gun.burst_left } else { pattern.burst } - 1;
-        let (mut rate, jitter) =
-            if left > 0 { (1.0 / def.burst_gap, def.burst_jitter) } else { (pattern.fire_rate, def.reload_jitter) };
+        let (gap, jitter) = def.gap(pattern.burst.saturating_sub(left + 1));
+        let (mut rate, jitter) = if left > 0 { (1.0 / gap, jitter) } else { (pattern.fire_rate, def.reload_jitter) };
         if jitter > 0.0 {
             let mut dice = self.view.dice(self.body.id, now, Purpose::Refire).keyed(mount as u64);
             rate = 1.0 / (1.0 / rate + dice.between(0.0, jitter));
@@ -86,7 +86,7 @@ impl<Out> Gunnery<'_, Out> {
     /// The shortest time between two of a mount's firings.
     pub(crate) fn refire(&self, mount: usize) -> Time {
         let weapon = self.weapon(mount);
-        let burst_rate = if weapon.pattern.burst > 1 { 1.0 / weapon.def.burst_gap } else { 0.0 };
+        let burst_rate = weapon.def.shortest_gap().map_or(0.0, f64::recip);
         self.period(mount, weapon.pattern.fire_rate.max(burst_rate))
     }
 

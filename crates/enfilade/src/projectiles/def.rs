@@ -25,6 +25,8 @@ pub struct ProjectileDef {
     pub anti_air: bool,
     /// It is fired at what is on the ground. Default: yes.
     pub anti_ground: bool,
+    /// Blasts where it ends. Each after the first has the full effects, 25.6 to 51.2 m away at random. Default: 1.
+    pub cluster: u32,
 
     /// Homing: metres a second that it gains each second. Default: 67.5.
     pub acceleration: f64,
@@ -59,6 +61,7 @@ impl Default for ProjectileDef {
             minimum_range: 0.0,
             anti_air: false,
             anti_ground: true,
+            cluster: 1,
             acceleration: 67.5,
             weave: 0.25,
             arming_time: 0.0,
@@ -92,6 +95,8 @@ impl WeaponDef {
         check.between("range", Some(self.range).filter(|range| range.is_finite()), f64::MIN, limits::SIZE);
         check.within("projectile", |check| {
             check.between("minimum_range", def.minimum_range, 0.0, limits::SIZE);
+            check.between("cluster", f64::from(def.cluster), 1.0, f64::from(limits::SUBMUNITIONS));
+            check.require("cluster", def.cluster <= 1 || self.blast_radius > 0.0, "needs a `blast_radius`");
             check.between("acceleration", def.acceleration, 0.0, limits::SPEED);
             check.between("weave", def.weave, 0.0, 1000.0);
             check.duration("arming_time", def.arming_time);

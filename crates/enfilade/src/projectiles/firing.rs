@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::falling::Falling;
 use super::homing::Homing;
 use super::launch::Thrower;
-use super::{Course, Projectile, touch_on};
+use super::{Course, Projectile, cluster, touch_on};
 use crate::effects::{Blow, Detonation};
 use crate::guns::firing::Firing;
 use crate::guns::phase::Output;
@@ -30,10 +30,6 @@ impl<'a, Out> Gunnery<'a, Out> {
         self.gunlayer().thrower(&self.arms.guns[firing.mount], firing.muzzle.position)
     }
 
-    fn has_ground(&self) -> bool {
-        self.body.unit.is_some() || self.view.catalog.terrain().is_some()
-    }
-
     /// The firing's target, or why a projectile cannot be fired at that.
     fn aim_at_mark(&self, firing: &Firing) -> Result<Aim, Hold> {
         let Some(mark @ Mark::Ship(target)) = firing.mark else { return Err(Hold::NoTarget) };
@@ -44,6 +40,9 @@ impl<'a, Out> Gunnery<'a, Out> {
 
     /// Pilots, drivers and turrets fire only at a target. A hand on the trigger may fire at nothing.
     pub(crate) fn projectile_hold(&self, firing: &Firing) -> Option<Hold> {
+        if self.kind.def.halts_to_fire && self.body.throttle != 0.0 {
+            return Some(Hold::Moving);
+        }
         let by_trigger = self.kind.mounts[firing.mount].station.obeys_trigger();
         let is_scripted = !self.pilot.controls.fire && !self.pilot.trigger(&self.view.step).is_empty();
         let by_hand = by_trigger && (is_scripted || !matches!(self.pilot.stack.top(), Order::Fight(_)));
@@ -57,7 +56,7 @@ impl Gunnery<'_, Output<'_>> {
         let heading = way_of(Facing::direction_of(muzzle.forward()));
         let aim = self.aim_at_mark(firing).unwrap_or_else(|_| {
             let ahead = muzzle.position + heading * firing.weapon.def.range;
-            let point = match self.has_ground() && !thrower.is_instant() {
+            let point = match thrower.has_ground() && !thrower.is_instant() {
                 true => ahead.with_y(ground_at(self.view.catalog.terrain(), ahead)),
                 false => muzzle.position + muzzle.forward() * firing.weapon.def.range,
             };
@@ -91,7 +90,7 @@ impl Gunnery<'_, Output<'_>> {
                 frames: 0,
                 from: muzzle.position,
                 to: muzzle.position,
-                has_ground: self.has_ground(),
+                has_ground: thrower.has_ground(),
                 course,
                 ending: None,
             };
@@ -115,7 +114,8 @@ impl Gunnery<'_, Output<'_>> {
         let (to, struck) = (from + ray.travel * along, direct.is_some() || ground.is_some());
         self.out.outbox.post(firing.moment, EventKind::Beam { by, weapon, shot, from, to, struck, charge: 1.0 });
         let earlier = self.out.strikes.len();
-        Detonation { direct, ..Detonation::on(view, blow, &ray, along) }.list(view, self.out.strikes);
+        let detonation = Detonation { direct, ..Detonation::on(view, blow, &ray, along) };
+        cluster::detonate(view, detonation, firing.moment, self.out.strikes, self.out.outbox);
         self.out.strikes[earlier..].iter_mut().for_each(|strike| strike.moment = firing.moment);
     }
 }

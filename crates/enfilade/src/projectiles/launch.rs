@@ -2,12 +2,14 @@
 
 use glam::DVec3;
 
-use super::homing::DIVE_DISTANCE;
+use super::homing::{DIVE_DISTANCE, Homing};
+use super::{Leg, MOST_FRAMES};
 use crate::ships::body::Body;
 use crate::surface::scale::{FRAME_RATE, LEPTON, NEAR, SPEED};
+use crate::turrets::Mark;
 use crate::weapons::lead::Sighting;
 use crate::world::View;
-use crate::{ProjectileDef, Terrain, UnitKind, Weapon};
+use crate::{ProjectileDef, Target, Terrain, Weapon};
 
 /// A launch is level unless its aim is more than this many leptons above or below.
 const LEVEL: f64 = 200.0;
@@ -44,7 +46,7 @@ impl Thrower<'_> {
     }
 
     fn manner(&self) -> Manner {
-        match (self.def().rot, self.body.unit == Some(UnitKind::Aircraft)) {
+        match (self.def().rot, self.view.catalog[self.body.kind].def.is_plane()) {
             _ if self.def().instant || self.weapon.def.limpet.is_some() => Manner::Instant,
             (0, true) => Manner::Bomb,
             (1, true) => Manner::Rocket,
@@ -56,6 +58,11 @@ impl Thrower<'_> {
 
     pub fn is_instant(&self) -> bool {
         self.manner() == Manner::Instant
+    }
+
+    /// There is terrain, or the level that its firer stands on.
+    pub fn has_ground(&self) -> bool {
+        self.body.unit.is_some() || self.view.catalog.terrain().is_some()
     }
 
     pub fn speed(&self) -> f64 {
@@ -153,10 +160,11 @@ impl Thrower<'_> {
         }
     }
 
-    pub fn falls_short(&self, target: &Sighting) -> bool {
-        if let Some(fuel) = self.def().fuel_range.filter(|_| self.manner() == Manner::Homing) {
+    pub fn falls_short(&self, mark: Mark, target: &Sighting) -> bool {
+        if let (Manner::Homing, Mark::Ship(ship)) = (self.manner(), mark) {
             // It would never be fired at all if it waited for what its least range forbids.
-            return fuel > self.def().minimum_range + NEAR && fuel < target.position.distance(self.muzzle);
+            let nearest = self.def().minimum_range + NEAR.max(2.0 * target.core);
+            return (target.position - self.muzzle).with_y(0.0).length() > nearest && !self.would_home(ship, target);
         }
         let Some(velocity) = self.throw_to(target.position).filter(|_| self.manner() == Manner::Level) else {
             return false;
@@ -165,6 +173,36 @@ impl Thrower<'_> {
         let frames = self.frames_to(target.position, velocity) * (1.0 - NEAR / 2.0 / way.length()).max(0.0);
         let above_its_feet = velocity.y * frames * LEPTON - way.y + target.core / 2.0;
         frames > self.frames_to_fall(above_its_feet) && way.length() > NEAR
+    }
+
+    /// Flies one in thought, at a target that keeps still. Its weave is that of the present frame, so a driver that asks
+    /// again and again tries each in time.
+    fn would_home(&self, ship: Target, target: &Sighting) -> bool {
+        let heading = (target.position - self.muzzle).with_y(0.0).normalize_or_zero();
+        let Some(velocity) = self.velocity(heading, target.position, DVec3::ZERO) else { return false };
+        let mut homing = Homing::new(velocity, self.speed(), Some(ship), target.position);
+        let mut leg = Leg {
+            view: self.view,
+            def: self.def(),
+            audience: self.weapon.audience(),
+            by: &self.body.shooter(None),
+            id: 0,
+            share: 1.0,
+            frame: 0,
+            game_frame: (self.view.step.end.seconds() * FRAME_RATE) as u64,
+            has_ground: self.has_ground(),
+            from: self.muzzle,
+            to: self.muzzle,
+        };
+        while leg.frame < MOST_FRAMES {
+            (leg.frame, leg.game_frame, leg.from) = (leg.frame + 1, leg.game_frame + 1, leg.to);
+            if let Some(ending) = homing.fly(&mut leg) {
+                // An airburst is meant to end over its target.
+                let is_over = || (leg.to - target.position).with_y(0.0).length() < NEAR;
+                return ending.struck.is_some() || self.def().airburst && is_over();
+            }
+        }
+        false
     }
 }
 

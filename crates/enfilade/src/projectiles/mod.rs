@@ -3,6 +3,7 @@
 //! Each moves once in a 15th of a second, counted from its own launch, whatever the tick rate. A frame is worked out
 //! as it begins, so that there is a straight leg to draw, and whatever ends it takes effect as the frame ends.
 
+mod cluster;
 pub(crate) mod def;
 mod falling;
 mod firing;
@@ -162,7 +163,8 @@ impl Projectile {
             let share = view.step.share(self.due);
             let direct = struck.and_then(|target| touch_on(view, &blow, target, self.from, share));
             let velocity = (self.to - self.from) * FRAME_RATE;
-            Detonation { blow, at: self.to, share, velocity, direct, target: None }.list(view, strikes);
+            let detonation = Detonation { blow, at: self.to, share, velocity, direct, target: None };
+            cluster::detonate(view, detonation, self.due, strikes, outbox);
         }
     }
 

@@ -159,7 +159,7 @@ impl Body {
     }
 
     pub fn suffers(&self, status: Status, now: Time) -> bool {
-        now < self.statuses[status as usize]
+        self.statuses[status.timers()].iter().all(|&until| now < until)
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Checker, Named};
 use crate::math::FORWARD;
-use crate::{Catalog, GateDef, ModelDef, TurretDef, UnitKind, WarpDef, WeaponId, limits};
+use crate::{Catalog, GateDef, ModelDef, Status, TurretDef, UnitKind, WarpDef, WeaponId, limits};
 
 /// A weapon placed by hand, in the ship's frame.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,6 +89,10 @@ pub struct ShipDef {
     pub unit: Option<UnitKind>,
     /// Aircraft: metres over the ground. Default: 60.
     pub altitude: Option<f64>,
+    /// Aircraft: it stops in range and fires as a vehicle does, and never strafes or bombs. Default: no.
+    pub hovers: bool,
+    /// Units: it fires no projectile while it is driving. Default: no.
+    pub halts_to_fire: bool,
     /// In place of the turn rates and inertias: its body turns about +Y by this many 256ths of a circle each 15th of a
     /// second, up to 127, as does each of its turrets that gives no rate. At 0 or less it snaps. Default: 0 for a unit.
     pub rot: Option<i32>,
@@ -124,6 +128,8 @@ pub struct ShipDef {
     pub hull: HullKind,
     /// Any name, by which weapons' `versus` tables scale their damage to it. Default: none, which takes it in full.
     pub armour_kind: Option<String>,
+    /// The kinds of `status` that do nothing to it. Default: none.
+    pub immune_to: Vec<Status>,
     /// Widens the sphere that beams aim into, by this many metres a kilometre.
     pub evasion: f64,
 
@@ -172,6 +178,8 @@ impl Default for ShipDef {
             marker: false,
             unit: None,
             altitude: None,
+            hovers: false,
+            halts_to_fire: false,
             rot: None,
             max_speed: 0.0,
             inertia: 0.9,
@@ -188,6 +196,7 @@ impl Default for ShipDef {
             armour: 100.0,
             hull: HullKind::Quadrants,
             armour_kind: None,
+            immune_to: Vec::new(),
             evasion: 0.0,
             gun_energy: None,
             gun_recharge: None,

@@ -124,10 +124,10 @@ impl<'a> Gunlayer<'a> {
         }
     }
 
-    /// Whether a projectile would run out of fuel, or leave level and fall to the ground, before it got there.
-    pub fn falls_short(&self, gun: &Gun, muzzle: DVec3, target: &Sighting) -> bool {
+    /// Whether a projectile would end before it got there, or could not come down on it.
+    pub fn falls_short(&self, gun: &Gun, muzzle: DVec3, mark: Mark, target: &Sighting) -> bool {
         let thrower = self.thrower(gun, muzzle);
-        matches!(thrower.weapon.delivery, Delivery::Projectile) && thrower.falls_short(target)
+        matches!(thrower.weapon.delivery, Delivery::Projectile) && thrower.falls_short(mark, target)
     }
 }
 

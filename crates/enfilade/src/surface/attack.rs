@@ -59,14 +59,14 @@ impl Driver {
             self.follow_waypoints(cab);
             return ordered.is_none() || sighting.is_some();
         };
-        let is_turreted = !cab.kind.mounts[attack.mount].station.obeys_trigger();
+        let fires_on_the_way = !cab.kind.mounts[attack.mount].station.obeys_trigger() && !cab.kind.def.halts_to_fire;
         let distance = cab.gunlayer().distance(attack.mark, &attack.sighting);
         let is_moving = self.pace.is_some_and(|pace| pace > 0.0) && cab.can_move();
         let is_near = distance <= attack.weapon.range() * if is_moving { CLOSE_TO } else { 1.0 };
         let is_on_route = !self.waypoints.is_empty() && cab.can_move();
-        if is_on_route && (is_turreted || cab.flies() || !is_near || !self.can_hit(cab, &attack)) {
+        if is_on_route && (fires_on_the_way || cab.kind.def.is_plane() || !is_near || !self.can_hit(cab, &attack)) {
             self.follow_waypoints(cab);
-        } else if cab.flies() && cab.can_move() && strafes(attack.weapon) {
+        } else if cab.kind.def.is_plane() && cab.can_move() && strafes(attack.weapon) {
             self.make_pass(cab, &attack);
         } else if !cab.can_move() || is_near && self.can_hit(cab, &attack) {
             self.pace = Some(0.0);
@@ -74,7 +74,8 @@ impl Driver {
             self.close_in(cab, &attack, distance);
         }
         // Stopping to turn onto its way is not stopping to fight.
-        let is_halted = !cab.can_move() || is_near && self.has_sight == Some(true) && !(is_turreted && is_on_route);
+        let is_halted =
+            !cab.can_move() || is_near && self.has_sight == Some(true) && !(fires_on_the_way && is_on_route);
         if is_halted || cab.flies() {
             self.work_fixed_guns(cab, &attack, controls);
         }
@@ -117,7 +118,7 @@ impl Driver {
             let muzzle = cab.body.pose.to_outer(cab.kind.mounts[attack.mount].rest.position);
             gunlayer.lay(gun, muzzle, attack.mark, &attack.sighting, 1.0).refusal.is_none()
                 && !gunlayer.is_behind_terrain(gun, muzzle, &attack.sighting)
-                && !gunlayer.falls_short(gun, muzzle, &attack.sighting)
+                && !gunlayer.falls_short(gun, muzzle, attack.mark, &attack.sighting)
         })
     }
 

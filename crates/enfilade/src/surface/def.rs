@@ -25,9 +25,17 @@ impl ShipDef {
         self.rot.or(self.unit.map(|_| 0))
     }
 
+    /// Whether it attacks in passes, with the weapons that suit them.
+    pub(crate) fn is_plane(&self) -> bool {
+        self.unit == Some(UnitKind::Aircraft) && !self.hovers
+    }
+
     pub(crate) fn check_unit(&self, check: &mut Checker) {
         check.between("altitude", self.altitude, 0.0, limits::SIZE);
         let flies = self.unit == Some(UnitKind::Aircraft);
         check.require("altitude", flies || self.altitude.is_none(), "needs `unit = \"aircraft\"`");
+        check.require("hovers", flies || !self.hovers, "needs `unit = \"aircraft\"`");
+        check.require("halts_to_fire", self.unit.is_some() || !self.halts_to_fire, "needs a `unit`");
+        check.require("halts_to_fire", !self.is_plane() || !self.halts_to_fire, "needs `hovers` on an aircraft");
     }
 }

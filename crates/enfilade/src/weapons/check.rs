@@ -46,8 +46,9 @@ impl WeaponDef {
             )+};
         }
         only_for!(Gun | Beam | Missile | Projectile => fire_rate, pellets, spread, scatter, energy, rounds);
-        only_for!(Gun | Beam | Missile | Projectile => heat, cooling, resume_heat, blast_radius);
-        only_for!(Gun | Beam | Missile | Projectile => burst, burst_gap, burst_jitter, reload_jitter);
+        only_for!(Gun | Beam | Missile | Projectile => heat, cooling, resume_heat);
+        only_for!(Gun | Beam | Missile | Projectile => blast_radius, blast_floor, blast_step);
+        only_for!(Gun | Beam | Missile | Projectile => burst, burst_gap, burst_gaps, burst_jitter, reload_jitter);
         only_for!(Gun | Missile | Projectile => speed);
         only_for!(Projectile => projectile);
         only_for!(Gun | Missile => lifetime, inherit_velocity, radius, proximity, arm_time, wave, split);
@@ -100,7 +101,12 @@ impl WeaponDef {
         check.between("burst_gap", self.burst_gap, 1.0 / limits::FIRE_RATE, limits::DURATION);
         check.duration("burst_jitter", self.burst_jitter);
         check.duration("reload_jitter", self.reload_jitter);
-        let overlaps = self.burst > 1 && self.sustain > self.burst_gap;
+        let are_few = self.burst_gaps.len() < limits::BURST as usize;
+        check.require("burst_gaps", are_few, format_args!("must be fewer than {}", limits::BURST));
+        for (index, &gap) in self.burst_gaps.iter().enumerate().filter(|(_, gap)| **gap != 0.0) {
+            check.between(&format!("burst_gaps.{index}"), gap, 1.0 / limits::FIRE_RATE, limits::DURATION);
+        }
+        let overlaps = self.shortest_gap().is_some_and(|gap| self.sustain > gap);
         check.require("sustain", !overlaps, "must be no longer than the time between firings, `burst_gap`");
     }
 
@@ -140,6 +146,8 @@ impl WeaponDef {
     fn check_warhead(&self, check: &mut Checker) {
         check.between("proximity", self.proximity, 0.0, limits::SIZE);
         check.between("blast_radius", self.blast_radius, 0.0, limits::SIZE);
+        check.share("blast_floor", self.blast_floor);
+        check.positive("blast_step", self.blast_step, limits::SIZE);
         check.duration("arm_time", self.arm_time);
         if let Some(wave) = &self.wave {
             check.positive("wave.radius", wave.radius, limits::SIZE);

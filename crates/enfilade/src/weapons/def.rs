@@ -110,6 +110,9 @@ pub struct WeaponDef {
     pub burst_gap: f64,
     /// Each of those gaps is longer by a random time, up to this many seconds. Default: 0.
     pub burst_jitter: f64,
+    /// Exact seconds for the first gaps of a burst, in place of `burst_gap` and its jitter. A 0 leaves that gap as it
+    /// was. Default: none.
+    pub burst_gaps: Vec<f64>,
     /// The wait after a firing, or after a whole burst, is longer by a random time, up to this many seconds. Default: 0.
     pub reload_jitter: f64,
     /// Shots a firing. Default: 1.
@@ -154,8 +157,13 @@ pub struct WeaponDef {
     pub status: Option<StatusDef>,
     /// A limpet that a hit attaches. Default: none.
     pub limpet: Option<LimpetDef>,
-    /// Metres from where it strikes or bursts that its effects also reach, falling to nothing at the edge. Default: 0.
+    /// Metres from where it strikes or bursts that its effects also reach, weakening on the way. Default: 0.
     pub blast_radius: f64,
+    /// The share of its effects that a blast has left at its edge, from 0 to 1. Default: 0.
+    pub blast_floor: f64,
+    /// The blast weakens by steps of this many metres: its effects are divided by the whole steps to a ship's middle,
+    /// but are never under `blast_floor`. Default: it weakens evenly.
+    pub blast_step: Option<f64>,
 
     /// Guns, missiles and projectiles: metres a second. Default for a projectile: worked out from `range`.
     pub speed: f64,
@@ -247,6 +255,7 @@ impl Default for WeaponDef {
             burst: 1,
             burst_gap: 0.1,
             burst_jitter: 0.0,
+            burst_gaps: Vec::new(),
             reload_jitter: 0.0,
             pellets: 1,
             spread: 0.0,
@@ -269,6 +278,8 @@ impl Default for WeaponDef {
             status: None,
             limpet: None,
             blast_radius: 0.0,
+            blast_floor: 0.0,
+            blast_step: None,
             speed: 0.0,
             lifetime: 0.0,
             inherit_velocity: None,

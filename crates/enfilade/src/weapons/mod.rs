@@ -112,6 +112,22 @@ impl Effects {
     }
 }
 
+impl WeaponDef {
+    /// The seconds of a burst's gap, counted from 0, and the most that chance adds to them.
+    pub(crate) fn gap(&self, index: u32) -> (f64, f64) {
+        match self.burst_gaps.get(index as usize) {
+            Some(&exact) if exact > 0.0 => (exact, 0.0),
+            _ => (self.burst_gap, self.burst_jitter),
+        }
+    }
+
+    /// The fewest seconds between two firings of a burst, if it fires bursts.
+    pub fn shortest_gap(&self) -> Option<f64> {
+        let unlike = self.burst.saturating_sub(1).min(self.burst_gaps.len() as u32 + 1);
+        (0..unlike).map(|index| self.gap(index).0).reduce(f64::min)
+    }
+}
+
 impl Weapon {
     pub(crate) fn new(key: &str, def: WeaponDef, catalog: &Catalog) -> Self {
         let (damage, repair) = (def.damage.max(0.0), def.repair - def.damage.min(0.0));
@@ -196,7 +212,7 @@ impl Weapon {
     /// Firings a second with the trigger held for good, taking its bursts, their random waits and its cooling together.
     pub fn sustained_rate(&self) -> f64 {
         let (def, burst) = (&self.def, f64::from(self.pattern.burst));
-        let gaps = (burst - 1.0) * (def.burst_gap + def.burst_jitter / 2.0);
+        let gaps: f64 = (0..def.burst - 1).map(|index| def.gap(index)).map(|(gap, jitter)| gap + jitter / 2.0).sum();
         let wait = (gaps + 1.0 / self.pattern.fire_rate + def.reload_jitter / 2.0) / burst;
         if def.heat == 0.0 {
             return 1.0 / wait;
@@ -219,6 +235,16 @@ impl Weapon {
             return rounded;
         }
         rounded.max(def.min_damage.unwrap_or(0.0)).min(def.max_damage.unwrap_or(f64::MAX))
+    }
+
+    /// The share of its effects that its blast has on something, from the metres to the nearest of that and to its middle.
+    pub(crate) fn blast_strength(&self, nearest: f64, middle: f64) -> f64 {
+        let WeaponDef { blast_radius, blast_floor, blast_step, .. } = self.def;
+        match blast_step {
+            _ if nearest >= blast_radius => 0.0,
+            Some(step) => (middle / step).floor().max(1.0).recip().max(blast_floor),
+            None => 1.0 - (1.0 - blast_floor) * nearest / blast_radius,
+        }
     }
 
     /// What a hit does to a shield.

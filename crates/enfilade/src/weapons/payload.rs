@@ -12,6 +12,19 @@ pub enum Status {
     Unpowered,
     /// It fires nothing.
     GunsDisabled,
+    /// Both: it drifts, or on the ground stands still, and fires nothing.
+    Stunned,
+}
+
+impl Status {
+    /// Those of a ship's timers that it runs.
+    pub(crate) fn timers(self) -> std::ops::Range<usize> {
+        match self {
+            Self::Unpowered => 0..1,
+            Self::GunsDisabled => 1..2,
+            Self::Stunned => 0..2,
+        }
+    }
 }
 
 /// A status that a weapon inflicts.

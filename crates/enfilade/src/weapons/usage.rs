@@ -88,8 +88,12 @@ impl View<'_> {
             return true;
         }
         let (effects, body, hull) = (&weapon.effects, &self.bodies[slot], &self.hulls[slot]);
+        let is_proof = |status| {
+            self.catalog[body.kind].def.immune_to.contains(&status)
+                || body.suffers(status, self.tick.start.after(RENEWAL))
+        };
         effects.repair > 0.0
-            || effects.status.is_some_and(|status| !body.suffers(status.kind, self.tick.start.after(RENEWAL)))
+            || effects.status.is_some_and(|status| !is_proof(status.kind))
             || effects.limpet.is_some() && !hull.is_marked_by(team, self.teams)
             || effects.shield_drain > 0.0 && hull.shields.sum() > 0.0
             || effects.charge_drain > 0.0 && self.catalog[body.kind].def.gun_energy.is_some()

@@ -34,6 +34,17 @@ fn bursts_keep_their_gaps_and_their_wait_at_any_tick_rate() {
 }
 
 #[test]
+fn exact_gaps_take_the_place_of_the_usual_one() {
+    let weapon = WeaponDef { burst: 5, burst_gaps: vec![0.5, 0.0, 0.1], ..triple() };
+    let mut arena = Arena::with(Rules::standard(), weapon.clone());
+    let ship = arena.shooter(gunship());
+    arena.fire(ship, 2.6);
+    assert_times(&arena, &[0.0, 0.5, 0.7, 0.8, 1.0, 2.0, 2.5]);
+    let jittered = arena.weapon("jittered", WeaponDef { burst_jitter: 0.5, ..weapon });
+    assert_near!(arena.world.catalog()[jittered].sustained_rate(), 5.0 / (2.0 + 2.0 * 0.25));
+}
+
+#[test]
 fn one_tap_fires_a_whole_burst_from_a_gun_or_a_rack() {
     for rules in both_rules() {
         for (def, tap) in [(gunship(), Command::Fire(0.01)), (bomber(), Command::Launch)] {

@@ -75,3 +75,16 @@ fn it_keeps_its_altitude_over_hills_and_its_wreck_falls_to_the_ground() {
         .find_map(|event| if let EventKind::Removed { pose, .. } = event.kind { Some(pose) } else { None });
     assert_eq!(end.unwrap().position.y, 0.0);
 }
+
+#[test]
+fn one_that_hovers_stops_in_range_and_throws_as_a_vehicle_does() {
+    for weapon in [instant(), throwing(arcing()), throwing(ProjectileDef::default())] {
+        let mut arena = Arena::of(weapon);
+        let flyer = arena.fighter(ShipDef { hovers: true, ..fixed(aircraft()) }, DVec3::ZERO);
+        let target = arena.enemy(post(), ahead(300.0));
+        arena.run(15.0);
+        let (place, hits) = (arena.place(flyer), arena.hits(target).len());
+        arena.run(20.0);
+        assert_eq!((arena.place(flyer), place.y, arena.hits(target).len()), (place, 60.0, hits + 2));
+    }
+}

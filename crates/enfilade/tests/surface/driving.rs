@@ -170,3 +170,36 @@ fn without_friendly_fire_a_projectile_does_not_harm_the_ally_that_it_is_aimed_at
         assert_eq!((arena.fired(), arena.damage(ally)), (1, 0.0));
     }
 }
+
+#[test]
+fn it_closes_until_a_missile_that_turns_slowly_comes_down_on_its_target() {
+    for (rot, arm) in [(1, fixed as fn(_) -> _), (2, turreted), (3, turreted), (3, fixed), (4, fixed)] {
+        let flight = ProjectileDef { acceleration: 2250.0, ..seeking(rot) };
+        let mut arena = Arena::of(WeaponDef { range: 153.6, fire_rate: 0.5, damage: 1.0, ..seeker(flight) });
+        arena.fighter(arm(vehicle()), DVec3::ZERO);
+        let target = arena.enemy(post(), ahead(180.0));
+        arena.run(30.0);
+        let settled = arena.hits(target).len();
+        arena.run(20.0);
+        assert!(arena.hits(target).len() - settled >= 9, "a rot of {rot} misses");
+    }
+}
+
+#[test]
+fn it_stays_at_full_range_if_its_missile_hits_from_there() {
+    let mut arena = Arena::of(seeker(seeking(8)));
+    let (tank, target) = (arena.fighter(turreted(vehicle()), DVec3::ZERO), arena.enemy(post(), ahead(200.0)));
+    arena.run(9.0);
+    assert_eq!((arena.place(tank).z, arena.hits(target).len()), (0.0, 1));
+}
+
+#[test]
+fn a_unit_that_halts_to_fire_holds_its_turret_until_it_has() {
+    for halts_to_fire in [false, true] {
+        let mut arena = Arena::of(instant());
+        let tank = arena.fighter(ShipDef { halts_to_fire, ..turreted(vehicle()) }, DVec3::ZERO);
+        arena.enemy(post(), ahead(200.0));
+        arena.run_until(|arena| arena.fired() > 0);
+        assert_eq!(arena.ship(tank).velocity == DVec3::ZERO, halts_to_fire);
+    }
+}

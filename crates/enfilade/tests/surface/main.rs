@@ -6,6 +6,7 @@ mod aircraft;
 #[expect(dead_code, reason = "these tests need only some of it")]
 #[path = "../behaviour/support.rs"]
 mod arena;
+mod blasts;
 mod driving;
 mod facings;
 mod homing;

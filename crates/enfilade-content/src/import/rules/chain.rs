@@ -16,6 +16,11 @@ pub(super) const WEAPON_KEYS: [&str; 7] =
 
 const NO_SECTION: &str = "these have no section, so all their keys are the defaults";
 
+/// Whether an id names no type.
+pub(super) fn is_none(id: &str) -> bool {
+    ["none", "<none>"].iter().any(|none| id.eq_ignore_ascii_case(none))
+}
+
 /// The types of one sort, each with the line that first named it.
 #[derive(Default)]
 pub(super) struct Ids<'a>(IndexMap<String, Entry<'a>, FxBuildHasher>);
@@ -23,9 +28,8 @@ pub(super) struct Ids<'a>(IndexMap<String, Entry<'a>, FxBuildHasher>);
 impl<'a> Ids<'a> {
     fn add(&mut self, entries: impl IntoIterator<Item = Entry<'a>>) {
         for entry in entries {
-            let id = entry.text.to_ascii_lowercase();
-            if id != "none" && id != "<none>" {
-                self.0.entry(id).or_insert(entry);
+            if !is_none(entry.text) {
+                self.0.entry(entry.text.to_ascii_lowercase()).or_insert(entry);
             }
         }
     }

@@ -2,6 +2,8 @@
 
 mod armour;
 mod chain;
+mod flight;
+mod marks;
 mod objects;
 mod weapons;
 
@@ -35,7 +37,10 @@ struct Settings {
     flight_level: i32,
     /// Leptons a frame squared.
     gravity: i32,
-    min_damage: i32,
+    /// As [`flight::CONTROLS`].
+    jets: [i32; 3],
+    /// Red Alert 2 has none, so there a `Verses` of 0% is immunity.
+    min_damage: Option<i32>,
     max_damage: Option<i32>,
     armour: ArmourKinds,
 }
@@ -53,7 +58,7 @@ impl<'a> Rules<'a> {
         let section = Section::new(self.files, name);
         let is_new = self.opened.insert(name);
         section.sift(known, notes, |key| *self.unread_keys.entry(key).or_default() += usize::from(is_new));
-        if let Some(entry) = ["$Inherits", "BaseSection"].iter().find_map(|key| section.get(key)) {
+        if let Some(entry) = marks::INHERITING.iter().find_map(|key| section.get(key)) {
             notes.add(INHERITS, name, Some(entry.place()));
         }
         section
@@ -61,6 +66,15 @@ impl<'a> Rules<'a> {
 
     fn misspelling_of(&self, name: &str) -> Option<&'a str> {
         self.files.iter().find_map(|file| file.misspelling_of(name))
+    }
+
+    /// The section that a key names, such as a weapon's particle system, in whichever case it is spelt.
+    fn follow(&mut self, from: &Section<'a>, key: &str) -> Section<'a> {
+        let name = from.get(key).map_or("", |entry| entry.text);
+        let is_spelt_so = name.is_empty() || !Section::new(self.files, name).is_missing();
+        let name = if is_spelt_so { name } else { self.misspelling_of(name).unwrap_or(name) };
+        self.opened.insert(name);
+        Section::new(if name.is_empty() { &[] } else { self.files }, name)
     }
 
     fn settings(&mut self, armour: ArmourKinds, notes: &mut Notes) -> Settings {
@@ -71,11 +85,16 @@ impl<'a> Rules<'a> {
         }
         let general = self.open("General", &["MissileROTVar", "FlightLevel"], notes);
         let combat = self.open("CombatDamage", &["MinDamage", "MaxDamage"], notes);
+        let jets = self.open("JumpjetControls", &flight::CONTROLS, notes);
+        let least = combat.integer("MinDamage", notes).unwrap_or(1).max(1);
         Settings {
+            jets: std::array::from_fn(|at| {
+                jets.integer(flight::CONTROLS[at], notes).unwrap_or(flight::DEFAULT_CONTROLS[at])
+            }),
             weave: general.decimal("MissileROTVar", notes).unwrap_or(0.25),
             flight_level: general.integer("FlightLevel", notes).unwrap_or(600),
             gravity: self.open("AudioVisual", &["Gravity"], notes).integer("Gravity", notes).unwrap_or(3),
-            min_damage: combat.integer("MinDamage", notes).unwrap_or(1).max(1),
+            min_damage: (armour == ArmourKinds::Five).then_some(least),
             max_damage: combat.integer("MaxDamage", notes),
             armour,
         }
@@ -123,8 +142,8 @@ pub(super) fn import(files: &[Ini], armour: Option<ArmourKinds>, pack: &mut Pack
     let armour = armour.unwrap_or_else(|| ArmourKinds::used_by(&chain, files));
     let settings = rules.settings(armour, &mut pack.notes);
     let weapons = weapons::read(&chain, &mut rules, &settings, pack);
-    objects::write(&chain, &weapons, &mut rules, &settings, pack);
-    weapons.write(&settings, pack);
+    let rationed = objects::write(&chain, &weapons, &mut rules, &settings, pack);
+    weapons.write(&rationed, &settings, pack);
     rules.report_the_rest(&mut pack.notes);
     Ok(())
 }

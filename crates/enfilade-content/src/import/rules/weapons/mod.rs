@@ -1,19 +1,20 @@
 //! Weapons, each with its projectile and its warhead folded in.
 
+mod parts;
 mod write;
 
+use self::parts::{Projectile, Warhead, behaves_like};
 use super::chain::Chain;
-use super::{CELL, LEPTON, Rules, Settings};
+use super::marks::{self, Marks, Scope};
+use super::{ArmourKinds, CELL, LEPTON, Rules, Settings};
 use crate::import::ini::Section;
 use crate::import::notes::Notes;
 use crate::import::pack::Pack;
-use crate::import::values;
 use crate::packs;
 
-const SHORT_VERSES: &str = "these warheads have too few Verses, which halts some versions of the game";
-const PERCENT_LIMPET: &str = "a LimpetFactor below 1, as 50% is, makes an ordinary shot";
+const NO_WARHEAD: &str = "these weapons have no Warhead=, so their Damage= does nothing";
 
-const WEAPON_KEYS: [&str; 14] = [
+const KEYS: [&str; 17] = [
     "Damage",
     "ROF",
     "Speed",
@@ -27,60 +28,39 @@ const WEAPON_KEYS: [&str; 14] = [
     "Warhead",
     "AmbientDamage",
     "IsRailgun",
+    "UseSparkParticles",
+    "AttachedParticleSystem",
+    "Charges",
     "Name",
 ];
-/// A projectile's switches that are off by default and have a key of their own in a pack.
-const SWITCHES: [(&str, &str); 5] = [
-    ("Arcing", "arcing"),
-    ("Floater", "floater"),
-    ("Airburst", "airburst"),
-    ("VeryHigh", "very_high"),
-    ("Bouncy", "bouncy"),
-];
-const PROJECTILE_KEYS: [&str; 9] =
-    ["ROT", "Acceleration", "Arm", "AG", "AA", "Inviso", "Ranged", "AirburstWeapon", "Cluster"];
-const WARHEAD_KEYS: [&str; 4] = ["Verses", "Spread", "CellSpread", "LimpetFactor"];
+const BURST_DELAYS: [&str; 4] = ["BurstDelay0", "BurstDelay1", "BurstDelay2", "BurstDelay3"];
 
-/// Cells of blast for each step of `Spread`, and the most. The figures are ours.
-const SPREAD_STEP: f64 = 0.125;
-const WIDEST_SPREAD: f64 = 1.5;
 /// Cells, for Red Alert 2's `Range=-2`, which is the whole map.
 const WHOLE_MAP: f64 = 512.0;
-
-struct Projectile {
-    rot: i32,
-    acceleration: i32,
-    arm: i32,
-    anti_ground: bool,
-    anti_air: bool,
-    instant: bool,
-    ranged: bool,
-    switches: [bool; 5],
-    /// The weapon that it bursts into, and how many.
-    cluster: Option<(usize, i32)>,
-}
-
-struct Warhead {
-    verses: Vec<f64>,
-    /// Cells.
-    spread: f64,
-    /// The percentage of its speed that the target loses.
-    limpet: f64,
-}
+/// The most frames by which a particle of a railgun's trace outlives its `MaxEC`.
+const TRACE_SLACK: i32 = 9;
 
 pub(super) struct Weapon<'a> {
     pub key: String,
     section: Section<'a>,
     damage: f64,
+    /// Frames that it stuns for.
+    stun: f64,
     /// Cells.
     range: f64,
+    minimum_range: f64,
+    /// It leaves a wave or particles, and so fires no bursts, and waits this many frames at least.
+    effect_lasts: Option<i32>,
     projectile: usize,
     warhead: usize,
+    /// A building winds it up before each shot.
+    pub charges: bool,
+    /// Its own, its projectile's and its warhead's.
+    pub marks: Marks,
 }
 
 pub(super) struct Weapons<'a> {
     pub all: Vec<Weapon<'a>>,
-    /// These two end with one of defaults, for a weapon that names none.
     projectiles: Vec<Projectile>,
     warheads: Vec<Warhead>,
 }
@@ -94,118 +74,128 @@ fn metres(cells: f64) -> f64 {
     (cells * CELL).trunc().max(0.0) * LEPTON
 }
 
-impl Projectile {
-    fn read(section: &Section, chain: &Chain, notes: &mut Notes) -> Self {
-        let count = section.integer("Cluster", notes).unwrap_or(1).max(1);
-        let cluster = chain.weapons.named_by(section, "AirburstWeapon").map(|weapon| (weapon, count));
-        // These two end a cluster's carrier short of the target, and here it must go the whole way.
-        let mut is_on =
-            |key| section.is_on(key, notes) && !(cluster.is_some() && ["Ranged", "Airburst"].contains(&key));
-        let (ranged, switches) = (is_on("Ranged"), SWITCHES.map(|(key, _)| is_on(key)));
-        Self {
-            rot: section.integer("ROT", notes).unwrap_or(0),
-            acceleration: section.integer("Acceleration", notes).unwrap_or(3),
-            arm: section.integer("Arm", notes).unwrap_or(0),
-            anti_ground: section.switch("AG", notes).unwrap_or(true),
-            anti_air: section.is_on("AA", notes),
-            instant: section.is_on("Inviso", notes),
-            ranged,
-            switches,
-            cluster,
-        }
-    }
-}
-
-impl Warhead {
-    fn read(section: &Section, settings: &Settings, notes: &mut Notes) -> Self {
-        let mut verses = vec![1.0; settings.armour.names().len()];
-        for entry in section.versions("Verses").rev() {
-            let written = || entry.text.split(',').filter(|factor| !factor.is_empty());
-            if written().count() < verses.len() {
-                notes.add(SHORT_VERSES, section.name, Some(entry.place()));
-            }
-            verses.iter_mut().zip(written()).for_each(|(factor, text)| *factor = values::factor(text));
-        }
-        let limpet = section.decimal("LimpetFactor", notes).unwrap_or(0.0);
-        if limpet > 0.0 && limpet < 1.0 {
-            notes.add(PERCENT_LIMPET, section.name, section.get("LimpetFactor").map(|entry| entry.place()));
-        }
-        let spread = match settings.armour {
-            super::ArmourKinds::Eleven => section.decimal("CellSpread", notes).unwrap_or(0.0),
-            super::ArmourKinds::Five => {
-                (f64::from(section.integer("Spread", notes).unwrap_or(1)) * SPREAD_STEP).min(WIDEST_SPREAD)
-            }
-        };
-        Self { verses, spread, limpet: limpet.trunc() }
-    }
-}
-
 pub(super) fn read<'a>(chain: &Chain<'a>, rules: &mut Rules<'a>, settings: &Settings, pack: &mut Pack) -> Weapons<'a> {
-    let (notes, nothing) = (&mut pack.notes, || Section::new(&[], ""));
-    let known = [PROJECTILE_KEYS.as_slice(), &SWITCHES.map(|(key, _)| key)].concat();
-    let sections: Vec<_> =
-        chain.projectiles.iter().map(|id| rules.open_type(id, "projectile", &known, notes)).collect();
-    let projectiles: Vec<_> =
-        sections.into_iter().chain([nothing()]).map(|section| Projectile::read(&section, chain, notes)).collect();
-    let sections: Vec<_> =
-        chain.warheads.iter().map(|id| rules.open_type(id, "warhead", &WARHEAD_KEYS, notes)).collect();
-    let warheads: Vec<_> =
-        sections.into_iter().chain([nothing()]).map(|section| Warhead::read(&section, settings, notes)).collect();
-
-    let mut all = Vec::new();
+    let projectiles = parts::projectiles(chain, rules, &mut pack.notes);
+    let warheads = parts::warheads(chain, rules, settings, &mut pack.notes);
+    let mut weapons = Weapons { all: Vec::new(), projectiles, warheads };
+    let known = [&KEYS[..], &BURST_DELAYS, &marks::keys(&[Scope::Weapon])].concat();
     for id in chain.weapons.iter() {
         let (key, notes) = (pack.claim(packs::Section::Weapons, id.text, "weapon"), &mut pack.notes);
-        let section = rules.open_type(id, "weapon", &WEAPON_KEYS, notes);
+        let section = rules.open_type(id, "weapon", &known, notes);
         let range = cells(&section, "Range", notes).unwrap_or(0.0);
-        all.push(Weapon {
+        let mut weapon = Weapon {
             key,
             damage: section.integer("Damage", notes).unwrap_or(0).into(),
-            range: if range == -2.0 && settings.armour == super::ArmourKinds::Eleven { WHOLE_MAP } else { range },
-            projectile: chain.projectiles.named_by(&section, "Projectile").unwrap_or(projectiles.len() - 1),
-            warhead: chain.warheads.named_by(&section, "Warhead").unwrap_or(warheads.len() - 1),
+            stun: 0.0,
+            range: if range == -2.0 && settings.armour == ArmourKinds::Eleven { WHOLE_MAP } else { range },
+            minimum_range: cells(&section, "MinimumRange", notes).unwrap_or(0.0),
+            effect_lasts: None,
+            projectile: chain.projectiles.named_by(&section, "Projectile").unwrap_or(weapons.projectiles.len() - 1),
+            warhead: chain.warheads.named_by(&section, "Warhead").unwrap_or(weapons.warheads.len() - 1),
+            charges: section.is_on("Charges", notes),
+            marks: Marks::of(&section, &[Scope::Weapon], notes),
             section,
-        });
+        };
+        if weapon.damage != 0.0 && weapon.warhead == weapons.warheads.len() - 1 {
+            notes.add(NO_WARHEAD, &weapon.key, weapon.section.get("Damage").map(|entry| entry.place()));
+        }
+        weapon.take_parts(&weapons.projectiles[weapon.projectile], &weapons.warheads[weapon.warhead], notes);
+        weapon.take_particles(rules, notes);
+        weapons.all.push(weapon);
     }
-    pack.counts.push((all.len(), "weapon"));
-    let mut weapons = Weapons { all, projectiles, warheads };
-    weapons.fold_in_indirect_damage(&mut pack.notes);
+    pack.counts.push((weapons.all.len(), "weapon"));
+    weapons.fold_in_bomblets();
+    let idle = weapons.all.iter().filter(|weapon| !weapons.can_fire(weapon));
+    pack.notes.leave_out("Weapons that no target is in reach of", &Vec::from_iter(idle.map(|weapon| &weapon.key)));
     weapons
 }
 
-impl Weapons<'_> {
-    /// A weapon that works through a beam, a flame or submunitions would otherwise do nothing.
-    fn fold_in_indirect_damage(&mut self, notes: &mut Notes) {
-        let (mut ambient, mut clusters) = (Vec::new(), Vec::new());
-        for weapon in &mut self.all {
-            let Some(extra) = weapon.section.integer("AmbientDamage", notes).filter(|&extra| extra != 0) else {
-                continue;
-            };
-            if weapon.damage == 0.0 || weapon.section.is_on("IsRailgun", notes) {
-                weapon.damage += f64::from(extra);
-            }
-            ambient.push(weapon.section.name);
+impl<'a> Weapon<'a> {
+    /// Settles what a hit does.
+    fn take_parts(&mut self, projectile: &Projectile, warhead: &Warhead, notes: &mut Notes) {
+        let Self { section, marks, .. } = self;
+        marks.join(&projectile.marks);
+        marks.join(&warhead.marks);
+        if projectile.blasts == 0 || warhead.is_pulse {
+            let frames = std::mem::take(&mut self.damage).max(0.0);
+            self.stun = if projectile.blasts == 0 { 0.0 } else { frames };
         }
+        let ambient = f64::from(section.integer("AmbientDamage", notes).unwrap_or(0));
+        if ambient != 0.0 && section.is_on("IsRailgun", notes) {
+            self.damage += ambient;
+            marks.add_if(true, "a railgun's damage to others on its line", "AmbientDamage");
+        } else if ambient != 0.0 && (section.is_on("IsSonic", notes) || section.is_on("UseFireParticles", notes)) {
+            // One dose stands in for the many.
+            self.damage = ambient;
+        }
+        if marks.replace_damage {
+            (self.damage, self.stun) = (0.0, 0.0);
+        }
+        let is_idle = self.damage == 0.0 && self.stun == 0.0 && !marks.replace_damage && projectile.bomblets.is_none();
+        marks.add_if(is_idle && section.get("Anim").is_some(), "any damage by its animations", "Anim");
+        marks.add_if(is_idle && warhead.has_animations, "any damage by its animations", "AnimList");
+        marks.add_if(self.damage < 0.0, "healing only one sort of unit", "Damage");
+        marks.add_if(!projectile.anti_ground && !projectile.anti_air, "a weapon for neither ground nor air", "AG");
+        let runs_out = cells(section, "ProjectileRange", notes).is_some_and(|fuel| fuel < self.range);
+        let falls = projectile.rot <= 0 && !projectile.instant;
+        marks.add_if(runs_out && falls && projectile.ranged, "a shell that bursts short", "ProjectileRange");
+    }
+
+    /// A weapon cannot fire while its last wave or particles live.
+    fn take_particles(&mut self, rules: &mut Rules<'a>, notes: &mut Notes) {
+        let mut is_on = |key| self.section.is_on(key, notes);
+        if is_on("IsRailgun") || is_on("UseSparkParticles") {
+            let system = rules.follow(&self.section, "AttachedParticleSystem");
+            let particle = rules.follow(&system, "HoldsWhat");
+            let has_particles = !particle.is_missing() && system.decimal("ParticlesPerCoord", notes) != Some(0.0);
+            let (is_trace, life) = (behaves_like(&particle, "Railgun"), particle.integer("MaxEC", notes).unwrap_or(1));
+            self.effect_lasts = Some(if has_particles && is_trace { life.saturating_add(TRACE_SLACK) } else { 0 });
+            // Any other particle lives up to twice its figure, unless something ends it sooner.
+            let longest = life.saturating_mul(2).saturating_add(system.integer("SparkSpawnFrames", notes).unwrap_or(0));
+            let may_wait = has_particles && !is_trace && longest > self.section.integer("ROF", notes).unwrap_or(0);
+            self.marks.add_if(may_wait, "waiting for its sparks", "AttachedParticleSystem");
+        } else if is_on("IsSonic") || is_on("UseFireParticles") {
+            self.effect_lasts = Some(0);
+        }
+    }
+
+    /// Whether any distance is within its two limits, which a dummy weapon's are set against.
+    pub fn has_range(&self) -> bool {
+        metres(self.minimum_range) <= self.range()
+    }
+
+    /// Metres.
+    pub fn range(&self) -> f64 {
+        metres(self.range)
+    }
+}
+
+impl Weapons<'_> {
+    /// A weapon that works through its bomblets would otherwise do nothing.
+    fn fold_in_bomblets(&mut self) {
         let direct: Vec<_> = self.all.iter().map(|weapon| (weapon.damage, weapon.warhead)).collect();
         for weapon in &mut self.all {
-            let Some((child, count)) = self.projectiles[weapon.projectile].cluster else { continue };
+            let Some((child, count)) = self.projectiles[weapon.projectile].bomblets else { continue };
             let (damage, warhead) = direct[child];
-            if damage * f64::from(count) > weapon.damage.abs() {
+            if damage * f64::from(count) > weapon.damage.abs() && weapon.stun == 0.0 {
                 (weapon.damage, weapon.warhead) = (damage * f64::from(count), warhead);
             }
-            clusters.push(weapon.section.name);
         }
-        notes.leave_out("AmbientDamage along the line of fire, for", &ambient);
-        notes.leave_out("Bursting into an AirburstWeapon, for", &clusters);
+    }
+
+    pub fn can_fire(&self, weapon: &Weapon) -> bool {
+        let projectile = &self.projectiles[weapon.projectile];
+        (projectile.anti_ground || projectile.anti_air) && weapon.has_range()
     }
 
     pub fn has_effect(&self, weapon: &Weapon) -> bool {
-        weapon.damage != 0.0 || self.warheads[weapon.warhead].limpet >= 1.0
+        weapon.damage != 0.0 || weapon.stun > 0.0 || self.warheads[weapon.warhead].limpet >= 1.0
     }
 
     /// Metres, if it can harm such a target.
     pub fn reach(&self, weapon: &Weapon, target_flies: bool) -> Option<f64> {
         let projectile = &self.projectiles[weapon.projectile];
         let is_fired = if target_flies { projectile.anti_air } else { projectile.anti_ground };
-        (is_fired && weapon.damage > 0.0).then(|| metres(weapon.range))
+        (is_fired && (weapon.damage > 0.0 || weapon.stun > 0.0)).then(|| weapon.range())
     }
 }
