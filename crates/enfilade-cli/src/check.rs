@@ -28,11 +28,7 @@ impl Check {
             is_sound &= errors == 0 && (warnings == 0 || !self.strict);
             let name = printable(&file.display().to_string());
             let verdict = format!("{name}: {}, {}", counted(errors, "error"), counted(warnings, "warning"));
-            // The exit code is the result, so a reader who has left must not turn it into success.
-            match failure::print(|out| writeln!(out, "{verdict}")) {
-                Ok(()) | Err(Failure::ClosedPipe) => {}
-                Err(failure) => return Err(failure),
-            }
+            failure::print(|out| writeln!(out, "{verdict}"))?;
         }
         if is_sound { Ok(()) } else { Err(Failure::Input(Default::default())) }
     }

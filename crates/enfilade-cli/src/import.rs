@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use enfilade_content::{ArmourKinds, ImportOptions, Imported, printable};
-use enfilade_lab::OutputFile;
 use enfilade_lab::figures::counted;
+use enfilade_lab::{FileKind, OutputFile, seal};
 
 use crate::failure::{self, Failure};
+use crate::output::Output;
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -44,9 +45,8 @@ impl Import {
     pub fn execute(self) -> Result<(), Failure> {
         let options = ImportOptions { duel: self.duel.clone(), armour_kinds: self.armour_kinds, verbose: self.verbose };
         let imported = Imported::read(&self.files, &options)?;
-        let write = |mut file: OutputFile| file.write_all(imported.pack.as_bytes()).and_then(|()| file.finish());
-        let written = OutputFile::create(&self.out, &self.files).and_then(write);
-        written.map_err(|error| Failure::writing(self.out.display(), error))?;
+        let pack = Output::create(FileKind::import(&imported.pack), Some(&self.out), &self.files)?;
+        pack.finish(|| seal::import(&imported.pack))?;
         // Each warning stands for many lines, so quoting the first would only bury the rest.
         for warning in imported.warnings.iter() {
             let _ = writeln!(std::io::stderr(), "warning: {warning}");
@@ -66,11 +66,12 @@ impl Import {
         };
         let counts: Vec<_> = imported.counts.iter().map(count).collect();
         writeln!(out, "Wrote {pack}: {}.", if counts.is_empty() { "no types".to_owned() } else { counts.join(", ") })?;
-        if !imported.left_out.is_empty() {
-            writeln!(out, "Left out:\n  {}", imported.left_out.join("\n  "))?;
-        }
-        if !imported.not_simulated.is_empty() {
-            writeln!(out, "Not simulated, and marked so in the pack:\n  {}", imported.not_simulated.join("\n  "))?;
+        let marked = ("Not simulated, and marked so in the pack", &imported.not_simulated);
+        for (title, lines) in [("Left out", &imported.left_out), marked] {
+            if !lines.is_empty() {
+                writeln!(out, "{title}:")?;
+            }
+            lines.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
         }
         match (&self.duel, &imported.rivals) {
             (Some(_), _) => writeln!(out, "Fight the duel with `enfilade run {pack}`."),

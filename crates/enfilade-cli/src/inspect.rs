@@ -32,7 +32,8 @@ impl Inspect {
         let subject = self.pack.open(&self.only)?;
         let target = self.target.as_ref().map(|key| subject.ship(key)).transpose()?;
         let measure = || Ok(progress::shown("sheets", |progress| Sheets::measure(&subject, target, progress))?);
-        failure::print_as(self.json, &self.threads.install(measure)?, write)
+        let sheets = self.threads.install(measure)?;
+        failure::print_as(self.json, &sheets, &sheets.not_simulated, write)
     }
 }
 

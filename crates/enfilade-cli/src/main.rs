@@ -6,7 +6,7 @@ mod import;
 mod inspect;
 mod list;
 mod matchups;
-mod page_file;
+mod output;
 mod progress;
 mod replay;
 mod run;
@@ -56,8 +56,16 @@ enum Command {
     Schema(schema::Schema),
 }
 
+fn parse() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        // The message quotes the arguments, so it is made again from ones that are fit for a terminal.
+        let spelt = std::env::args_os().map(|argument| enfilade_content::printable(&argument.to_string_lossy()));
+        Arguments::try_parse_from(spelt).err().unwrap_or(error).exit()
+    })
+}
+
 fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    let result = match parse().command {
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Replay(replay)) => replay.execute(),
         Some(Command::List) => list::print(),

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use enfilade_lab::OutputFile;
+use enfilade_lab::FileKind;
 use enfilade_lab::figures::count;
 use enfilade_lab::matchups::{self, Score, Terms};
 
 use crate::failure::{self, Failure};
-use crate::page_file::PageFile;
+use crate::output::{self, Output};
 use crate::setup::{Pack, Threads};
 use crate::{progress, table};
 
@@ -43,15 +43,15 @@ impl Matchups {
     pub fn execute(self) -> Result<(), Failure> {
         let subject = self.pack.open(&self.ships)?;
         self.ships.iter().try_for_each(|key| subject.ship(key).map(drop))?;
-        let page = PageFile::create(self.report.as_deref(), &subject.files)?;
+        let page = Output::create(FileKind::page(), self.report.as_deref(), &subject.files)?;
         let terms = Terms { seeds: self.seeds, ranges: self.ranges, duration: self.duration };
         let fight = || Ok(progress::shown("duels", |progress| matchups::Matchups::fight(&subject, &terms, progress))?);
         let table = self.threads.install(fight)?;
         page.finish(|| table.page())?;
-        if self.report.as_deref().is_some_and(OutputFile::is_standard_output) {
+        if output::is_printed(self.report.as_deref()) {
             return Ok(());
         }
-        failure::print_as(self.json, &table, write)
+        failure::print_as(self.json, &table, &table.not_simulated, write)
     }
 }
 

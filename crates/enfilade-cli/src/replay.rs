@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use enfilade_content::printable;
-use enfilade_lab::Chronicle;
 use enfilade_lab::figures::count;
 use enfilade_lab::recording::{self, Completeness, Difference, Recording, RecordingError};
+use enfilade_lab::{Chronicle, write_events};
 
 use crate::failure::{self, Failure};
 use crate::telling::{Bar, Telling};
@@ -25,17 +25,17 @@ impl Replay {
         let unusable = |error: RecordingError| Failure::Other(format!("cannot replay {name}: {error}"));
         let recording = Recording::open(&self.recording).map_err(unusable)?;
         let replayed = self.telling.threads.install(|| {
-            let (mut log, page) = self.telling.create_files(std::slice::from_ref(&self.recording), None)?;
+            let [mut log, page] = self.telling.create_files(std::slice::from_ref(&self.recording), None)?;
             let told = self.telling.report.as_ref().map(|_| Chronicle::page_of(&recording)).transpose();
             let told = told.map_err(unusable)?;
             page.finish(|| told.unwrap_or_default())?;
             let mut replay = recording::Replay::new(&recording);
             let mut bar = Bar::new(recording.ticks(), recording.duration());
             while replay.tick().map_err(unusable)? {
-                log.after_tick(replay.fight())?;
+                log.write(|file| write_events(replay.fight().battle(), file))?;
                 bar.after_tick(replay.fight());
             }
-            log.finish()?;
+            log.finish(String::new)?;
             replay.finish().map_err(unusable)
         })?;
         if self.telling.json || replayed.difference.is_none() {

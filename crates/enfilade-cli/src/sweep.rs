@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use enfilade_content::printable;
-use enfilade_lab::OutputFile;
+use enfilade_lab::FileKind;
 use enfilade_lab::figures::counted;
 use enfilade_lab::sweep::{self, Axis, Results, Shard, Summary};
 
 use crate::failure::{self, Failure};
-use crate::page_file::PageFile;
+use crate::output::{self, Output};
 use crate::setup::{Setup, Threads};
 use crate::{progress, table};
 
@@ -61,16 +61,16 @@ impl Sweep {
             let sweep = sweep::Sweep::new(&self.setup.scenario, &self.setup.options(), self.axes, self.seeds)?;
             failure::show_all(sweep.warnings());
             let (shard, out) = (self.shard.unwrap_or(Shard::WHOLE), self.outputs.out.as_deref());
-            self.outputs.give(sweep.files(), || progress::shown("battles", |progress| sweep.run(shard, out, progress)))
+            self.outputs.give(&sweep.files(), || progress::shown("battles", |progress| sweep.run(shard, out, progress)))
         })
     }
 }
 
 impl Merge {
     pub fn execute(self) -> Result<(), Failure> {
-        self.outputs.give(self.files.clone(), || {
+        self.outputs.give(&self.files, || {
             let results = sweep::merge(&self.files)?;
-            self.outputs.out.iter().try_for_each(|out| results.save(out)).map(|()| results)
+            self.outputs.out.iter().try_for_each(|out| results.save_beside(out, &self.files)).map(|()| results)
         })
     }
 }
@@ -78,17 +78,18 @@ impl Merge {
 impl Outputs {
     fn give(
         &self,
-        mut files: Vec<PathBuf>,
+        inputs: &[PathBuf],
         work: impl FnOnce() -> Result<Results, enfilade_lab::Error>,
     ) -> Result<(), Failure> {
-        files.extend(self.out.clone());
-        let page = PageFile::create(self.report.as_deref(), &files)?;
+        let paths = [self.out.as_deref(), self.report.as_deref()];
+        output::require_distinct(paths)?;
+        let page = Output::create(FileKind::page(), self.report.as_deref(), inputs)?;
         let summary = Summary::of(&work()?);
         page.finish(|| summary.page())?;
-        if self.out.iter().chain(&self.report).any(|path| OutputFile::is_standard_output(path)) {
+        if paths.into_iter().any(output::is_printed) {
             return Ok(());
         }
-        failure::print_as(self.json, &summary, write)
+        failure::print_as(self.json, &summary, &summary.not_simulated, write)
     }
 }
 

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use enfilade_content::Scenario;
-use enfilade_lab::{Fight, OutputFile, Report, write_events};
+use enfilade_lab::{Fight, FileKind, Report};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use crate::failure::{self, Failure};
-use crate::page_file::PageFile;
+use crate::output::{self, Output};
 use crate::setup::Threads;
 use crate::summary;
 
@@ -29,43 +29,17 @@ pub struct Telling {
 }
 
 impl Telling {
-    /// `inputs` are the files that the command reads, and `other` is one more that it writes.
-    pub fn create_files(&self, inputs: &[PathBuf], other: Option<&Path>) -> Result<(Log<'_>, PageFile), Failure> {
-        let outputs = [self.events.as_deref(), self.report.as_deref(), other].into_iter().flatten();
-        let outputs: Vec<_> = outputs.filter(|path| !OutputFile::is_stream(path)).map(resolved).collect();
-        if let Some(twice) = outputs.iter().find(|&path| outputs.iter().filter(|&other| other == path).count() > 1) {
-            return Err(Failure::Other(format!("two options would both write {}", twice.display())));
-        }
-        let open =
-            |path: &Path| OutputFile::create(path, inputs).map_err(|error| Failure::writing(path.display(), error));
-        let log = Log(self.events.as_deref().zip(self.events.as_deref().map(open).transpose()?));
-        Ok((log, PageFile::create(self.report.as_deref(), inputs)?))
+    /// `inputs` are the files that the command reads, and `other` is one more that it writes. It gives the events' file
+    /// and the page's.
+    pub fn create_files(&self, inputs: &[PathBuf], other: Option<&Path>) -> Result<[Output<'_>; 2], Failure> {
+        let (events, report) = (self.events.as_deref(), self.report.as_deref());
+        output::require_distinct([events, report, other])?;
+        Ok([Output::create(FileKind::events(), events, inputs)?, Output::create(FileKind::page(), report, inputs)?])
     }
 
     /// Prints the summary of a report, or else `whole` as JSON.
     pub fn print(&self, scenario: &Scenario, report: &Report, whole: &impl Serialize) -> Result<(), Failure> {
-        failure::print_as(self.json, whole, |out, _| summary::write(out, scenario, report))
-    }
-}
-
-/// The one name of a file that may not be there yet.
-fn resolved(path: &Path) -> PathBuf {
-    let beside = || Some(path.with_file_name(".").canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(beside).unwrap_or_else(|| path.to_owned())
-}
-
-/// The file that `--events` names.
-pub struct Log<'a>(Option<(&'a Path, OutputFile)>);
-
-impl Log<'_> {
-    pub fn after_tick(&mut self, fight: &Fight) -> Result<(), Failure> {
-        let Some((path, file)) = &mut self.0 else { return Ok(()) };
-        write_events(fight.battle(), file).map_err(|error| Failure::writing(path.display(), error))
-    }
-
-    pub fn finish(self) -> Result<(), Failure> {
-        let Some((path, file)) = self.0 else { return Ok(()) };
-        file.finish().map_err(|error| Failure::writing(path.display(), error))
+        failure::print_as(self.json, whole, &report.not_simulated, |out, _| summary::write(out, scenario, report))
     }
 }
 

@@ -44,7 +44,7 @@ impl Tune {
             Tuning::new(&setup.scenario, &setup.options(), span, Goal { team, win_rate, ignore_draws, seeds })?;
         failure::show_all(tuning.warnings());
         let tuned = threads.install(|| Ok(progress::shown("battles", |progress| tuning.run(progress))?))?;
-        failure::print_as(json, &tuned, write)?;
+        failure::print_as(json, &tuned, &tuned.not_simulated, write)?;
         if tuned.verdict != Verdict::OutOfRange {
             return Ok(());
         }
@@ -84,7 +84,7 @@ fn write(out: &mut dyn Write, tuned: &Tuned) -> io::Result<()> {
             writeln!(out, "The value that gives just {target} is {}, with 95% confidence.", ends.join(" and "))?;
         }
     }
-    tuned.notes.iter().try_for_each(|note| writeln!(out, "{note}"))?;
+    tuned.notes.iter().try_for_each(|note| writeln!(out, "{}", printable(note)))?;
     for (seed, outcome) in [(tuned.winning_seed, "win"), (tuned.losing_seed, "loss")] {
         seed.iter()
             .try_for_each(|seed| writeln!(out, "To see a {outcome}, run it with --set {key}={value} --seed {seed}"))?;

@@ -47,7 +47,7 @@ pub use document::{NotASetting, Setting};
 pub use import::{ArmourKinds, ImportOptions, Imported};
 pub use models::{GltfMaterials, GltfMesh, GltfShading};
 pub use packs::Content;
-pub use problems::{Problem, Problems, printable};
+pub use problems::{Problem, Problems, is_printable, printable};
 pub use scenario::{Backdrops, Battle, Options, Placed, Roster, Scenario};
 pub use schema::{reference, schema};
 pub use stock::{StockScenario, stock_scenarios};

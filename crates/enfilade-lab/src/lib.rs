@@ -22,17 +22,20 @@
 //! | Record a battle, watch it, or check that it runs the same again | [`recording`] |
 //! | Make a battle into a web page | [`Chronicle`] |
 //!
-//! A win rate is a [`Rate`], which carries its confidence interval. [`OutputFile`] writes a file whole or not at all.
+//! A win rate is a [`Rate`], which carries its confidence interval. [`OutputFile`] writes a file whole or not at all,
+//! and never over one of another kind.
 
 mod batch;
 mod chronicle;
 mod error;
+mod escapes;
 mod fight;
 pub mod figures;
 pub mod inspect;
 pub mod limits;
 mod log;
 pub mod matchups;
+mod not_simulated;
 mod output_file;
 pub mod page;
 mod rate;
@@ -47,9 +50,11 @@ pub mod tune;
 pub use batch::Progress;
 pub use chronicle::Chronicle;
 pub use error::Error;
+pub use escapes::write_json;
 pub use fight::Fight;
 pub use log::write_events;
-pub use output_file::{OutputFile, write_whole};
+pub use not_simulated::NotSimulated;
+pub use output_file::{FileKind, OutputFile, seal, write_whole};
 pub use rate::Rate;
 pub use report::{Ending, Fate, LostComponent, Report, ShipReport, TeamReport, WeaponReport, describe_rules};
 pub use subject::Subject;

@@ -6,120 +6,129 @@ use enfilade::{
     Contact, Cue, Event, EventKind, Harmless, Layer, MissileEnd, PartClass, Quadrant, ShipId, Shooter, WeaponId,
 };
 use enfilade_content::Battle;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-#[derive(Serialize)]
-struct Line<'a> {
+use crate::write_json;
+
+/// `S` is a name: borrowed to write a line, and owned to read one.
+#[derive(Serialize, Deserialize)]
+struct Line<S> {
     time: f64,
     #[serde(flatten)]
-    entry: Entry<'a>,
+    entry: Entry<S>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-enum Entry<'a> {
+enum Entry<S> {
     ShotFired {
-        ship: &'a str,
-        weapon: &'a str,
+        ship: S,
+        weapon: S,
         shot: u32,
         mount: Option<u16>,
         at: [f64; 3],
     },
     Hit {
         #[serde(flatten)]
-        touch: Touch<'a>,
+        touch: Touch<S>,
         layer: Layer,
         damage: f64,
     },
     Glanced {
         #[serde(flatten)]
-        touch: Touch<'a>,
+        touch: Touch<S>,
         why: Harmless,
     },
     MissileEnded {
-        weapon: &'a str,
+        weapon: S,
         shot: u32,
         end: MissileEnd,
         at: [f64; 3],
     },
     ShotBurst {
-        weapon: &'a str,
+        weapon: S,
         shot: u32,
         at: [f64; 3],
     },
     Split {
-        ship: &'a str,
-        weapon: &'a str,
+        ship: S,
+        weapon: S,
         parent: u32,
         shot: u32,
         count: u32,
         at: [f64; 3],
     },
     Repaired {
-        ship: &'a str,
-        by: Option<&'a str>,
+        ship: S,
+        by: Option<S>,
         amount: f64,
     },
     Marked {
-        ship: &'a str,
-        by: &'a str,
+        ship: S,
+        by: S,
     },
     CountermeasureDropped {
-        ship: &'a str,
+        ship: S,
     },
     Collided {
-        ship: &'a str,
-        with: &'a str,
+        ship: S,
+        with: S,
         at: [f64; 3],
     },
     ComponentLost {
-        ship: &'a str,
-        by: Option<&'a str>,
-        part: &'a str,
+        ship: S,
+        by: Option<S>,
+        part: S,
         class: PartClass,
     },
     Destroyed {
-        ship: &'a str,
-        by: Option<&'a str>,
+        ship: S,
+        by: Option<S>,
     },
     Removed {
-        ship: &'a str,
+        ship: S,
     },
     JumpedIn {
-        ship: &'a str,
-        gate: Option<&'a str>,
+        ship: S,
+        gate: Option<S>,
     },
     Cue {
-        ship: &'a str,
+        ship: S,
         cue: Cue,
         at: [f64; 3],
     },
     OrderEnded {
-        ship: &'a str,
-        order: &'static str,
+        ship: S,
+        order: S,
     },
 }
 
-#[derive(Serialize)]
-struct Touch<'a> {
-    ship: &'a str,
-    by: Option<&'a str>,
-    weapon: Option<&'a str>,
+#[derive(Serialize, Deserialize)]
+struct Touch<S> {
+    ship: S,
+    by: Option<S>,
+    weapon: Option<S>,
     shot: Option<u32>,
     at: [f64; 3],
     quadrant: Quadrant,
-    part: Option<&'a str>,
+    part: Option<S>,
 }
 
 /// Writes a line for each event of a battle's last tick, apart from those that only matter to its looks.
 pub fn write_events(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
     for &Event { time, ref kind, .. } in battle.world.events() {
         if let Some(entry) = Names(battle).entry(kind) {
-            serde_json::to_writer(&mut *out, &Line { time, entry })?;
-            out.write_all(b"\n")?;
+            write_json(out, &Line { time, entry })?;
         }
     }
     Ok(())
+}
+
+/// Whether a line has just the fields of one of these, which another program's log would not.
+pub(crate) fn is_event(line: &str) -> bool {
+    let again = serde_json::from_str::<Line<String>>(line).and_then(serde_json::to_value);
+    again.is_ok_and(|again| line.parse::<Value>().is_ok_and(|given| given == again))
 }
 
 #[derive(Clone, Copy)]
@@ -139,7 +148,7 @@ impl<'a> Names<'a> {
         self.0.world.catalog()[kind].parts.get(usize::from(part))
     }
 
-    fn touch(self, contact: &Contact) -> Option<Touch<'a>> {
+    fn touch(self, contact: &Contact) -> Option<Touch<&'a str>> {
         Some(Touch {
             ship: self.0.name(contact.ship)?,
             by: self.shooter(contact.by),
@@ -151,7 +160,7 @@ impl<'a> Names<'a> {
         })
     }
 
-    fn entry(self, event: &EventKind) -> Option<Entry<'a>> {
+    fn entry(self, event: &EventKind) -> Option<Entry<&'a str>> {
         let name = |ship| self.0.name(ship);
         Some(match *event {
             EventKind::Fired { by, weapon, shot, muzzle, .. } => Entry::ShotFired {

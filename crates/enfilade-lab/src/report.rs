@@ -3,6 +3,7 @@
 use enfilade::{Quadrants, Rules};
 use serde::{Serialize, Serializer};
 
+use crate::NotSimulated;
 use crate::figures::{count, counted, figure};
 
 /// What came of a battle.
@@ -30,6 +31,9 @@ pub struct Report {
     pub ships: Vec<ShipReport>,
     /// Those that fired, in the catalog's order.
     pub weapons: Vec<WeaponReport>,
+    /// What is not simulated of the ships that took part. JSON leaves it out if it is empty.
+    #[serde(skip_serializing_if = "NotSimulated::is_empty")]
+    pub not_simulated: NotSimulated,
 }
 
 impl Report {

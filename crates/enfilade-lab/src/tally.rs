@@ -5,7 +5,7 @@ use enfilade_content::{Battle, Placed};
 use rustc_hash::FxHashMap;
 
 use crate::shot_set::ShotSet;
-use crate::{Ending, Fate, LostComponent, Report, ShipReport, TeamReport, WeaponReport};
+use crate::{Ending, Fate, LostComponent, NotSimulated, Report, ShipReport, TeamReport, WeaponReport};
 
 pub(crate) struct Tally {
     /// In the roster's order.
@@ -210,6 +210,7 @@ impl Tally {
             weapons: weapons.filter(|weapon| weapon.shots_fired + weapon.hits > 0).collect(),
             teams: teams(&self.ships),
             ships: self.ships,
+            not_simulated: NotSimulated::of(battle.roster.placed().iter().map(|ship| &world.catalog()[ship.kind])),
         }
     }
 }

@@ -30,7 +30,7 @@ fn main() -> ExitCode {
     match run(&args::Args::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {
-            eprintln!("enfilade-play: {message}");
+            files::complain(&message);
             ExitCode::FAILURE
         }
     }

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::fmt::Display;
-use std::io::Write;
 use std::time::Instant;
 
 use bevy::prelude::*;
@@ -45,6 +44,11 @@ impl Notices {
         self.log(format_args!("scenario: {scenario}"));
     }
 
+    /// Opens the feed with what is not simulated of a battle's ships.
+    pub fn mark(&mut self, marks: &enfilade_lab::NotSimulated) {
+        marks.lines().for_each(|line| self.post(0.0, BRIGHT, clipped(&format!("Not simulated in {line}"), 90)));
+    }
+
     /// Empties the feed.
     pub fn clear_feed(&mut self) {
         self.feed.clear();
@@ -59,8 +63,7 @@ impl Notices {
     /// Prints a line, if that was asked for.
     pub fn log(&self, text: impl Display) {
         if self.printed {
-            // A reader that has gone away is no reason to end the game.
-            writeln!(std::io::stdout(), "{text}").ok();
+            crate::files::print(std::io::stdout(), &text.to_string());
         }
     }
 

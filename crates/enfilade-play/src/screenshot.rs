@@ -14,14 +14,14 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 use bevy_enfilade::prelude::*;
+use enfilade_lab::{FileKind, seal};
 use image::ImageFormat;
 
 use crate::args::Args;
-use crate::files::write_whole;
 use crate::input::Bindings;
 use crate::reel::Reel;
 use crate::sortie::Sortie;
-use crate::{app, machine, sky};
+use crate::{app, files, machine, sky};
 
 /// Seconds before the picture in which effects and cameras run. Before that, only the simulation does.
 const LEAD_IN: u64 = 5;
@@ -35,6 +35,7 @@ pub fn take(args: &Args, sortie: Sortie, file: &Path) -> Result<(), String> {
     let format =
         ImageFormat::from_path(file).ok().filter(|format| [ImageFormat::Png, ImageFormat::Jpeg].contains(format));
     let format = format.ok_or_else(|| format!("{}: a picture's name must end in .png or .jpg", file.display()))?;
+    let output = files::create(FileKind::picture(), file, &sortie.scenario.content.files)?;
     machine::require_gpu()?;
 
     let mut app = App::new();
@@ -59,11 +60,12 @@ pub fn take(args: &Args, sortie: Sortie, file: &Path) -> Result<(), String> {
     let picture = develop(&mut app, film)?;
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, format).map_err(|error| error.to_string())?;
-    write_whole(file, bytes.get_ref())?;
-    match app.world().get_resource::<Battle>() {
-        Some(battle) => println!("time {:.3} hash {:016x}", battle.time(), battle.hash()),
-        None => println!("time {:.3}", app.world().resource::<Reel>().time()),
-    }
+    output.finish_with(&seal::picture(bytes.into_inner())).map_err(|error| files::unwritten(file, &error))?;
+    let moment = match app.world().get_resource::<Battle>() {
+        Some(battle) => format!("time {:.3} hash {:016x}", battle.time(), battle.hash()),
+        None => format!("time {:.3}", app.world().resource::<Reel>().time()),
+    };
+    files::print(std::io::stdout(), &moment);
     Ok(())
 }
 

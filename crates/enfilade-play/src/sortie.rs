@@ -175,6 +175,7 @@ impl Sortie {
 
     fn take_over(self, world: &mut World, follow: Option<&str>) -> Result<(), String> {
         world.resource_mut::<Notices>().begin(&self.scenario.name);
+        world.resource_mut::<Notices>().mark(&enfilade_lab::NotSimulated::in_scenario(&self.scenario));
         if let Some(news) =
             world.remove_resource::<Battle>().and_then(|last| world.resource_mut::<Tape>().finish(&last))
         {

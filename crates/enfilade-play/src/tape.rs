@@ -12,6 +12,7 @@ use bevy_enfilade::prelude::*;
 use enfilade_lab::OutputFile;
 use enfilade_lab::recording::Recorder;
 
+use crate::files;
 use crate::notices::Notices;
 use crate::sortie::Sortie;
 
@@ -58,7 +59,7 @@ impl Tape {
 
     fn fail(&mut self, path: &Path, error: &io::Error) -> String {
         self.has_failed = true;
-        format!("cannot write {}: {error}", path.display())
+        files::unwritten(path, error)
     }
 }
 
@@ -72,7 +73,7 @@ fn numbered(first: &Path, number: u64) -> PathBuf {
 /// Tells the user what came of a recording.
 pub fn tell(notices: &mut Notices, news: Result<String, String>) {
     notices.say(news.unwrap_or_else(|failure| {
-        eprintln!("enfilade-play: {failure}");
+        files::complain(&failure);
         failure
     }));
 }

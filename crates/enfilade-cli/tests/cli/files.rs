@@ -2,11 +2,11 @@
 
 use crate::{Folder, RANGE, assert_has};
 
-const RULES: &str = "[VehicleTypes]\n1=TANK\n2=TRUCK\n\
+pub const RULES: &str = "[VehicleTypes]\n1=TANK\n2=TRUCK\n\
     [TANK]\nStrength=300\nSpeed=6\nTurret=yes\nrot=5\nPrimary=Gun\n[TRUCK]\nStrength=100\nCost=1\n\
     [Gun]\nDamage=30\nROF=15\nRange=5\nProjectile=Unseen\nWarhead=Shell\n[Unseen]\nInviso=yes\n[Shell]\nSpread=1\n";
 
-fn with_rules() -> Folder {
+pub fn with_rules() -> Folder {
     let folder = Folder::with(RANGE);
     std::fs::write(folder.path("rules.ini"), RULES).unwrap();
     folder

@@ -5,8 +5,13 @@ mod files;
 mod measures;
 mod merge;
 mod output;
+mod replacing;
 mod replay;
 mod results;
+mod sharing;
+#[cfg(unix)]
+mod slurm;
+mod spreadsheets;
 mod sweep;
 
 use std::path::PathBuf;

@@ -115,6 +115,21 @@ fn format_1_opens() {
     let [near, far] = [0, 1].map(|point| &summary["points"][point]);
     assert_eq!((&near["values"], &near["teams"][0]["wins"]["count"]), (&json!(["0", "[0, 0, -100]"]), &json!(3)));
     assert_eq!(far["draws"]["count"], 3);
+    assert_eq!(folder.print("merge old.csv --out -"), folder.read("old.csv"));
+}
+
+#[test]
+fn the_first_releases_rows_are_never_mixed_with_todays() {
+    let folder = Folder::with(&SHOT.replace("\"red\"", "\"=1+1\""));
+    fixture(&folder);
+    let same = |out: &str| {
+        let mut sweep = folder.command("sweep range.toml --seeds 3 --vary weapons.slug.spread=0,7.5,60 --vary");
+        sweep.args(["spawn.drone.at=[0, 0, -100],[0, 0, -900]", "--out", out]).output().unwrap()
+    };
+    crate::assert_has(&String::from_utf8_lossy(&same("old.csv").stderr), &["the version of Enfilade"]);
+    assert!(same("new.csv").status.success());
+    assert_refused(&folder, "merge old.csv new.csv", "old.csv", &["mismatched", "the version of Enfilade"]);
+    assert_refused(&folder, "merge new.csv --out old.csv", "old.csv", &["left as it was"]);
 }
 
 #[test]

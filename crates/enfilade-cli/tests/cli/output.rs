@@ -6,11 +6,13 @@ use crate::{Folder, RANGE, assert_has};
 
 /// It would run for hours.
 const ENDLESS: &str = "run range.toml --duration 1e7 --set script.0.fire=1e7";
+/// A line of the first release's.
+const EARLIER: &str = "{\"time\":2.5,\"type\":\"destroyed\",\"ship\":\"a\",\"by\":null}\n";
 
 #[test]
 fn events_replace_an_earlier_file_and_leave_no_draft() {
     let folder = Folder::with(RANGE);
-    fs::write(folder.path("log.jsonl"), "earlier").unwrap();
+    fs::write(folder.path("log.jsonl"), EARLIER).unwrap();
     folder.print("run range.toml --events log.jsonl");
     let log = folder.read("log.jsonl");
     assert_eq!(log.lines().filter(|line| line.contains("\"type\":\"shot_fired\"")).count(), 110);
@@ -21,7 +23,7 @@ fn events_replace_an_earlier_file_and_leave_no_draft() {
 #[cfg(target_os = "linux")]
 fn a_killed_run_leaves_the_earlier_file_as_it_was_and_no_draft() {
     let folder = Folder::with(RANGE);
-    fs::write(folder.path("log.jsonl"), "earlier").unwrap();
+    fs::write(folder.path("log.jsonl"), EARLIER).unwrap();
     let mut child = folder.command(&format!("{ENDLESS} --events log.jsonl")).spawn().unwrap();
     let (open_files, place) = (format!("/proc/{}/fd", child.id()), folder.0.path().canonicalize().unwrap());
     let is_draft = |file: &std::path::Path| {
@@ -33,7 +35,7 @@ fn a_killed_run_leaves_the_earlier_file_as_it_was_and_no_draft() {
     }
     child.kill().unwrap();
     child.wait().unwrap();
-    assert_eq!(folder.read("log.jsonl"), "earlier");
+    assert_eq!(folder.read("log.jsonl"), EARLIER);
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 2);
 }
 
@@ -59,6 +61,32 @@ fn a_closed_pipe_ends_the_run_quietly() {
     assert_has(&BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap(), &["shot_fired"]);
     let ended = child.wait_with_output().unwrap();
     assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn a_closed_pipe_loses_no_file_and_changes_no_exit_code() {
+    let folder = Folder::with(RANGE);
+    let unread = |arguments: &str| {
+        let (_, pipe) = std::io::pipe().unwrap();
+        folder.command(arguments).stdout(pipe.try_clone().unwrap()).stderr(pipe).status().unwrap().code()
+    };
+    folder.print("run range.toml --duration 200 --set script.0.fire=200 --record whole.enfr");
+    for (arguments, file) in [
+        ("run range.toml --duration 200 --set script.0.fire=200 --events - --record a.enfr", "a.enfr"),
+        ("run range.toml --duration 200 --set script.0.fire=200 --events - --report a.html", "a.html"),
+        ("run range.toml --record - --events a.jsonl", "a.jsonl"),
+        ("replay whole.enfr --report - --events b.jsonl", "b.jsonl"),
+        ("sweep range.toml --seeds 1 --out - --report b.html", "b.html"),
+        ("sweep range.toml --seeds 1 --report - --out a.csv", "a.csv"),
+        ("merge a.csv --out - --report c.html", "c.html"),
+    ] {
+        assert_eq!(unread(arguments), Some(0), "{arguments}");
+        assert!(folder.path(file).metadata().unwrap().len() > 0);
+    }
+    assert_eq!(folder.print("replay a.enfr"), folder.print("replay whole.enfr"));
+    let hopeless = "tune range.toml --vary duration=0.1..0.2 --team red --seeds 9";
+    let codes = ["list", "schema", "--help", "check nowhere.toml", hopeless, "fly"].map(unread);
+    assert_eq!(codes, [0, 0, 0, 1, 1, 2].map(Some));
 }
 
 #[test]

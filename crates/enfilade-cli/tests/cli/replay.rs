@@ -50,14 +50,17 @@ fn the_first_tick_that_differs_is_named() {
 #[test]
 fn a_run_that_is_killed_spoils_no_earlier_file_and_leaves_one_that_replays() {
     let folder = Folder::with(RANGE);
-    ["a.enfr", "a.enfr.part"].into_iter().for_each(|name| std::fs::write(folder.path(name), "earlier").unwrap());
+    folder.print("run range.toml --duration 1 --record a.enfr");
+    std::fs::write(folder.path("a.enfr.part"), "earlier").unwrap();
+    let earlier = || ["a.enfr", "a.enfr.part"].map(|name| std::fs::read(folder.path(name)).unwrap());
+    let before = earlier();
     let mut run =
         folder.command("run range.toml --duration 1e7 --record a.enfr").stdout(Stdio::null()).spawn().unwrap();
     while run.try_wait().unwrap().is_none() && Recording::open(folder.path("a.enfr.2.part")).is_err() {
         std::thread::sleep(Duration::from_millis(5));
     }
     run.kill().and_then(|()| run.wait()).unwrap();
-    assert_eq!([folder.read("a.enfr"), folder.read("a.enfr.part")], ["earlier"; 2]);
+    assert_eq!(earlier(), before);
     let ran = folder.run("replay a.enfr.2.part --json");
     assert_eq!((ran.code, &ran.out.parse::<Value>().unwrap()["ending"]), (Some(0), &json!("stopped")));
     assert_has(&ran.err, &["is cut short after tick"]);

@@ -133,7 +133,7 @@ impl Place {
     pub fn can_be_quoted(&self) -> bool {
         const LONGEST_LINE: usize = 400;
         let (before, after) = self.halves();
-        let is_plain = |letter: char| !letter.is_control() || letter == '\t';
+        let is_plain = |letter: char| crate::is_printable(letter) || letter == '\t';
         let is_fit = |line: &str| line.len() <= LONGEST_LINE && line.trim_end_matches('\r').chars().all(is_plain);
         self.source.origin != Origin::Option && before.rsplit('\n').take(2).chain(after.split('\n').take(2)).all(is_fit)
     }

@@ -1,7 +1,9 @@
 //! What is fixed about the map: the way that it looks, and its colours, shapes and ground.
 
 use enfilade::glam::DVec3;
-use enfilade::{Bounds, Catalog, Terrain, World};
+use enfilade::{Bounds, Terrain, World};
+use enfilade_content::Scenario;
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 /// The most samples along a side of the ground's picture.
@@ -40,7 +42,8 @@ impl Plane {
     }
 }
 
-pub(super) fn kinds(catalog: &Catalog) -> Value {
+/// Only those that are spawned, since a page may be sent to someone who is not to see the rest of the pack.
+pub(super) fn kinds(scenario: &Scenario) -> Value {
     let kind = |kind: &enfilade::ShipType| {
         let shape = match kind {
             _ if !kind.is_combatant() => "obstacle",
@@ -51,7 +54,8 @@ pub(super) fn kinds(catalog: &Catalog) -> Value {
         let size = kind.bounds.size().ceil();
         (kind.key.clone(), json!({ "name": kind.name(), "shape": shape, "length": size.z, "width": size.x }))
     };
-    Value::Object(catalog.ships().map(kind).collect())
+    let spawned = scenario.ships().iter().map(|ship| ship.kind).unique();
+    Value::Object(spawned.map(|id| kind(&scenario.content.catalog[id])).collect())
 }
 
 /// Its heights in rows from -Z to +Z, in 255ths of its height.

@@ -149,7 +149,8 @@ impl Chronicle {
         let context = json!({
             "title": report.scenario,
             "result": report.result(),
-            "description": self.scenario.description,
+            "description": self.scenario.description.split_whitespace().collect::<Vec<_>>().join(" "),
+            "not_simulated": report.not_simulated,
             "rules": crate::describe_rules(&self.scenario.rules),
             "seed": report.seed,
             "time": report.time,
@@ -169,7 +170,7 @@ impl Chronicle {
                 "duration": report.time,
                 "times": self.courses.times(),
                 "teams": teams.iter().zip(&colours).map(|(name, colour)| json!({ "name": name, "colour": colour })).collect::<Vec<_>>(),
-                "kinds": map::kinds(catalog),
+                "kinds": map::kinds(&self.scenario),
                 "ships": self.courses.to_json(report),
                 "tracers": self.tracers.to_json(),
                 "ground": catalog.terrain().map(map::ground),

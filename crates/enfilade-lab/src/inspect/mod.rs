@@ -26,7 +26,7 @@ pub use weapon::{AtDistance, WeaponSheet};
 
 use crate::batch::{self, Meter};
 use crate::sweep::axis::rounded;
-use crate::{Error, Progress, Subject};
+use crate::{Error, NotSimulated, Progress, Subject};
 
 /// What ships and weapons really do. As JSON it is what `enfilade inspect --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -38,6 +38,9 @@ pub struct Sheets {
     pub ships: IndexMap<String, ShipSheet>,
     /// By key.
     pub weapons: IndexMap<String, WeaponSheet>,
+    /// What is not simulated of the ships that took part. JSON leaves it out if it is empty.
+    #[serde(skip_serializing_if = "NotSimulated::is_empty")]
+    pub not_simulated: NotSimulated,
 }
 
 impl Sheets {
@@ -47,6 +50,7 @@ impl Sheets {
     pub fn measure(subject: &Subject, target: Option<ShipTypeId>, progress: Progress) -> Result<Self, Error> {
         let Subject { catalog, ships, weapons, .. } = subject;
         let target = target.map(|id| &catalog[id]);
+        let not_simulated = NotSimulated::of(ships.iter().map(|&id| &catalog[id]).chain(target));
         let meter = Meter::new(0, Some((ships.len() + weapons.len()) as u64), progress);
         let weapons = batch::each(0..weapons.len() as u64, |index| {
             let weapon = &catalog[weapons[index as usize]];
@@ -57,7 +61,12 @@ impl Sheets {
             let kind = &catalog[ships[index as usize]];
             Ok((kind.key.clone(), ShipSheet::measure(subject, kind, &weapons, target).inspect(|_| meter.step())?))
         })?;
-        Ok(Self { target: target.map(|kind| kind.key.clone()), ships: ships.into_iter().collect(), weapons })
+        Ok(Self {
+            target: target.map(|kind| kind.key.clone()),
+            ships: ships.into_iter().collect(),
+            weapons,
+            not_simulated,
+        })
     }
 }
 

@@ -16,6 +16,9 @@ use crate::{Error, Subject};
 pub struct ShipSheet {
     /// What people call it.
     pub name: String,
+    /// What it does in the game that it was imported from, and does not do here.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub not_simulated: Vec<String>,
     /// Metres a second.
     pub max_speed: f64,
     /// Of each quadrant.
@@ -64,6 +67,7 @@ impl ShipSheet {
         let vital = kind.parts.iter().filter(|part| part.class == enfilade::PartClass::Hull && part.armour > 0.0);
         let mut ship = Self {
             name: kind.name().to_owned(),
+            not_simulated: def.not_simulated.clone(),
             max_speed: def.max_speed,
             shield: def.shield,
             armour: vital.map(|part| part.armour).reduce(f64::min).unwrap_or(def.armour),

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::batch::{self, Meter};
 use crate::figures::{count, counted};
-use crate::{Error, Progress, Rate, Subject, limits};
+use crate::{Error, NotSimulated, Progress, Rate, Subject, limits};
 
 /// The gaps that a pair starts at, as shares of the longer reach of the two.
 const REACHES: [f64; 3] = [0.25, 0.75, 1.5];
@@ -43,6 +43,9 @@ pub struct Matchups {
     pub overall: Vec<Score>,
     /// A row for each ship, and in it a column for each opponent but itself.
     pub matrix: Vec<Vec<Option<Matchup>>>,
+    /// What is not simulated of the ships that took part. JSON leaves it out if it is empty.
+    #[serde(skip_serializing_if = "NotSimulated::is_empty")]
+    pub not_simulated: NotSimulated,
 }
 
 /// One ship's duels with one opponent.
@@ -165,8 +168,18 @@ impl Matchups {
                 }
             }
         }
+        let not_simulated = NotSimulated::of(ships.iter().copied());
         let ships = ships.iter().map(|kind| kind.key.clone()).collect();
-        Ok(Self { pack: subject.name.clone(), ships, ranges, duration: terms.duration, battles, overall, matrix })
+        Ok(Self {
+            pack: subject.name.clone(),
+            ships,
+            ranges,
+            duration: terms.duration,
+            battles,
+            overall,
+            matrix,
+            not_simulated,
+        })
     }
 
     /// Its ships' places in `ships`, from the one that does best.
@@ -182,7 +195,9 @@ impl Matchups {
         struct Page<'a> {
             table: &'a Matchups,
             ranking: Vec<usize>,
+            not_simulated: &'a NotSimulated,
         }
-        crate::page::render(include_str!("page.html"), &Page { table: self, ranking: self.ranking() })
+        let page = Page { table: self, ranking: self.ranking(), not_simulated: &self.not_simulated };
+        crate::page::render(include_str!("page.html"), &page)
     }
 }

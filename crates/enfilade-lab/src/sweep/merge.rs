@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Heading, Results, Row, Shard, reading};
 use crate::figures::{count, counted};
-use crate::{Error, OutputFile};
+use crate::{Error, FileKind, OutputFile};
 
 /// Faults of one sort that are named before the rest are only counted.
 const NAMED: usize = 20;
@@ -30,11 +30,20 @@ impl Heading {
 ///
 /// It fails with every file that is unreadable or mismatched, or else every shard that is doubled, missing or unfinished.
 pub fn merge(files: &[PathBuf]) -> Result<Results, Error> {
+    join(files.iter().map(|path| (&**path, reading::read(path))))
+}
+
+/// As [`merge`], from each file's name and bytes.
+pub fn merge_bytes(files: &[(&Path, &[u8])]) -> Result<Results, Error> {
+    join(files.iter().map(|&(path, bytes)| (path, reading::read_from(bytes))))
+}
+
+fn join<'a>(files: impl Iterator<Item = (&'a Path, Result<reading::Stored, String>)>) -> Result<Results, Error> {
     let (mut faults, mut first) = (Vec::new(), None::<(&Path, Heading, u64)>);
     let mut shards: BTreeMap<Shard, Vec<(&Path, Row)>> = BTreeMap::new();
-    for path in files {
+    for (path, stored) in files {
         let name = path.display();
-        let Ok(stored) = reading::read(path).map_err(|cause| faults.push(format!("{name} {cause}"))) else { continue };
+        let Ok(stored) = stored.map_err(|cause| faults.push(format!("{name} {cause}"))) else { continue };
         let Some((heading, (shard, _))) = stored.heading.zip(stored.rows.first()) else { continue };
         let (model, wanted, of) = first.get_or_insert_with(|| (path, heading.clone(), shard.of));
         let mismatch = format!("mismatched: {name} does not belong with {}", model.display());
@@ -82,18 +91,19 @@ fn shard_fault(shard: Shard, battles: usize, found: &[(&Path, Row)]) -> Option<S
 }
 
 impl Results {
-    /// Saves them as CSV, whole or not at all. It replaces only a file that holds nothing but rows of the same sweep.
+    /// Saves them as CSV, whole or not at all. It replaces only a file that holds nothing but some of the same battles.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        let is_part_of_these = |stored: reading::Stored| {
-            let is_plain = !stored.has_title && stored.columns == self.heading.columns();
-            is_plain && stored.heading.is_none_or(|heading| heading == self.heading)
+        self.save_beside(path, &[])
+    }
+
+    /// As [`save`](Self::save), but not over any of `inputs`.
+    pub fn save_beside(&self, path: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
+        let (heading, battles) = (self.heading.clone(), self.shard.battles(self.heading.battles));
+        let is_part = move |stored: reading::Stored| {
+            stored.is_only_of(&heading).is_ok() && stored.rows.iter().all(|(_, row)| battles.contains(&row.battle))
         };
-        let is_taken = !OutputFile::is_stream(path) && path.metadata().is_ok_and(|found| found.len() > 0);
-        if is_taken && !reading::read(path).is_ok_and(is_part_of_these) {
-            let name = path.display();
-            return Err(Error::refused(format!("{name} holds something else: name another file, or delete it first")));
-        }
-        let mut file = OutputFile::create(path, &[]).map_err(Error::writing(path))?;
+        let kind = FileKind::new("this sweep's rows", move |path| Ok(reading::read(path).is_ok_and(&is_part)));
+        let mut file = OutputFile::of_kind(kind, path, inputs).map_err(Error::writing(path))?;
         self.write(&mut file).and_then(|()| file.finish()).map_err(Error::writing(path))
     }
 }

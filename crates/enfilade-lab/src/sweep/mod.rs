@@ -25,10 +25,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 pub use axis::Axis;
-use enfilade_content::{Options, Problems};
+use enfilade_content::{Options, Problems, printable};
 use grid::{Grid, HELD, Survey, Variants};
 use journal::Journal;
-pub use merge::merge;
+pub use merge::{merge, merge_bytes};
 pub use results::{Heading, Results, Row};
 pub use shard::Shard;
 pub use summary::{Point, Summary, TeamScore};
@@ -36,7 +36,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::batch::{self, Contest, Meter};
 use crate::figures::{count, figure};
-use crate::{Error, OutputFile, Progress, limits};
+use crate::{Error, NotSimulated, OutputFile, Progress, limits};
 
 /// A sweep that has been checked, and is ready to fight.
 pub struct Sweep {
@@ -58,14 +58,15 @@ impl Sweep {
             return Err(Error::refused(format!("that is {battles} battles, and a sweep's limit is from 1 to {most}")));
         }
         let keys: Vec<_> = axes.iter().map(|axis| axis.key.clone()).collect();
-        let grid = Grid { variants: Variants::new(scenario, options, keys.iter().map(String::as_str))?, axes };
+        let grid = Grid::new(Variants::new(scenario, options, keys.iter().map(String::as_str))?, axes);
         let survey = grid.survey()?;
         let first = &survey.loaded[&0].scenario;
         batch::check_seeds(first.seed, seeds)?;
         let heading = Heading {
-            scenario: first.name.trim().to_owned(),
-            keys,
-            teams: survey.teams.clone(),
+            scenario: printable(first.name.trim()),
+            keys: keys.iter().map(|key| printable(key)).collect(),
+            teams: survey.teams.iter().map(|team| printable(team)).collect(),
+            has_marks: survey.has_marks,
             battles: battles as u64,
             id: xxh3_64_with_seed(&seeds.to_le_bytes(), survey.digest),
         };
@@ -89,6 +90,8 @@ impl Sweep {
     pub fn run(&self, shard: Shard, out: Option<&Path>, progress: Progress) -> Result<Results, Error> {
         let mut results = Results { heading: self.heading.clone(), shard, rows: Vec::new() };
         let file = out.filter(|path| !OutputFile::is_stream(path));
+        let open = |path| OutputFile::create(path, &[]).map(|stream| (path, stream)).map_err(Error::writing(path));
+        let stream = out.filter(|_| file.is_none()).map(open).transpose()?;
         let journal = file.map(|path| self.resume(path, &mut results)).transpose()?.map(Mutex::new);
         let battles = shard.battles(self.heading.battles);
         let meter = Meter::new(results.rows.len() as u64, Some(battles.end - battles.start), progress);
@@ -104,16 +107,16 @@ impl Sweep {
             })?);
         }
         results.rows.sort_by_key(|row| row.battle);
-        match (journal, out) {
-            (Some(journal), _) => journal.lock().expect("no panic holds it").rewrite(&results)?,
-            (None, Some(stream)) => results.save(stream)?,
-            (None, None) => {}
+        if let Some(journal) = journal {
+            journal.into_inner().expect("no panic holds it").finish(&results)?;
+        } else if let Some((path, mut stream)) = stream {
+            results.write(&mut stream).and_then(|()| stream.finish()).map_err(Error::writing(path))?;
         }
         Ok(results)
     }
 
     fn resume(&self, path: &Path, results: &mut Results) -> Result<Journal, Error> {
-        let mut journal = Journal::open(path, results)?;
+        let journal = Journal::open(path, &self.files(), results)?;
         // The id covers the content and the version. This catches a build of one version that fights differently.
         if let Some(saved) = results.rows.first()
             && self.fight(&[&[saved.battle]], |_| Ok(()))?[0] != *saved
@@ -123,8 +126,7 @@ impl Sweep {
                 path.display()
             )));
         }
-        journal.rewrite(results)?;
-        Ok(journal)
+        journal.start(results)
     }
 
     /// Fights the battles that are listed for each of some points.
@@ -149,14 +151,15 @@ impl Sweep {
         let left = |team: &String| report.teams.iter().find(|it| it.name == *team).map_or(0, |it| it.survivors as u64);
         Row {
             battle,
-            values: self.grid.values(battle / self.seeds),
-            won: self.heading.teams.iter().map(|team| contest.has_won(team, &report)).collect(),
-            left: self.heading.teams.iter().map(left).collect(),
+            values: self.grid.labels(battle / self.seeds),
+            won: self.survey.teams.iter().map(|team| contest.has_won(team, &report)).collect(),
+            left: self.survey.teams.iter().map(left).collect(),
             seed: report.seed,
             time: report.time,
             ticks: report.ticks,
             hash: report.hash,
-            winner: report.winner,
+            winner: report.winner.as_deref().map(printable),
+            not_simulated: if self.heading.has_marks { report.not_simulated } else { NotSimulated::default() },
         }
     }
 }

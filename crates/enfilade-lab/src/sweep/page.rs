@@ -15,6 +15,7 @@ const LETTERS: usize = 110;
 #[derive(Serialize)]
 struct Page<'a> {
     sweep: &'a Summary,
+    not_simulated: &'a crate::NotSimulated,
     colours: Vec<usize>,
     panels: Vec<Panel<'a>>,
     panels_left_out: usize,
@@ -54,6 +55,7 @@ impl Summary {
             include_str!("page.html"),
             &Page {
                 sweep: self,
+                not_simulated: &self.not_simulated,
                 colours: crate::page::team_colours(&self.teams),
                 panels,
                 panels_left_out: groups.count(),

@@ -10,16 +10,20 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::Shard;
 use super::axis::number;
+use crate::NotSimulated;
+use crate::escapes::escaped;
 
 /// What the `sweep` column starts with. A later format changes it, and goes on reading this one.
 pub(super) const FORMAT: &str = "v1-";
 /// The columns between the varied keys and the teams, and those after the teams.
 pub(super) const OUTCOME: [&str; 5] = ["seed", "winner", "time", "hash", "ticks"];
 pub(super) const PLACE: [&str; 6] = ["scenario", "battle", "battles", "shard", "sweep", "check"];
+/// The column after the teams, in a sweep that has ships which are not simulated in full.
+pub(super) const MARKS: &str = "not_simulated";
 pub(super) const WON: &str = "won.";
 pub(super) const LEFT: &str = "left.";
 
-/// What every row of one sweep shares.
+/// What every row of one sweep shares. Its names, and those in a [`Row`], have their control characters spelt out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Heading {
     /// The scenario's name.
@@ -32,6 +36,8 @@ pub struct Heading {
     pub battles: u64,
     /// A digest of the content, the grid and the seeds.
     pub id: u64,
+    /// Some of its ships are not simulated in full, so its rows say which.
+    pub has_marks: bool,
 }
 
 /// One battle.
@@ -55,6 +61,8 @@ pub struct Row {
     pub won: Vec<bool>,
     /// For each team, its ships that are still in the battle.
     pub left: Vec<u64>,
+    /// What is not simulated of its ships.
+    pub not_simulated: NotSimulated,
 }
 
 /// The battles of a sweep, or of one shard of it.
@@ -72,22 +80,22 @@ impl Heading {
     pub(super) fn columns(&self) -> Vec<String> {
         let teams = [WON, LEFT].map(|prefix| self.teams.iter().map(move |team| format!("{prefix}{team}")));
         let named = self.keys.iter().cloned().chain(OUTCOME.map(str::to_owned));
-        named.chain(teams.into_iter().flatten()).chain(PLACE.map(str::to_owned)).collect()
+        let place = self.has_marks.then_some(MARKS).into_iter().chain(PLACE).map(str::to_owned);
+        named.chain(teams.into_iter().flatten()).chain(place).collect()
     }
 
-    /// A row's cells as far as `battles`, with this for its hash.
-    fn cells(&self, row: &Row, hash: String) -> Vec<String> {
+    /// The cells that a row's `check` covers: those as far as `battles`, but for the hash.
+    fn checked(&self, row: &Row) -> Vec<String> {
         let winner = row.winner.clone().unwrap_or_default();
-        let outcome = [row.seed.to_string(), winner, row.time.to_string(), hash, row.ticks.to_string()];
+        let outcome = [row.seed.to_string(), winner, row.time.to_string(), row.ticks.to_string()];
         let scores = row.won.iter().map(|&won| u64::from(won)).chain(row.left.iter().copied());
+        let marks = self.has_marks.then(|| match &row.not_simulated {
+            marks if marks.is_empty() => String::new(),
+            marks => escaped(&serde_json::json!(marks).to_string()).into_owned(),
+        });
         let place = [self.scenario.clone(), (row.battle + 1).to_string(), self.battles.to_string()];
-        row.values.iter().cloned().chain(outcome).chain(scores.map(|score| score.to_string())).chain(place).collect()
-    }
-
-    /// What a row's hash is masked with. It leaves out the shard, which a merge changes.
-    pub(super) fn mask(&self, row: &Row) -> u64 {
-        let texts = [&self.keys[..], &self.teams, &self.cells(row, String::new())].concat();
-        xxh3_64(texts.join("\0").as_bytes()) ^ self.id
+        let scores = scores.map(|score| score.to_string());
+        row.values.iter().cloned().chain(outcome).chain(scores).chain(marks).chain(place).collect()
     }
 
     pub(super) fn header_line(&self) -> Vec<u8> {
@@ -97,9 +105,28 @@ impl Heading {
     pub(super) fn line(&self, row: &Row, shard: Shard) -> Vec<u8> {
         // `1/4` would be taken for a date.
         let shard = format!("{} of {}", shard.number, shard.of);
-        let marks = [shard, format!("{FORMAT}{:016x}", self.id), format!("c{:016x}", row.hash ^ self.mask(row))];
-        line(self.cells(row, format!("{:016x}", row.hash)).iter().map(|cell| as_text(cell)).chain(marks))
+        let (checked, hash) = (self.checked(row), format!("{:016x}", row.hash));
+        let mut cells: Vec<_> = checked.iter().map(String::as_str).collect();
+        let names = self.keys.iter().chain(&self.teams).map(String::as_str);
+        let check = row.hash ^ mask(names, self.keys.len(), &cells, self.id);
+        cells.insert(self.keys.len() + HASH, &hash);
+        line(cells.into_iter().map(as_text).chain([
+            shard,
+            format!("{FORMAT}{:016x}", self.id),
+            format!("c{check:016x}"),
+        ]))
     }
+}
+
+/// The place of `hash` in [`OUTCOME`].
+const HASH: usize = 3;
+
+/// What a row's hash is masked with, from the keys' and teams' names and the row's checked cells. It leaves out the
+/// shard, which a merge changes.
+pub(super) fn mask<'a>(names: impl Iterator<Item = &'a str>, keys: usize, cells: &[&'a str], id: u64) -> u64 {
+    let (before, after) = cells.split_at(keys + HASH);
+    let texts: Vec<_> = names.chain(before.iter().copied()).chain([""]).chain(after.iter().copied()).collect();
+    xxh3_64(texts.join("\0").as_bytes()) ^ id
 }
 
 fn line(cells: impl Iterator<Item = String>) -> Vec<u8> {
@@ -109,7 +136,7 @@ fn line(cells: impl Iterator<Item = String>) -> Vec<u8> {
 
 /// A leading `'` keeps a spreadsheet from running a name as a formula.
 fn as_text(cell: &str) -> String {
-    let is_live = cell.starts_with(['\'', '\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
+    let is_live = cell.starts_with('\'') || cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     if is_live && number(cell).is_none() { format!("'{cell}") } else { cell.to_owned() }
 }
 
@@ -123,5 +150,11 @@ impl Results {
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
         out.write_all(&self.heading.header_line())?;
         self.rows.iter().try_for_each(|row| out.write_all(&self.heading.line(row, self.shard)))
+    }
+
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes).expect("memory can be written to");
+        bytes
     }
 }

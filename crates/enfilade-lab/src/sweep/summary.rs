@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Results, Row, Shard};
-use crate::Rate;
+use crate::{NotSimulated, Rate};
 
 /// Win rates at each point of a sweep. As JSON it is what `enfilade sweep --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -22,6 +22,9 @@ pub struct Summary {
     pub shard: Option<String>,
     /// What a reader should know before trusting the rates.
     pub notes: Vec<String>,
+    /// What is not simulated of the ships that took part. JSON leaves it out if it is empty.
+    #[serde(skip_serializing_if = "NotSimulated::is_empty")]
+    pub not_simulated: NotSimulated,
     /// In the grid's order.
     pub points: Vec<Point>,
 }
@@ -61,7 +64,10 @@ impl Summary {
         let note = |key: usize| {
             format!("`{}` made no difference to any battle: is it a key of something that fights?", heading.keys[key])
         };
+        let mut not_simulated = NotSimulated::default();
+        rows.iter().for_each(|row| not_simulated.add(&row.not_simulated));
         Self {
+            not_simulated,
             scenario: heading.scenario.clone(),
             keys: heading.keys.clone(),
             teams: heading.teams.clone(),

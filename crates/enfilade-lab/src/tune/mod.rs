@@ -14,7 +14,7 @@ use crate::batch::{self, Contest, Meter};
 use crate::figures::{count, percent};
 use crate::sweep::axis::{number, spelling};
 use crate::sweep::grid::Variants;
-use crate::{Error, Progress, Rate, limits};
+use crate::{Error, NotSimulated, Progress, Rate, limits};
 
 /// A key, and the range to search. It parses from `KEY=LOW..HIGH`.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,6 +83,9 @@ pub struct Tuned {
     pub battles: u64,
     /// What a reader should know before trusting it.
     pub notes: Vec<String>,
+    /// What is not simulated of the ships that took part. JSON leaves it out if it is empty.
+    #[serde(skip_serializing_if = "NotSimulated::is_empty")]
+    pub not_simulated: NotSimulated,
 }
 
 /// A tuning that has been checked, and is ready to fight.
@@ -91,6 +94,7 @@ pub struct Tuning {
     span: Span,
     goal: Goal,
     lowest: Contest,
+    not_simulated: NotSimulated,
     is_whole: bool,
 }
 
@@ -112,7 +116,9 @@ impl Tuning {
         let variants = Variants::new(scenario, options, [span.key.as_str()].into_iter())?;
         let load = |value| variants.load([Setting { key: span.key.clone(), value: spelling(value) }]);
         let [low, high] = span.range;
-        let (lowest, _) = (load(low)?, load(high)?);
+        let (lowest, highest) = (load(low)?, load(high)?);
+        let mut not_simulated = NotSimulated::in_scenario(&lowest.scenario);
+        not_simulated.add(&NotSimulated::in_scenario(&highest.scenario));
         if !lowest.teams.contains(&goal.team) {
             let (team, teams) = (&goal.team, lowest.teams.join(", "));
             return Err(Error::refused(format!("no team \"{team}\" fights in the scenario; its teams are: {teams}")));
@@ -120,7 +126,7 @@ impl Tuning {
         batch::check_seeds(lowest.scenario.seed, limits::BATTLES)?;
         // A key that counts things refuses a fraction.
         let is_whole = low.fract() == 0.0 && high.fract() == 0.0 && load(low + 0.5).is_err();
-        Ok(Self { variants, span, goal, lowest, is_whole })
+        Ok(Self { variants, span, goal, lowest, not_simulated, is_whole })
     }
 
     /// What loaded but cannot work as it is written, at the lowest value.
@@ -162,6 +168,7 @@ impl Tuning {
             search: search.probes,
             battles: trials.borrow().meter.done(),
             notes: Vec::new(),
+            not_simulated: self.not_simulated.clone(),
         };
         tuned.notes = self.notes(&tuned, finding.crossings);
         Ok(tuned)

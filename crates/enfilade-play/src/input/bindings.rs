@@ -5,14 +5,18 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use bevy_enfilade::enfilade_content::decode_text;
+use enfilade_lab::FileKind;
 
 use super::{Action, Binding};
-use crate::files::write_whole;
+use crate::files;
+
+type Table = BTreeMap<Action, Vec<Binding>>;
 
 /// The bindings of every action.
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Bindings {
-    table: BTreeMap<Action, Vec<Binding>>,
+    table: Table,
     /// Where changes are kept.
     file: Option<PathBuf>,
 }
@@ -33,12 +37,8 @@ impl Bindings {
 
     /// The defaults, changed as a file says if it exists.
     pub fn load(file: &Path) -> Result<Self, String> {
-        let text = match std::fs::read_to_string(file) {
-            Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
-            read => read.map_err(|error| format!("cannot read {}: {error}", file.display()))?,
-        };
-        let changes: BTreeMap<Action, Vec<Binding>> =
-            toml::from_str(&text).map_err(|error| format!("{}: {}", file.display(), error.to_string().trim_end()))?;
+        let changes: Table = toml::from_str(&read(file)?)
+            .map_err(|error| format!("{}: {}", file.display(), error.to_string().trim_end()))?;
         let mut bindings = Self { file: Some(file.to_owned()), ..Self::default() };
         changes.values().flatten().for_each(|&taken| bindings.release(taken));
         bindings.table.extend(changes);
@@ -50,7 +50,9 @@ impl Bindings {
         let file = self.file.as_deref().ok_or("there is no configuration folder to keep the controls in")?;
         let defaults = Self::default();
         let changes: BTreeMap<_, _> = self.table.iter().filter(|&(&action, own)| own != defaults.of(action)).collect();
-        write_whole(file, toml::to_string(&changes).map_err(|error| error.to_string())?.as_bytes())?;
+        let text = with_comments(&toml::to_string(&changes).map_err(|error| error.to_string())?, &read(file)?);
+        let kind = FileKind::of_text("key bindings", "", |text| toml::from_str::<Table>(text).is_ok());
+        files::create(kind, file, &[])?.finish_with(text.as_bytes()).map_err(|error| files::unwritten(file, &error))?;
         Ok(file)
     }
 
@@ -83,6 +85,28 @@ impl Bindings {
     fn release(&mut self, binding: Binding) {
         self.table.values_mut().for_each(|own| own.retain(|&old| old != binding));
     }
+}
+
+/// A file that is not there is empty.
+fn read(file: &Path) -> Result<String, String> {
+    match std::fs::read(file) {
+        Ok(bytes) => Ok(decode_text(&bytes).into_owned()),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
+        Err(error) => Err(format!("cannot read {}: {error}", file.display())),
+    }
+}
+
+/// Carries the user's comments over, each to its action's line or else to the top. No binding's name has a `#`.
+fn with_comments(text: &str, earlier: &str) -> String {
+    let (mut top, mut lines) = (Vec::new(), text.lines().map(str::to_owned).collect::<Vec<_>>());
+    let action = |line: &str| line.split('=').next().unwrap_or_default().trim().to_owned();
+    for (setting, comment) in earlier.lines().filter_map(|line| line.split_once('#')) {
+        match lines.iter_mut().find(|line| action(line) == action(setting)) {
+            Some(line) => line.push_str(&format!(" #{comment}")),
+            None => top.push(format!("#{comment}")),
+        }
+    }
+    top.into_iter().chain(lines).map(|line| line + "\n").collect()
 }
 
 #[cfg(test)]
@@ -123,6 +147,19 @@ mod tests {
         bindings.save().unwrap();
         assert_eq!(std::fs::read_to_string(&file).unwrap(), "cloak = [\"9\"]\n");
         assert_eq!(Bindings::load(&file).unwrap(), bindings);
+    }
+
+    #[test]
+    fn saving_keeps_comments_in_any_encoding_and_spares_another_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("controls.toml");
+        let text = "\u{feff}# für mich\r\ncloak = [\"9\"] # nine\r\n";
+        std::fs::write(&file, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+        let bindings = Bindings::load(&file).unwrap();
+        bindings.save().unwrap();
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), "# für mich\ncloak = [\"9\"] # nine\n");
+        std::fs::write(&file, "notes").unwrap();
+        assert!(bindings.save().unwrap_err().contains("left as it was"));
     }
 
     #[test]

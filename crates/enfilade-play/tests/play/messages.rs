@@ -31,7 +31,9 @@ fn with_no_gpu_it_says_so_in_one_line_and_writes_nothing() {
 fn a_mistake_in_the_input_is_named() {
     let home = Home::with_range("");
     std::fs::write(home.path("keys.toml"), "fire = [\"Spcae\"]").unwrap();
+    std::fs::write(home.path("mine.png"), "a drawing").unwrap();
     for (arguments, cause) in [
+        ("range.toml --screenshot mine.png", "left as it was"),
         ("nowhere.toml", "nowhere.toml"),
         ("range.toml --follow nobody", "has pilot, mark"),
         ("range.toml --screenshot out.gif", ".png or .jpg"),
