@@ -4,15 +4,16 @@ use std::fmt::{self, Display, Write};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use enfilade::{ShipTypeId, WeaponId};
 use rustc_hash::FxHashSet;
 
 use super::Imported;
 use super::duel::{self, Fighter};
 use super::notes::Notes;
 use crate::packs::Section;
-use crate::printable;
+use crate::{Content, printable};
 
-const RENAMED: &str = "two types have one id, so the later is renamed";
+const RENAMED: &str = "another type has the same id, so these are renamed";
 const CLAMPED: &str = "these figures are out of the engine's range, and are brought into it";
 
 pub(super) struct Pack {
@@ -39,10 +40,14 @@ impl Pack {
         }
     }
 
-    /// Reserves a type's key. It is the id, unless that is taken.
+    /// Reserves a type's key. It is the id, unless that is taken. A stock type's is, since others are built on that.
     pub fn claim(&mut self, section: Section, id: &str, suffix: impl Display) -> String {
-        let mut key = id.to_owned();
-        while !self.keys.insert((section.key(), key.clone())) {
+        let (mut key, stock) = (id.to_owned(), Content::stock().catalog);
+        let is_stock = |key: &str| match section {
+            Section::Ships => stock.ship(ShipTypeId::of(key)).is_some(),
+            _ => stock.weapon(WeaponId::of(key)).is_some(),
+        };
+        while is_stock(&key) || !self.keys.insert((section.key(), key.clone())) {
             key = format!("{key}_{suffix}");
         }
         if key != id {

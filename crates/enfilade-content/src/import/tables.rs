@@ -122,13 +122,7 @@ fn claim<'a>(tables: &'a [StatTable], sort: Sort, pack: &mut Pack) -> Vec<(usize
             unused.extend(Some(&record.name).filter(|name| !name.is_empty()));
             continue;
         }
-        // A stock weapon's key is kept for the stock weapon, which another record may need to extend.
-        let is_stock = section == Section::Weapons && GUNS.iter().chain(&MISSILES).any(|key| *key == record.name);
-        let id = match record.name.as_str() {
-            "" => format!("{noun}_{index}"),
-            name if is_stock => format!("{name}_{index}"),
-            name => name.to_owned(),
-        };
+        let id = if record.name.is_empty() { format!("{noun}_{index}") } else { record.name.clone() };
         claimed.push((index, pack.claim(section, &id, index), record));
     }
     pack.notes.leave_out(format_args!("Unused {noun} records"), &unused);

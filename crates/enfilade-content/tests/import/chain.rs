@@ -1,7 +1,7 @@
 //! From the type lists to a pack's figures. A lepton is 0.1 m, and there are 15 frames a second.
 
-use enfilade::{HullKind, ShipTypeId, UnitKind};
-use enfilade_content::{ArmourKinds, ImportOptions, limits};
+use enfilade::{HullKind, ShipTypeId, UnitKind, WeaponId};
+use enfilade_content::{ArmourKinds, Content, ImportOptions, limits};
 
 use crate::{RULES, assert_has, assert_near, load, rules, try_import, vehicle};
 
@@ -92,6 +92,14 @@ fn ids_match_in_any_case_and_the_first_spelling_is_the_one_read() {
     assert_eq!(mod_.ship_keys(), ["SNIPER", "SNIPER_infantry"]);
     assert_eq!((mod_.ship("SNIPER").guns.len(), mod_.weapon("Sniper").def.damage), (1, 2.0));
     assert_eq!(mod_.content.own_weapons().count(), 1);
+}
+
+#[test]
+fn an_id_that_is_a_stock_types_key_does_not_replace_that() {
+    let mod_ = rules("[VehicleTypes]\n1=badger\n[badger]\nPrimary=rifle\n[rifle]\nRange=5");
+    assert_eq!(mod_.ship("badger_vehicle").guns[0].weapon, "rifle_weapon");
+    assert_eq!(mod_.weapon("rifle").def, Content::stock().catalog[WeaponId::of("rifle")].def);
+    mod_.assert_warns(&["renamed", "badger_vehicle"]);
 }
 
 #[test]

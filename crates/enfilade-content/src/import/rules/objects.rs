@@ -178,6 +178,8 @@ impl<'a> Object<'a> {
         if let Some((written, speed)) = speed {
             let key = if jets.is_some() { "a jump jet's Speed" } else { "Speed" };
             table.figure("max_speed", speed, 0.0..=SPEED).from(format_args!("{key}={written}"));
+        } else if !self.is("building") {
+            table.put("max_speed", 0);
         }
         table.put("ecm", false).put("countermeasures", 0);
         speed.is_some()
