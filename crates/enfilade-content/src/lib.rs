@@ -12,6 +12,7 @@
 //!     duration = 5
 //!
 //!     [ships.drone]
+//!     max_speed = 80
 //!     guns = [{ weapon = "laser_cannon" }]
 //!
 //!     [[spawn]]
@@ -28,12 +29,14 @@
 //! # Ok::<(), enfilade_content::Problems>(())
 //! ```
 
+mod bundle;
 mod check;
 mod disk;
 mod document;
 mod import;
 pub mod limits;
 mod models;
+mod names;
 mod packs;
 mod problems;
 mod scenario;
@@ -41,8 +44,9 @@ mod schema;
 mod stock;
 mod text;
 
+pub use bundle::{Addendum, Bundle, Spares};
 pub use check::check;
-pub use disk::{Bundle, Listing};
+pub use disk::Listing;
 pub use document::{NotASetting, Setting};
 pub use import::{ArmourKinds, ImportOptions, Imported};
 pub use models::{GltfMaterials, GltfMesh, GltfShading};

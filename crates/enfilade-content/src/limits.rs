@@ -9,7 +9,7 @@ pub const MODEL_VALUES: usize = 10_000_000;
 /// Values read for a glTF model's vertices: one for each index, attribute, weighted morph target and joint set.
 pub const MODEL_READS: usize = 100_000_000;
 /// Bytes in a PNG height map.
-pub const HEIGHT_MAP_SIZE: u64 = 40 << 20;
+pub const HEIGHT_MAP_SIZE: u64 = 160 << 20;
 /// Triangles from glTF in one load. A model counts once for each size that it is used at.
 pub const TRIANGLES: usize = 20_000_000;
 /// Packs that one file loads, theirs included.

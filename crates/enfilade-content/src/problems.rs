@@ -7,6 +7,7 @@ use miette::{LabeledSpan, Severity, SourceCode};
 
 use crate::document::Place;
 use crate::limits;
+use crate::names::{difference, is_disguised};
 
 /// One error or warning. As a [`miette::Diagnostic`] it shows the line that it is about.
 #[derive(Clone, Debug)]
@@ -209,8 +210,13 @@ pub(crate) fn nearest<'a>(wrong: &str, known: &[&'a str]) -> Option<&'a str> {
 /// The cure for a wrong name: the nearest known one, or else a list of them.
 pub(crate) fn suggest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const LISTED: usize = 60;
+    const COMPARED_NAMES: usize = 5000;
     let known: IndexSet<_> = known.into_iter().filter(|name| !name.is_empty()).collect();
     let known = Vec::from_iter(known);
+    // The nearest name would look just like the wrong one.
+    if let Some(twin) = known.iter().take(COMPARED_NAMES).find(|name| is_disguised(wrong, name)) {
+        return format!("did you mean `{twin}`? {}", difference(wrong, twin));
+    }
     match nearest(wrong, &known) {
         Some(name) => format!("did you mean `{name}`?"),
         None if known.is_empty() => "there are none to choose from".to_owned(),

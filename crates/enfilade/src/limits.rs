@@ -41,7 +41,7 @@ pub const SUBMUNITIONS: u32 = 1000;
 /// Metres a second squared.
 pub const GRAVITY: f64 = 1e4;
 /// Samples along each side of a height map.
-pub const TERRAIN_SIDE: usize = 2049;
+pub const TERRAIN_SIDE: usize = 4097;
 /// Waypoints that a ship is given at once.
 pub const WAYPOINTS: usize = 1024;
 /// Any other figure: damage, armour, energy, mass.

@@ -1,15 +1,15 @@
-//! Where a load finds its files. Every file that a pack or a scenario names is read through here, so that a
-//! [`Bundle`] can carry them all, and so that a bundle from a stranger can name nothing outside itself.
+//! Where a load finds its files. Every file that a pack or a scenario names is read through here, so that they can be
+//! watched, and so that a recording from a stranger can name nothing outside itself.
 
-mod bundle;
+mod archive;
 mod listing;
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use bundle::Bundle;
-pub(crate) use bundle::without_comments;
+pub(crate) use archive::Archive;
 pub use listing::Listing;
 
 use crate::document::{Place, Source, read_bytes};
@@ -21,17 +21,15 @@ pub(crate) enum Disk {
     Plain,
     /// The real one, with a note of what is asked of it.
     Noting(Arc<Mutex<Notes>>),
-    Bundled(Arc<Bundle>),
+    Packed(Arc<Archive>),
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Notes {
     /// Each path that was written, with the folder that it is relative to.
     named: Vec<(PathBuf, String)>,
-    /// Each file that was read, if they are wanted.
-    kept: Option<Vec<(PathBuf, Vec<u8>)>>,
-    /// Files that may be anything, which a bundle must not carry.
-    doubts: Vec<String>,
+    /// Files that may be anything, and why. A bundle must not carry them.
+    doubts: BTreeMap<PathBuf, String>,
 }
 
 fn lock(notes: &Mutex<Notes>) -> MutexGuard<'_, Notes> {
@@ -41,12 +39,12 @@ fn lock(notes: &Mutex<Notes>) -> MutexGuard<'_, Notes> {
 impl Disk {
     /// The same files, for after the load.
     pub fn unnoted(&self) -> Self {
-        if let Self::Bundled(_) = self { self.clone() } else { Self::Plain }
+        if let Self::Packed(_) = self { self.clone() } else { Self::Plain }
     }
 
     pub fn stock_packs(&self) -> Vec<Arc<Source>> {
         match self {
-            Self::Bundled(bundle) => bundle.stock_packs(),
+            Self::Packed(archive) => archive.stock_packs(),
             _ => stock::packs().collect(),
         }
     }
@@ -57,7 +55,7 @@ impl Disk {
         match self {
             Self::Plain => {}
             Self::Noting(notes) => lock(notes).named.push((folder.to_owned(), written.clone())),
-            Self::Bundled(bundle) => return bundle.locate(folder, &written),
+            Self::Packed(archive) => return archive.locate(folder, &written),
         }
         folder.join(written)
     }
@@ -66,6 +64,10 @@ impl Disk {
     pub fn find(&self, place: &Place, written: &str) -> Result<PathBuf, String> {
         let path = self.locate(&place.source.folder, written);
         match self.is_file(&path) {
+            // In double quotes, TOML reads `maps\new.png` as having a line break.
+            Err(_) if written.contains(char::is_control) => Err(format!(
+                "names {written}, in which a backslash was an escape; write the path with / or in single quotes"
+            )),
             Ok(true) => Ok(path),
             Ok(false) => Err(format!("names {}, which is not a file", path.display())),
             Err(error) => Err(format!("names {}, which cannot be read: {error}", path.display())),
@@ -75,36 +77,27 @@ impl Disk {
     /// A pipe or a device could block for ever, so only a plain file will do.
     pub fn is_file(&self, path: &Path) -> io::Result<bool> {
         match self {
-            Self::Bundled(bundle) => bundle.bytes(path).map(|_| true),
+            Self::Packed(archive) => archive.bytes(path).map(|_| true),
             _ => path.metadata().map(|found| found.is_file()),
         }
     }
 
     /// The one name of a file that may have several.
     pub fn canonical(&self, path: &Path) -> io::Result<PathBuf> {
-        if let Self::Bundled(_) = self { Ok(path.to_owned()) } else { path.canonicalize() }
+        if let Self::Packed(_) = self { Ok(path.to_owned()) } else { path.canonicalize() }
     }
 
     /// A path that holds wherever the program goes next.
     pub fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
-        if let Self::Bundled(_) = self { Ok(path.to_owned()) } else { std::path::absolute(path) }
+        if let Self::Packed(_) = self { Ok(path.to_owned()) } else { std::path::absolute(path) }
     }
 
     /// Reads a file, unless it holds more than `limit` bytes.
     pub fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-        self.read_keeping(path, limit, <[u8]>::to_vec)
-    }
-
-    /// As [`read`](Self::read). `content` gives what a bundle is to keep of it.
-    pub fn read_keeping(&self, path: &Path, limit: u64, content: fn(&[u8]) -> Vec<u8>) -> io::Result<Vec<u8>> {
-        let bytes = match self {
-            Self::Bundled(bundle) => bundle.read(path, limit)?,
-            _ => read_bytes(path, limit)?,
-        };
-        if let Self::Noting(notes) = self {
-            lock(notes).kept.iter_mut().for_each(|kept| kept.push((path.to_owned(), content(&bytes))));
+        match self {
+            Self::Packed(archive) => archive.read(path, limit),
+            _ => read_bytes(path, limit),
         }
-        Ok(bytes)
     }
 
     /// For a file whose bytes do not show that it is content: a bundle takes it only if, links followed, it lies
@@ -127,7 +120,13 @@ impl Disk {
     /// Keeps a file out of any bundle, for this reason.
     pub fn doubt(&self, path: &Path, why: &str) {
         if let Self::Noting(notes) = self {
-            lock(notes).doubts.push(format!("{} cannot go into a recording, since {why}", path.display()));
+            lock(notes).doubts.insert(path.to_owned(), why.to_owned());
         }
+    }
+
+    /// Fails for a file that is kept out of bundles.
+    pub fn vouch_for(&self, path: &Path) -> Result<(), String> {
+        let Self::Noting(notes) = self else { return Ok(()) };
+        lock(notes).doubts.get(path).map_or(Ok(()), |why| Err(format!("{} is in doubt, since {why}", path.display())))
     }
 }

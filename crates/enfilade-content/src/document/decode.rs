@@ -82,7 +82,7 @@ impl Decoder<'_> {
     }
 
     fn whole<T: TryFrom<i128> + Display>(self, least: T, most: T) -> Result<T, Error> {
-        let number = match self.node.value {
+        let number = match self.node.as_figure().as_ref().unwrap_or(self.node).value {
             Value::Whole(number) => number,
             Value::Decimal(number) if number.fract() == 0.0 => number as i128,
             _ => return Err(self.wanted("a whole number")),
@@ -103,7 +103,11 @@ macro_rules! whole_numbers {
 macro_rules! only {
     ($($($method:ident)+: $pattern:pat => $what:literal),+) => {$($(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-            self.any_if(matches!(self.node.value, $pattern), $what, visitor)
+            let fits = |node: &Node| matches!(node.value, $pattern);
+            match (!fits(self.node)).then(|| self.node.as_figure()).flatten() {
+                Some(node) => Decoder { node: &node, skip: &[] }.any_if(fits(&node), $what, visitor),
+                None => self.any_if(fits(self.node), $what, visitor),
+            }
         }
     )+)+};
 }

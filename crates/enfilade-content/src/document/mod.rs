@@ -8,10 +8,13 @@ mod node;
 mod reader;
 mod setting;
 mod source;
+mod spelling;
 mod syntax;
+mod write;
 
 pub(crate) use node::{Node, Table, Value};
 pub(crate) use reader::Reader;
-pub(crate) use setting::Edit;
+pub(crate) use setting::{Edit, spawn_name};
 pub use setting::{NotASetting, Setting};
 pub(crate) use source::{Origin, Place, Source, read_bytes, too_large, unreadable};
+pub(crate) use write::write_entry;

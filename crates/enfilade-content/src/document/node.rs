@@ -6,7 +6,8 @@ use indexmap::IndexMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Place, Source};
+use super::spelling::respelt;
+use super::{Origin, Place, Source};
 use crate::{Problem, Problems, limits};
 
 pub(crate) type Table = IndexMap<String, Node>;
@@ -100,6 +101,14 @@ impl Node {
         if let Value::Text(text) = &self.value { Some(text) } else { None }
     }
 
+    /// The number or switch that an option's text stands for, such as `.5` or `False`. It is kept as text until one is
+    /// wanted, since it may be meant as a name.
+    pub fn as_figure(&self) -> Option<Self> {
+        let word = self.text().filter(|_| matches!(self.place.source.origin, Origin::Option | Origin::Recording))?;
+        let value = Self::from_toml(DeValue::parse(&respelt(word)?).ok()?, &self.place.source).value;
+        Some(Self::new(value, &self.place))
+    }
+
     pub fn table(&self) -> Option<&Table> {
         if let Value::Table(table) = &self.value { Some(table) } else { None }
     }
@@ -167,6 +176,7 @@ impl Node {
             Value::Switch(on) => on.to_string(),
             Value::Whole(number) => number.to_string(),
             Value::Decimal(number) => format!("{number:?}"),
+            Value::Text(text) if self.as_figure().is_some() => format!("{text:.40}"),
             Value::Text(text) => format!("the text \"{text:.40}\""),
             Value::Date => "a date".to_owned(),
             Value::List(items) => format!("a list of {}", items.len()),

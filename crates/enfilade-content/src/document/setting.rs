@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use toml::de::DeValue;
 
+use super::spelling::{key_steps, respelt_within};
 use super::{Node, Origin, Place, Source, Value};
 use crate::problems::suggest;
 use crate::{Problem, limits};
@@ -45,12 +46,13 @@ impl Edit {
     pub fn new(option: &str, key: &str, value: &str, folder: &Path) -> Result<Self, Problem> {
         let source = Source::new(option, value, folder, Origin::Option);
         let place = Place::new(&source, 0..0);
-        let steps: Vec<_> = key.split('.').map(|step| step.trim().trim_matches('"').to_owned()).collect();
+        let steps = key_steps(key);
         if steps.len() > limits::DEPTH || steps.iter().any(String::is_empty) {
             let cause = format!("a key is from 1 to {} names with a dot between each", limits::DEPTH);
             return Err(Problem::new(cause).at(&place));
         }
-        let value = match DeValue::parse(source.text()) {
+        let text = respelt_within(source.text());
+        let value = match DeValue::parse(&text) {
             Ok(toml) => Node::from_toml(toml, &source),
             Err(error) if value.starts_with(['[', '{', '"']) => {
                 return Err(Problem::new(format_args!("the value is not valid TOML: {}", error.message())).at(&place));
@@ -68,7 +70,7 @@ impl Edit {
             let rest = &self.steps[depth..];
             let (step, used) = match &node.value {
                 Value::Table(_) => (rest[0].clone(), 1),
-                Value::List(items) => find_item(items, rest).ok_or_else(|| {
+                Value::List(items) => find_item(items, rest, self.steps[..depth] == ["spawn"]).ok_or_else(|| {
                     let label = |(index, item): (usize, &Node)| item.name().map_or(index.to_string(), str::to_owned);
                     let labels: Vec<_> = items.iter().enumerate().map(label).collect();
                     problem(format!("has no item `{}`", rest[0]))
@@ -87,11 +89,18 @@ impl Edit {
     }
 }
 
+/// What the spawn with this index is called if it gives no name.
+pub(crate) fn spawn_name(ship: &str, index: usize) -> String {
+    format!("{ship}_{}", index + 1)
+}
+
 /// The index of the item that the first steps name, and how many of them do, since a name may hold dots.
-fn find_item(items: &[Node], steps: &[String]) -> Option<(String, usize)> {
+fn find_item(items: &[Node], steps: &[String], are_spawns: bool) -> Option<(String, usize)> {
+    let usual_name = |index: usize| Some(spawn_name(items[index].get("ship")?.text()?, index)).filter(|_| are_spawns);
+    let name_of = |index: usize| items[index].name().map(str::to_owned).or_else(|| usual_name(index));
     let by_name = (1..=steps.len()).rev().find_map(|used| {
         let name = steps[..used].join(".");
-        Some((items.iter().position(|item| item.name() == Some(&name))?, used))
+        Some(((0..items.len()).find(|&index| name_of(index).as_ref() == Some(&name))?, used))
     });
     let by_index = || steps[0].parse().ok().filter(|&index| index < items.len()).map(|index| (index, 1));
     by_name.or_else(by_index).map(|(index, used)| (index.to_string(), used))

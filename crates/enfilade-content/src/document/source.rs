@@ -9,9 +9,9 @@ use std::sync::Arc;
 
 use miette::NamedSource;
 
-use crate::disk::{Disk, without_comments};
+use crate::disk::Disk;
 use crate::import::is_importable;
-use crate::{Problem, limits, printable};
+use crate::{Problem, decode_text, limits, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
@@ -19,6 +19,8 @@ pub(crate) enum Origin {
     File,
     /// An option such as `--set`.
     Option,
+    /// A file of a recording, which options may have been written into.
+    Recording,
 }
 
 #[derive(Debug)]
@@ -26,17 +28,29 @@ pub(crate) struct Source {
     pub code: NamedSource<String>,
     /// What the paths written in it are relative to.
     pub folder: PathBuf,
+    /// The file that it is, if it is one. Its name is only for messages.
+    pub path: PathBuf,
     pub origin: Origin,
 }
 
 impl Source {
     pub fn new(name: &str, text: &str, folder: &Path, origin: Origin) -> Arc<Self> {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text).to_owned();
-        Arc::new(Self { code: NamedSource::new(printable(name), text), folder: folder.to_owned(), origin })
+        Arc::new(Self::unshared(name, text, folder, origin))
+    }
+
+    fn unshared(name: &str, text: &str, folder: &Path, origin: Origin) -> Self {
+        // A host that read the text itself may have left its byte order mark on.
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
+        Self { code: NamedSource::new(printable(name), text), folder: folder.to_owned(), path: PathBuf::new(), origin }
     }
 
     pub fn of_file(text: &str, path: &Path) -> Arc<Self> {
-        Self::new(&path.display().to_string(), text, path.parent().unwrap_or(path), Origin::File)
+        Self::at(text, path, Origin::File)
+    }
+
+    fn at(text: &str, path: &Path, origin: Origin) -> Arc<Self> {
+        let source = Self::unshared(&path.display().to_string(), text, path.parent().unwrap_or(path), origin);
+        Arc::new(Self { path: path.to_owned(), ..source })
     }
 
     pub fn read(path: &Path) -> Result<Arc<Self>, Problem> {
@@ -48,17 +62,9 @@ impl Source {
             let cure = format!("make a pack of it with `enfilade import {} -o PACK.toml`", path.display());
             return Err(unreadable(path, "it is another game's file").cured_by(cure));
         }
-        let bytes =
-            disk.read_keeping(path, limits::FILE_SIZE, without_comments).map_err(|error| unreadable(path, error))?;
-        match std::str::from_utf8(&bytes) {
-            Ok(text) if !text.contains('\0') => Ok(Self::of_file(text, path)),
-            other => {
-                let good = &bytes[..other.map_or_else(|error| error.valid_up_to(), |_| 0)];
-                let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
-                Err(unreadable(path, format_args!("line {line} is not UTF-8 text"))
-                    .cured_by("save it with the encoding UTF-8"))
-            }
-        }
+        let bytes = disk.read(path, limits::FILE_SIZE).map_err(|error| unreadable(path, error))?;
+        let origin = if let Disk::Packed(_) = disk { Origin::Recording } else { Origin::File };
+        Ok(Self::at(&decode_text(&bytes), path, origin))
     }
 
     pub fn name(&self) -> &str {
@@ -76,6 +82,10 @@ pub(crate) fn unreadable(path: &Path, cause: impl fmt::Display) -> Problem {
 
 /// Reads a file, unless it holds more than `limit` bytes.
 pub(crate) fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    // Windows would say only that access is denied.
+    if path.is_dir() {
+        return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a directory"));
+    }
     let file = File::open(path)?;
     let mut bytes = Vec::new();
     let found = file.metadata()?;
@@ -104,6 +114,10 @@ impl Place {
 
     pub fn is_stock(&self) -> bool {
         self.source.origin == Origin::Stock
+    }
+
+    pub fn is_option(&self) -> bool {
+        self.source.origin == Origin::Option
     }
 
     fn halves(&self) -> (&str, &str) {
@@ -135,7 +149,7 @@ impl Place {
         let (before, after) = self.halves();
         let is_plain = |letter: char| crate::is_printable(letter) || letter == '\t';
         let is_fit = |line: &str| line.len() <= LONGEST_LINE && line.trim_end_matches('\r').chars().all(is_plain);
-        self.source.origin != Origin::Option && before.rsplit('\n').take(2).chain(after.split('\n').take(2)).all(is_fit)
+        !self.is_option() && before.rsplit('\n').take(2).chain(after.split('\n').take(2)).all(is_fit)
     }
 }
 
@@ -148,7 +162,7 @@ impl PartialEq for Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.source.name())?;
-        if self.source.origin == Origin::Option {
+        if self.is_option() {
             return Ok(());
         }
         let (line, column) = self.line_and_column();

@@ -25,7 +25,11 @@ pub(super) fn faults(errors: &[Error], source: &Arc<Source>) -> Problems {
     }
     for (message, place) in lines.into_values() {
         let problem = Problem::new(format_args!("this is not valid TOML: {message}")).at(&place);
-        if message.contains("duplicate") {
+        if place.line().contains('\0') {
+            let cure = "it is no text, or is UTF-16 without a byte order mark; save it as UTF-8";
+            problems.push(problem.cured_by(cure));
+            break;
+        } else if message.contains("duplicate") {
             problems.push(problem.cured_by("a key or a [heading] may be given only once"));
         } else if DeTable::parse(place.line()).is_ok() {
             problems.push(problem.cured_by("a bracket or a quote may be left open above"));

@@ -93,7 +93,8 @@ impl Import {
         if !table.require_between(&key(name), given, 1.0 / SIZE, SIZE) {
             return None;
         }
-        let centre = match table.get(&key("recentre")).map(|node| &node.value) {
+        let recentre = table.get(&key("recentre")).map(|node| node.as_figure().unwrap_or_else(|| node.clone()));
+        let centre = match recentre.as_ref().map(|node| &node.value) {
             None | Some(Value::Switch(true)) => bounds.centre(),
             Some(Value::Switch(false)) => DVec3::ZERO,
             Some(Value::Text(word)) if word == "base" => bounds.centre().with_y(bounds.min.y),

@@ -40,6 +40,10 @@ const PITCHING: [&str; 4] = ["pitch", "barrel", "barrels", "cradle"];
 const PART_KEYS: [&str; 7] = ["class", "armour", "threshold", "targetable", "damaged", "link", "slot"];
 const TURRET_KEYS: [&str; 6] = ["turn_rate", "rot", "yaw", "pitch", "inaccuracy", "magazine"];
 
+fn is_kind(kind: &Json) -> bool {
+    ATTACHMENTS.iter().any(|(_, known, _)| kind == known)
+}
+
 /// A name without the `.001` that Blender gives a copy.
 pub(super) fn stem(name: &str) -> &str {
     let is_count = |suffix: &str| !suffix.is_empty() && suffix.bytes().all(|letter| letter.is_ascii_digit());
@@ -139,6 +143,22 @@ impl<'a> Marker<'a> {
         keys.iter().filter_map(|&key| Some((key.to_owned(), self.extra(key)?))).collect()
     }
 
+    /// The extras that are read. Another tool's is left blank if its mere presence counts, and is otherwise left out.
+    pub fn own_extras(&self) -> Map<String, Json> {
+        let mut own = self.extras(&[&PART_KEYS[..], &TURRET_KEYS, &["size"]].concat());
+        own.extend(self.extra("kind").filter(is_kind).map(|kind| ("kind".to_owned(), kind)));
+        if self.node.extras.contains_key("turret") {
+            own.insert("turret".to_owned(), self.extra("turret").unwrap_or(json!(false)));
+        }
+        for (extra, known) in [("weapon", &self.keys.weapons), ("model", &self.keys.models)] {
+            if self.extra(extra).is_some_and(|given| given.is_string()) {
+                let named = self.named(extra, known).filter(|named| known.iter().any(|(key, _)| named == key));
+                own.insert(extra.to_owned(), named.unwrap_or(json!("")));
+            }
+        }
+        own
+    }
+
     /// The key that an extra gives, or else the longest that is among the name's words.
     fn named(&self, extra: &str, known: &[Key]) -> Option<Json> {
         match self.extra(extra) {
@@ -162,7 +182,6 @@ impl<'a> Marker<'a> {
     /// The attachment that it marks, without its pose.
     pub fn attachment(&self) -> Option<Attachment> {
         let is_named = |(word, _, solid): &&(&str, &str, bool)| self.starts_with(word) && (*solid || self.is_point());
-        let is_kind = |kind: &Json| ATTACHMENTS.iter().any(|(_, known, _)| kind == known);
         let implied = [("model", "model"), ("weapon", "muzzle")].into_iter().find(|(extra, _)| {
             self.is_point() && self.extra(extra).is_some() && !self.is_turret() && !self.is_named_turret()
         });

@@ -8,7 +8,7 @@ mod overrides;
 mod parts;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use enfilade::{Mesh, ModelDef, ShapeDef};
@@ -18,7 +18,7 @@ use glam::DMat4;
 pub(crate) use gltf::read_model_file;
 use gltf::{GltfFile, Primitive};
 pub use gltf::{GltfMaterials, GltfShading};
-use markers::Keys;
+use markers::{Keys, Marker};
 
 use crate::disk::Disk;
 use crate::document::Reader;
@@ -169,4 +169,10 @@ impl<'a> Importer<'a> {
             self.loaded.entry(absolute).or_insert_with_key(|path| GltfFile::read(self.disk, path).map(Arc::new));
         loaded.clone().map_err(|cause| broken(&cause))
     }
+}
+
+/// A glTF file as a `.glb` of just what is read from it, given the keys that its nodes may name.
+pub(crate) fn bare_model(disk: &Disk, path: &Path, weapons: Vec<&str>, models: Vec<&str>) -> Result<Vec<u8>, String> {
+    let keys = Keys::new(weapons, models);
+    gltf::write_bare(disk, path, |node| Marker::new(node, &keys).own_extras())
 }

@@ -8,7 +8,8 @@ use enfilade_looks::Styles;
 use indexmap::IndexMap;
 
 use super::budget::Budget;
-use super::{Content, Library, Own, Section, Types, warnings};
+use super::weapon_parts::ArmourKinds;
+use super::{Content, Library, Own, Section, Types, ship_parts, warnings};
 use crate::document::{Node, Reader};
 use crate::models::Importer;
 use crate::problems::suggest;
@@ -236,6 +237,7 @@ impl<'a> Builder<'a> {
     }
 
     fn add_ships(&mut self) {
+        let armour_kinds = ArmourKinds::of(&self.catalog);
         self.each(Section::Ships, |builder, key, mut table, _| {
             let def = table.decode::<ShipDef>("", &["extends", "model"]);
             let model = builder.read_model(&mut table, "model");
@@ -248,6 +250,10 @@ impl<'a> Builder<'a> {
                 let kind = &builder.catalog[id];
                 builder.budget.fit(kind, &mut table);
                 warnings::of_ship(kind, &builder.catalog, &mut table);
+                armour_kinds.check(kind, &mut table);
+                let gives =
+                    |field: &str| builder.types.versions(Section::Ships, key).last().is_some_and(|it| it.has(field));
+                ship_parts::of_ship(kind, &builder.catalog, &gives, &mut table);
                 if builder.budget.allows_survey(kind) {
                     warnings::of_turrets(kind, &mut table);
                 }

@@ -1,10 +1,10 @@
-//! Every type's table as it was written, and what it comes to once `extends` and settings are applied.
+//! Every type's table as it was written, and what it comes to once `extends` is applied.
 
 use indexmap::IndexMap;
 
-use crate::document::{Edit, Node, Reader};
+use crate::document::{Node, Reader};
 use crate::problems::suggest;
-use crate::{Problem, Problems, limits};
+use crate::{Problem, limits};
 
 /// A table of types in a pack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,16 +34,24 @@ impl Section {
 
 /// One of the tables that have been written under a key. The last replaces the others.
 #[derive(Clone, Copy, PartialEq)]
-struct Version<'a> {
-    section: Section,
-    key: &'a str,
-    index: usize,
+pub(super) struct Version<'a> {
+    pub section: Section,
+    pub key: &'a str,
+    pub index: usize,
 }
 
+/// The tables that one type is made from.
 #[derive(Default)]
+struct Ancestry<'a> {
+    /// Its own, and then those that it extends in turn.
+    chain: Vec<Version<'a>>,
+    /// Those that their `model`s extend.
+    models: Vec<Version<'a>>,
+}
+
+#[derive(Debug, Default)]
 pub(crate) struct Types {
     sections: [IndexMap<String, Vec<Node>>; 5],
-    edits: Vec<Edit>,
 }
 
 impl Types {
@@ -51,31 +59,9 @@ impl Types {
         self.sections[section as usize].entry(key).or_default().push(table);
     }
 
-    /// Takes settings whose first step is a section.
-    pub fn edit(&mut self, edits: Vec<Edit>, problems: &mut Problems) {
-        for edit in edits {
-            let (Some(section), place) = (Section::named(&edit.steps[0]), &edit.value.place) else { continue };
-            match &edit.steps[1..] {
-                [] => problems.push(Problem::new("needs a type's key after it").about(section.key()).at(place)),
-                [key] => self.add(section, key.clone(), edit.value),
-                [key, last] if last == "extends" => {
-                    let table = self.versions(section, key).last().cloned();
-                    let mut table = table.unwrap_or_else(|| Node::empty_table(place));
-                    table.insert(last, edit.value);
-                    let versions = self.sections[section as usize].entry(key.clone()).or_default();
-                    versions.pop_if(|old| !old.place.is_stock());
-                    versions.push(table);
-                }
-                _ => self.edits.push(edit),
-            }
-        }
-        for Edit { steps, value } in &self.edits {
-            let Some(section) = Section::named(&steps[0]).filter(|&section| !self.has(section, &steps[1])) else {
-                continue;
-            };
-            let problem = Problem::new(format_args!("there is no {} \"{}\"", section.noun(), steps[1]));
-            problems.push(problem.at(&value.place).cured_by(suggest(&steps[1], self.keys(section))));
-        }
+    /// The table that was written last.
+    pub(super) fn last_mut(&mut self, section: Section, key: &str) -> Option<&mut Node> {
+        self.sections[section as usize].get_mut(key)?.last_mut()
     }
 
     /// In the order that they were first written.
@@ -90,28 +76,44 @@ impl Types {
     /// Whether a user's file or setting wrote or changed a type.
     pub fn is_users(&self, section: Section, key: &str) -> bool {
         self.versions(section, key).last().is_some_and(|table| !table.place.is_stock())
-            || self.edits.iter().any(|edit| edit.steps[0] == section.key() && edit.steps[1] == key)
     }
 
-    /// Whether a type's own table or a setting gives this field.
+    /// Whether a table of the type's own key gives this field, and not just one of another key that it extends.
     pub fn gives(&self, section: Section, key: &str, field: &str) -> bool {
-        self.versions(section, key).last().is_some_and(|table| table.has(field))
-            || self.edits.iter().any(|edit| edit.steps == [section.key(), key, field])
+        let mut tables = self.versions(section, key).iter().rev();
+        tables.find(|table| table.has(field) || !extends_itself(table, key)).is_some_and(|table| table.has(field))
     }
 
-    fn versions(&self, section: Section, key: &str) -> &[Node] {
+    /// The tables that have been written under a key, in order.
+    pub(super) fn versions(&self, section: Section, key: &str) -> &[Node] {
         self.sections[section as usize].get(key).map_or(&[], Vec::as_slice)
+    }
+
+    fn last<'a>(&self, section: Section, key: &'a str) -> Version<'a> {
+        Version { section, key, index: self.versions(section, key).len() - 1 }
     }
 
     /// A type's whole table, and its key followed by those of its ancestors.
     pub fn resolve<'a>(&'a self, section: Section, key: &'a str) -> Result<(Reader, Vec<&'a str>), Problem> {
-        let mut chain = Vec::new();
-        let node = self.flatten(Version { section, key, index: self.versions(section, key).len() - 1 }, &mut chain)?;
-        let lineage = chain.iter().map(|version| version.key).collect();
+        let mut ancestry = Ancestry::default();
+        let node = self.flatten(self.last(section, key), &mut ancestry)?;
+        let lineage = ancestry.chain.iter().map(|version| version.key).collect();
         Ok((Reader::new(node, format_args!("{}.{key}", section.key())), lineage))
     }
 
-    fn flatten<'a>(&'a self, version: Version<'a>, chain: &mut Vec<Version<'a>>) -> Result<Node, Problem> {
+    /// Every table that a type takes anything from.
+    pub(super) fn sources<'a>(&'a self, section: Section, key: &'a str) -> Vec<Version<'a>> {
+        let mut ancestry = Ancestry::default();
+        self.flatten(self.last(section, key), &mut ancestry).ok();
+        [ancestry.chain, ancestry.models].concat()
+    }
+
+    /// The whole of one version, if it is sound.
+    pub(super) fn whole(&self, version: Version) -> Option<Node> {
+        self.flatten(version, &mut Ancestry::default()).ok()
+    }
+
+    fn flatten<'a>(&'a self, version: Version<'a>, ancestry: &mut Ancestry<'a>) -> Result<Node, Problem> {
         let Version { section, key, index } = version;
         let path = format!("{}.{key}", section.key());
         let mut node = self.versions(section, key)[index].clone();
@@ -120,35 +122,35 @@ impl Types {
             let cure = format!("each {} has a heading of its own, such as [{}.NAME]", section.noun(), section.key());
             return Err(problem.about(&path).at(&node.place).cured_by(cure));
         }
-        chain.push(version);
+        ancestry.chain.push(version);
         let names_a_model = node.get("model").is_some_and(|model| model.text().is_some() || model.has("extends"));
         let replaces_model = names_a_model || node.get("model").is_some_and(|model| model.has("file"));
-        self.flatten_model(section, &mut node, &path)?;
+        if section == Section::Ships {
+            self.flatten_model(&mut node, &path, ancestry)?;
+        }
         if let Some(extends) = node.remove("extends") {
-            let mut base = self.flatten(self.parent(section, &extends, &path, chain)?, chain)?;
+            let mut base = self.flatten(self.parent(section, &extends, &path, &ancestry.chain)?, ancestry)?;
             if replaces_model {
                 base.remove("model");
             }
-            node = inherit(base, node);
-        }
-        if index + 1 == self.versions(section, key).len() {
-            for edit in self.edits.iter().filter(|edit| edit.steps[0] == section.key() && edit.steps[1] == key) {
-                edit.apply(&mut node, 2)?;
-                self.flatten_model(section, &mut node, &path)?;
+            // Two types with one name could not be told apart in a summary.
+            if extends.text() != Some(key) {
+                base.remove("name");
             }
+            node = inherit(base, node);
         }
         Ok(node)
     }
 
     /// A ship's `model` may be a model's key, or extend one.
-    fn flatten_model(&self, section: Section, ship: &mut Node, path: &str) -> Result<(), Problem> {
-        let Some(model) = ship.get_mut("model").filter(|_| section == Section::Ships) else { return Ok(()) };
-        let empty = Node::empty_table(&model.place);
-        let extends =
-            if model.text().is_some() { Some(std::mem::replace(model, empty)) } else { model.remove("extends") };
-        if let Some(extends) = extends {
+    fn flatten_model<'a>(&'a self, ship: &mut Node, path: &str, ancestry: &mut Ancestry<'a>) -> Result<(), Problem> {
+        let Some(model) = ship.get_mut("model") else { return Ok(()) };
+        spell_out(model);
+        if let Some(extends) = model.remove("extends") {
             let parent = self.parent(Section::Models, &extends, &format!("{path}.model"), &[])?;
-            *model = inherit(self.flatten(parent, &mut Vec::new())?, model.clone());
+            let mut own = Ancestry::default();
+            *model = inherit(self.flatten(parent, &mut own)?, model.clone());
+            ancestry.models.append(&mut own.chain);
         }
         Ok(())
     }
@@ -197,9 +199,21 @@ impl Types {
     }
 }
 
+/// Whether a table builds on the one that it replaces.
+pub(super) fn extends_itself(table: &Node, key: &str) -> bool {
+    table.get("extends").and_then(Node::text) == Some(key)
+}
+
+/// `model = "KEY"` is short for a table that extends that model.
+pub(super) fn spell_out(model: &mut Node) {
+    if model.text().is_some() {
+        let table = Node::empty_table(&model.place);
+        let key = std::mem::replace(model, table);
+        model.insert("extends", key);
+    }
+}
+
 fn inherit(mut base: Node, own: Node) -> Node {
-    // Two types with one name could not be told apart in a summary.
-    base.remove("name");
     forget_size(&mut base, &own);
     if let (Some(base), Some(own)) = (base.get_mut("model"), own.get("model")) {
         forget_size(base, own);

@@ -1,5 +1,6 @@
 //! Gathers the types of the stock pack, of a file and of the packs that it loads.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,12 +10,13 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::extends::{Section, Types};
+use super::settings;
 use crate::disk::Disk;
 use crate::document::{Edit, Node, Origin, Place, Reader, Source, Value};
 use crate::{Problem, Problems, limits};
 
 /// The version of the file format that this crate reads.
-const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 1;
 
 /// The keys that only a scenario reads. A scenario that is loaded as a pack gives just its types.
 pub(crate) const SCENARIO_KEYS: [&str; 11] = [
@@ -51,6 +53,10 @@ pub(crate) struct Library {
     pub files: Vec<PathBuf>,
     pub problems: Problems,
     pub disk: Disk,
+    /// The files that each file names in its `packs`, by their own paths.
+    pub(super) loads: BTreeMap<PathBuf, BTreeSet<PathBuf>>,
+    /// What packs say that only a scenario can.
+    pub(super) dropped: Vec<(&'static str, Node)>,
 }
 
 impl Library {
@@ -69,14 +75,21 @@ impl Library {
     /// Adds the file that the user named, with their settings. It returns what is left once the types are out.
     pub fn add_main(&mut self, source: &Arc<Source>, edits: Vec<Edit>) -> Result<(Heading, Reader), Problems> {
         let mut root = Node::parse(source)?;
-        self.note(Path::new(source.name()));
+        self.note(&source.path);
         let (typed, others): (Vec<_>, _) = edits.into_iter().partition(|edit| Section::named(&edit.steps[0]).is_some());
         for edit in others {
             edit.apply(&mut root, 0).unwrap_or_else(|problem| self.problems.push(problem));
         }
         let rest = self.add(root).map_err(|fatal| std::mem::take(&mut self.problems).and(fatal))?;
-        self.types.edit(typed, &mut self.problems);
+        settings::apply(typed, &mut self.types, source, &mut self.problems);
+        self.warn_of_dropped_keys(&rest.1.node);
+        self.warn_of_replacements();
         Ok(rest)
+    }
+
+    /// The one name of a file, which need not be on the disk.
+    pub(super) fn identity(&self, path: &Path) -> PathBuf {
+        self.disk.canonical(path).unwrap_or_else(|_| path.to_owned())
     }
 
     /// Whether the file is new.
@@ -132,8 +145,12 @@ impl Library {
         if self.files.len() > limits::PACKS {
             return Err(file.problem(key, format_args!("is past the limit of {} packs", limits::PACKS)).into());
         }
+        let [loader, loaded] = [&file.node.place.source.path, &path].map(|path| self.identity(path));
+        self.loads.entry(loader).or_default().insert(loaded);
         if self.note(&path) {
-            self.add(Node::parse(&Source::read_from(&self.disk, &path).map_err(|problem| problem.at(place))?)?)?;
+            let source = Source::read_from(&self.disk, &path).map_err(|problem| problem.at(place))?;
+            let (_, mut rest) = self.add(Node::parse(&source)?)?;
+            self.dropped.extend(SCENARIO_KEYS.into_iter().filter_map(|key| Some((key, rest.node.remove(key)?))));
         }
         Ok(())
     }

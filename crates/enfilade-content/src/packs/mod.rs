@@ -4,6 +4,10 @@ mod budget;
 mod build;
 mod extends;
 mod files;
+mod losses;
+mod settings;
+mod ship_parts;
+mod usage;
 mod warnings;
 mod weapon_parts;
 
@@ -13,7 +17,9 @@ use std::sync::{Arc, LazyLock};
 use enfilade::{Catalog, ShipType, ShipTypeId, Weapon, WeaponId};
 use enfilade_looks::Styles;
 pub(crate) use extends::{Section, Types};
-pub(crate) use files::{Heading, Library, SCENARIO_KEYS};
+pub(crate) use files::{FORMAT, Heading, Library, SCENARIO_KEYS};
+pub(crate) use settings::warn_of_stock_heirs;
+pub(crate) use usage::Used;
 
 use crate::disk::Disk;
 use crate::document::Source;

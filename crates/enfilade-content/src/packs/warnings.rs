@@ -48,7 +48,6 @@ pub(super) fn of_weapon(weapon: &Weapon, table: &mut Reader) {
 }
 
 pub(super) fn of_ship(kind: &ShipType, catalog: &Catalog, table: &mut Reader) {
-    super::weapon_parts::of_ship(kind, catalog, table);
     for fault in kind.warnings.iter().take(crate::limits::PROBLEMS) {
         table.push(table.problem(&fault.path, &fault.problem).harmless());
     }
@@ -81,6 +80,11 @@ fn check_stores(kind: &ShipType, catalog: &Catalog, table: &mut Reader) {
     {
         let cause = format!("is {full}, but {what} costs {cost}, so that can never be fired");
         table.warn("gun_energy", cause, format_args!("raise it to {cost} or more, or lower the weapons' `energy`"));
+    } else if let Some(full) = kind.def.gun_energy.filter(|_| kind.def.gun_recharge.is_none())
+        && (0..kind.mounts.len()).any(|mount| energy(mount) > 0.0)
+    {
+        let cause = format!("is {full} and never comes back, so the ship stops firing once that is spent");
+        table.warn("gun_energy", cause, "give it a `gun_recharge` in seconds, or use `rounds` for a fixed supply");
     }
     // A ship that is given no rounds at all is meant to start empty.
     if let Some(full) = kind.def.rounds.filter(|&full| full > 0)

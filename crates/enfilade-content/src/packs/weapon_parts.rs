@@ -1,8 +1,11 @@
 //! Warnings of the parts of a weapon that do nothing together, or work against each other.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use enfilade::{Audience, Catalog, ShipType, Weapon, WeaponKind};
 
 use crate::document::Reader;
+use crate::names::{difference, folded};
 use crate::problems::suggest;
 
 pub(super) fn of_weapon(weapon: &Weapon, table: &mut Reader) {
@@ -16,6 +19,7 @@ pub(super) fn of_weapon(weapon: &Weapon, table: &mut Reader) {
         ("blast_floor", def.blast_radius == 0.0, "a `blast_radius`"),
         ("blast_step", def.blast_radius == 0.0, "a `blast_radius`"),
         ("arm_time", def.proximity == 0.0, "a `proximity`"),
+        ("falloff_floor", def.falloff_start.is_none() && def.falloff_floor < 1.0, "a `falloff_start`"),
     ];
     for (key, is_idle, needed) in idle {
         if is_idle && table.get(key).is_some_and(|value| !value.place.is_stock()) {
@@ -46,13 +50,29 @@ pub(super) fn of_weapon(weapon: &Weapon, table: &mut Reader) {
     }
 }
 
-/// A kind of armour is any name, so a slip shows only as a name that nothing else has.
-pub(super) fn of_ship(kind: &ShipType, catalog: &Catalog, table: &mut Reader) {
-    let known = || catalog.weapons().flat_map(|weapon| weapon.def.versus.keys()).map(String::as_str);
-    if let Some(name) = &kind.def.armour_kind
-        && !catalog.weapons().any(|weapon| weapon.def.versus.contains_key(name))
-    {
-        let cause = format!("is \"{name}\", which no weapon's `versus` names, so it has no effect");
-        table.warn("armour_kind", cause, suggest(name, known()));
+/// The kinds of armour that weapons' `versus` tables name, by how they read. A kind is any name, so a slip shows only
+/// as a name that nothing else has, or as two that read alike.
+pub(super) struct ArmourKinds(BTreeMap<String, BTreeSet<String>>);
+
+impl ArmourKinds {
+    pub fn of(catalog: &Catalog) -> Self {
+        let mut kinds = BTreeMap::<_, BTreeSet<_>>::new();
+        let names: BTreeSet<_> = catalog.weapons().flat_map(|weapon| weapon.def.versus.keys()).collect();
+        for name in names {
+            kinds.entry(folded(name)).or_default().insert(name.clone());
+        }
+        Self(kinds)
+    }
+
+    pub fn check(&self, kind: &ShipType, table: &mut Reader) {
+        let Some(name) = &kind.def.armour_kind else { return };
+        let Some(spellings) = self.0.get(&folded(name)) else {
+            let cause = format!("is \"{name}\", which no weapon's `versus` names, so it has no effect");
+            return table.warn("armour_kind", cause, suggest(name, self.0.values().flatten().map(String::as_str)));
+        };
+        if let Some(twin) = spellings.iter().find(|spelling| *spelling != name) {
+            let cause = format!("is \"{name}\", so a weapon's `versus` for \"{twin}\" has no effect on it");
+            table.warn("armour_kind", cause, format_args!("did you mean `{twin}`? {}", difference(name, twin)));
+        }
     }
 }

@@ -26,9 +26,7 @@ impl Battle {
 
     /// How many ticks its duration takes.
     pub fn last_tick(&self) -> u64 {
-        // 0.07 × 100 comes to a hair over 7.
-        const ROUNDING: f64 = 1e-6;
-        (self.duration * f64::from(self.world.rules().tick_rate) - ROUNDING).ceil() as u64
+        ticks_in(self.duration, self.world.rules().tick_rate)
     }
 
     /// As [`Roster::ships`].
@@ -50,6 +48,13 @@ impl Battle {
     pub fn into_parts(self) -> (World, Roster) {
         (self.world, self.roster)
     }
+}
+
+/// How many ticks a duration takes.
+pub(super) fn ticks_in(duration: f64, tick_rate: u32) -> u64 {
+    // 0.07 × 100 comes to a hair over 7.
+    const ROUNDING: f64 = 1e-6;
+    (duration * f64::from(tick_rate) - ROUNDING).ceil() as u64
 }
 
 /// The ships that a scenario spawns, by name and by id. They stay in it after they leave the world. Clones are cheap.

@@ -11,6 +11,7 @@ mod script;
 mod spawns;
 mod stage;
 mod terrain;
+mod timeline;
 mod waypoints;
 
 use std::path::Path;
@@ -27,8 +28,8 @@ pub(crate) use spawns::SpawnDef;
 use stage::Stage;
 
 use crate::disk::Disk;
-use crate::document::{Node, Origin, Reader, Source};
-use crate::packs::Library;
+use crate::document::{Node, Reader, Source};
+use crate::packs::{Library, Types, Used, warn_of_stock_heirs};
 use crate::problems::nearest;
 use crate::{Content, Problem, Problems, stock};
 
@@ -65,6 +66,13 @@ struct Plan {
     backdrops: Backdrops,
 }
 
+/// What a scenario was made from, with its options applied.
+pub(crate) struct Written {
+    /// Its file, without the types.
+    pub top: Node,
+    pub types: Types,
+}
+
 impl Scenario {
     /// Loads a file, or the stock scenario of this name if there is no such file.
     pub fn load(name_or_path: impl AsRef<Path>, options: &Options) -> Result<Self, Problems> {
@@ -90,8 +98,14 @@ impl Scenario {
     }
 
     pub(crate) fn from_disk(source: &Arc<Source>, options: &Options, disk: Disk) -> Result<Self, Problems> {
+        Ok(Self::read(source, options, disk)?.0)
+    }
+
+    pub(crate) fn read(source: &Arc<Source>, options: &Options, disk: Disk) -> Result<(Self, Written), Problems> {
         let mut library = Library::with_stock(disk)?;
         let (heading, mut file) = library.add_main(source, options.edits(&source.folder)?)?;
+        move_short_rules(&mut file);
+        let top = file.node.clone();
         let mut content = library.build();
         terrain::read_terrain(&mut file, &library.disk, &mut content);
         let rules = read_rules(&mut file, options.original);
@@ -102,24 +116,22 @@ impl Scenario {
 
         let world = World::new(content.catalog.clone(), rules.clone(), seed).map_err(Problem::new)?;
         let mut stage = Stage::new(world, &library.types, &mut library.problems);
-        stage.read(&mut file);
+        stage.read(&mut file, duration);
         let (plan, roster) = stage.finish();
         if library.problems.has_errors() {
             return Err(library.problems);
         }
+        if !options.sets.is_empty() {
+            let mut used = Used::default();
+            roster.placed().iter().for_each(|ship| used.add_ship(ship.kind, &content.catalog));
+            warn_of_stock_heirs(&library.types, &used, &mut library.problems);
+        }
         content.warnings = library.problems;
         let stem = || Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let name = heading.name.filter(|name| !name.is_empty()).unwrap_or_else(stem);
-        Ok(Self {
-            name,
-            description: heading.description,
-            content,
-            rules,
-            seed,
-            duration,
-            plan: Arc::new(plan),
-            roster,
-        })
+        let (description, plan) = (heading.description, Arc::new(plan));
+        let scenario = Self { name, description, content, rules, seed, duration, plan, roster };
+        Ok((scenario, Written { top, types: library.types }))
     }
 
     /// Its ships in the order that they spawn, with each formation spread out. A ship's `tag` is its index here.
@@ -179,20 +191,35 @@ fn not_found(name: &str) -> Problem {
     Problem::new(format_args!("there is no file or stock scenario \"{name}\"")).cured_by(cure)
 }
 
+/// `tick_rate` and `gravity` are short for rules. An option always beats the file.
+fn move_short_rules(file: &mut Reader) {
+    for key in ["tick_rate", "gravity"] {
+        let Some(short) = file.node.remove(key) else { continue };
+        let path = format!("rules.{key}");
+        match file.get(&path).map(|long| long.place.is_option()) {
+            _ if short.place.is_option() => {}
+            Some(true) => continue,
+            Some(false) => {
+                file.warn(
+                    &path,
+                    format_args!("has no effect, since {} gives it too", short.place),
+                    "keep one of the two",
+                );
+            }
+            None => {}
+        }
+        let mut rules = file.node.remove("rules").unwrap_or_else(|| Node::empty_table(&file.node.place));
+        rules.insert(key, short);
+        file.node.insert("rules", rules);
+    }
+}
+
 /// On a fault it gives rules that are sound, so that the rest of the file can still be checked.
 fn read_rules(file: &mut Reader, original: bool) -> Rules {
     let original = file.decode("original", &[]).unwrap_or(false) || original;
     let base = if original { Rules::original() } else { Rules::standard() };
     let mut rules = Node::from_json(&json!(base), &file.node.place);
-    // A key that is written always beats the rule set, and an option always beats the file.
     file.node.remove("rules").into_iter().for_each(|written| rules.overlay(written));
-    for key in ["tick_rate", "gravity"] {
-        let is_option = |value: &Node| value.place.source.origin == Origin::Option;
-        let is_set = rules.get(key).is_some_and(is_option);
-        if let Some(value) = file.node.remove(key).filter(|value| !is_set || is_option(value)) {
-            rules.insert(key, value);
-        }
-    }
     file.node.insert("rules", rules);
     let Some(rules) = file.decode::<Rules>("rules", &[]) else { return base };
     let Err(error) = rules.check() else { return rules };

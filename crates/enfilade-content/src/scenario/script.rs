@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::budget::check_names;
 use super::orders::{OrderName, order_commands, share_of};
 use super::stage::Stage;
+use super::timeline::Timed;
 use crate::document::Reader;
 use crate::packs::Section;
 
@@ -174,7 +175,7 @@ impl Line {
         needs("arm", self.arm.is_some(), self.arm.iter().all(carries), "no rack of that weapon");
     }
 
-    fn warn_if_unarmed(&self, kind: &ShipType, table: &mut Reader) {
+    fn warn_if_idle(&self, kind: &ShipType, table: &mut Reader) {
         let lacks = |what: &str| format!("does nothing: the ship type `{}` has no {what}", kind.key);
         if self.fire.is_some() && kind.groups.is_empty() {
             table.warn(
@@ -185,6 +186,9 @@ impl Line {
         }
         if self.launch && !kind.mounts.iter().any(|mount| mount.station == Station::Rack) {
             table.warn("launch", lacks("racks"), "give it `racks`");
+        }
+        if self.countermeasure && kind.def.countermeasures == 0 {
+            table.warn("countermeasure", lacks("countermeasures"), "give it `countermeasures`");
         }
     }
 
@@ -226,7 +230,8 @@ impl Line {
 }
 
 impl Stage<'_> {
-    pub(super) fn read_line(&mut self, table: &mut Reader) -> Option<()> {
+    /// `number` counts the spawns' tables too.
+    pub(super) fn read_line(&mut self, table: &mut Reader, number: usize) -> Option<()> {
         let line: Line = table.decode("", &[])?;
         line.check_figures(table);
         check_names(table, &["team", "play"]);
@@ -238,7 +243,7 @@ impl Stage<'_> {
             return None;
         }
         line.check_fittings(self.kind(ships.start), table);
-        line.warn_if_unarmed(self.kind(ships.start), table);
+        line.warn_if_idle(self.kind(ships.start), table);
 
         let mut settings: Vec<_> = line.settings().collect();
         if let Some(team) = &line.team {
@@ -260,6 +265,8 @@ impl Stage<'_> {
             // It may give no command at all, but it still visits each ship.
             self.budget.commands(ships.len(), table)?;
         }
+        let ends = line.destroy || line.remove;
+        self.timeline.push(Timed { table: number, time: line.time, ships: ships.clone(), order: line.order, ends });
         for (place, index) in ships.enumerate() {
             let ship = self.placed[index].id;
             let orders = order_commands(table, line.order, &targets, place, ship)?;

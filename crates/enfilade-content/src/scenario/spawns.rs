@@ -12,7 +12,9 @@ use super::budget::check_names;
 use super::formation::Formation;
 use super::orders::{OrderName, order_commands};
 use super::stage::Stage;
-use crate::document::Reader;
+use super::timeline::Timed;
+use crate::document::{Reader, spawn_name};
+use crate::names::{difference, twins};
 use crate::packs::Section;
 
 /// One ship as its scenario spawns it.
@@ -148,8 +150,23 @@ impl Stage<'_> {
             if self.is_over() {
                 return;
             }
+            let (time, order) = (def.time.unwrap_or(0.0), def.order.or(Some(OrderName::Fight)));
+            self.timeline.push(Timed {
+                table: self.placed[ships.start].spawn,
+                time,
+                ships: ships.clone(),
+                order,
+                ends: false,
+            });
             self.give_first_orders(table, &def, ships);
             table.report(self.problems);
+        }
+    }
+
+    pub(super) fn warn_of_twin_names(&mut self, tables: &[Reader]) {
+        for (index, name, twin) in twins(tables.iter().map(|table| table.node.name().unwrap_or_default())) {
+            let problem = tables[index].problem("name", format_args!("is another name than the earlier \"{twin}\""));
+            self.problems.push(problem.cured_by(difference(name, twin)).harmless());
         }
     }
 
@@ -177,7 +194,7 @@ impl Stage<'_> {
 
         let team_name = def.team.as_deref().unwrap_or("neutral");
         let team = self.team(table, "team", team_name)?;
-        let name = def.name.clone().unwrap_or_else(|| format!("{}_{}", def.ship, index + 1));
+        let name = def.name.clone().unwrap_or_else(|| spawn_name(&def.ship, index));
         let rotation = math::facing(def.facing.unwrap_or(math::FORWARD), def.up.unwrap_or(DVec3::Y));
         let order = match def.order {
             Some(OrderName::Manual) => Order::Manual,

@@ -1,6 +1,6 @@
 //! Tries a scenario's spawns and script on a real world, and notes each call as it is accepted.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use enfilade::{Command, Order, Relation, ShipId, ShipType, Target, TeamId, World};
@@ -8,8 +8,10 @@ use indexmap::IndexMap;
 
 use super::budget::{Budget, check_blasts};
 use super::orders::OrderName;
+use super::timeline::Timed;
 use super::{Placed, Plan, Roster};
 use crate::document::{Node, Reader, Value};
+use crate::names::{difference, folded};
 use crate::packs::Types;
 use crate::problems::{nearest, suggest};
 use crate::{Problem, Problems, limits};
@@ -23,16 +25,21 @@ pub(super) struct Stage<'a> {
     /// The ships of `placed` that each name stands for: all of a formation's, one ship, or none for a refused spawn.
     pub names: IndexMap<String, Range<usize>>,
     pub budget: Budget,
+    /// What the spawns and the script's lines do, and when.
+    pub timeline: Vec<Timed>,
+    /// The first spelling of each team's name, by how it reads.
+    spellings: BTreeMap<String, String>,
     doubted_gates: Vec<(ShipId, Problem)>,
 }
 
 impl<'a> Stage<'a> {
     pub fn new(world: World, types: &'a Types, problems: &'a mut Problems) -> Self {
-        let (plan, placed, names, budget, doubted_gates) = Default::default();
-        Self { world, types, problems, plan, placed, names, budget, doubted_gates }
+        let (plan, placed, names, budget, timeline, doubted_gates) = Default::default();
+        let spellings = [("neutral".to_owned(), "neutral".to_owned())].into();
+        Self { world, types, problems, plan, placed, names, budget, timeline, spellings, doubted_gates }
     }
 
-    pub fn read(&mut self, file: &mut Reader) {
+    pub fn read(&mut self, file: &mut Reader, duration: f64) {
         let mut spawns = tables(file, "spawn");
         if spawns.is_empty() && !file.has_errors() && !self.problems.has_errors() {
             let problem = file.problem("", "the file spawns no ships, so there is nothing to run");
@@ -48,16 +55,22 @@ impl<'a> Stage<'a> {
             self.read_backdrop(&mut table);
             table.report(self.problems);
         }
-        for mut line in tables(file, "script") {
+        let mut lines = tables(file, "script");
+        for (index, line) in lines.iter_mut().enumerate() {
             if self.is_over() {
                 break;
             }
-            self.read_line(&mut line);
+            self.read_line(line, spawns.len() + index);
             line.report(self.problems);
         }
         file.report(self.problems);
         self.warn_of_overlaps(&mut spawns);
         self.warn_of_missing_gates();
+        self.warn_of_twin_names(&spawns);
+        // To cut a run short is no fault of its script.
+        let is_cut = file.get("duration").is_some_and(|duration| duration.place.is_option());
+        spawns.append(&mut lines);
+        self.warn_of_timing(&mut spawns, if is_cut { f64::INFINITY } else { duration });
     }
 
     /// Notes a jump whose far end is no gate. A later line may yet open a tunnel there.
@@ -96,10 +109,10 @@ impl<'a> Stage<'a> {
         let team =
             self.world.team(name).map_err(|error| table.error(path, format_args!("is refused: {error}"))).ok()?;
         if !self.plan.teams.iter().any(|known| known == name) {
-            let mut known = self.plan.teams.iter().map(String::as_str).chain(std::iter::once("neutral"));
-            if let Some(twin) = known.find(|known| *known != name && known.eq_ignore_ascii_case(name)) {
+            let twin = self.spellings.entry(folded(name)).or_insert_with(|| name.to_owned());
+            if twin != name {
                 let problem = table.problem(path, format_args!("is \"{name}\", which is another team than \"{twin}\""));
-                table.push(problem.cured_by("letter case matters in a team's name").harmless());
+                table.push(problem.cured_by(difference(name, twin)).harmless());
             }
             self.plan.teams.push(name.to_owned());
         }

@@ -25,7 +25,6 @@ pub(super) fn read_terrain(file: &mut Reader, disk: &Disk, content: &mut Content
             }
         }
         let map = disk.find(&place, &written).and_then(|path| {
-            disk.require_companion(&place.source.folder, &path, &["png"]);
             content.files.extend(disk.absolute(&path));
             let bytes = disk.read(&path, limits::HEIGHT_MAP_SIZE).map_err(|error| error.to_string());
             bytes

@@ -1,6 +1,7 @@
 //! The JSON Schema of packs and scenarios, and the field reference. Both come from the fields' doc comments.
 
 mod file;
+mod leniency;
 mod reference;
 
 pub use reference::reference;
@@ -11,6 +12,13 @@ use serde_json::{Value as Json, json};
 
 /// The JSON Schema of packs and scenarios, in draft 7, which editors' TOML support reads.
 pub fn schema() -> Json {
+    let mut root = plain_schema();
+    leniency::allow(&mut root);
+    root
+}
+
+/// With one way to write each thing, as the reference gives it.
+fn plain_schema() -> Json {
     let mut settings = SchemaSettings::draft07();
     settings.transforms.insert(0, Box::new(RecursiveTransform(fit_to_toml)));
     let mut root = settings.into_generator().into_root_schema_for::<file::File>().to_value();
@@ -25,6 +33,7 @@ pub fn schema() -> Json {
         remove(rule, "default");
     }
     remove(types, "ModelDef");
+    root["properties"]["format"]["enum"] = json!([crate::packs::FORMAT]);
     root
 }
 
@@ -59,11 +68,14 @@ fn fit_to_toml(schema: &mut Schema) {
     }
 }
 
-/// An `f32` of 0.3 arrives as 0.30000001192092896, and 6 as 6.0.
+/// An `f32` of 0.3 arrives as 0.30000001192092896, 6 as 6.0, and a key that is left out as null.
 fn shorten(value: &mut Json) {
     match value {
         Json::Array(items) => items.iter_mut().for_each(shorten),
-        Json::Object(entries) => entries.values_mut().for_each(shorten),
+        Json::Object(entries) => {
+            entries.retain(|_, value| !value.is_null());
+            entries.values_mut().for_each(shorten);
+        }
         Json::Number(number) => {
             let single = number.as_f64().filter(|&wide| f64::from(wide as f32) == wide);
             if let Some(short) = single.and_then(|wide| (wide as f32).to_string().parse().ok()) {

@@ -12,7 +12,7 @@ default is 0, off or empty. `scripts/reference` makes this page from the doc com
 
 /// Every key of packs and scenarios with its type, meaning and default, as Markdown.
 pub fn reference() -> String {
-    let root = super::schema();
+    let root = super::plain_schema();
     let mut page = Page { types: &root["definitions"], paths: IndexMap::new() };
     page.visit(&root, "");
     let tables = page.paths.keys().filter(|name| page.types[name].get("properties").is_some());
@@ -61,7 +61,7 @@ fn choices(schema: &Json) -> impl Iterator<Item = &Json> {
 }
 
 /// The name of the type that a schema stands for. Draft 7 wraps a described reference in `allOf`.
-fn referent(schema: &Json) -> Option<&str> {
+pub(super) fn referent(schema: &Json) -> Option<&str> {
     schema["$ref"].as_str().or(schema["allOf"][0]["$ref"].as_str())?.rsplit('/').next()
 }
 

@@ -21,7 +21,7 @@ fn folder(buffer: &str) -> TempDir {
     let model = model.to_string();
     for (path, bytes) in [
         ("scenarios/main.toml", MAIN.as_bytes()),
-        ("packs/a.toml", b"format = 1\npacks = ['b.toml']\nships.hauler.model = { file = 'art/m.gltf', length = 40 }"),
+        ("packs/a.toml", b"format = 1\npacks = ['b.toml']\nships.hauler = { model = { file = 'art/m.gltf', length = 40 }, guns = [{ weapon = 'needle' }] }"),
         ("packs/b.toml", b"format = 1\npacks = ['a.toml']\nweapons.needle = { extends = 'laser_cannon', name = 'No. #1', speed = 321 }"),
         ("packs/art/m.gltf", model.as_bytes()),
         ("packs/art/paint.png", b"a holiday photograph"),
@@ -44,7 +44,9 @@ fn gather(folder: &TempDir, sets: &[&str]) -> Result<Bundle, String> {
 fn a_bundle_loads_the_same_scenario_once_its_files_are_gone() {
     let folder = folder("data/m.bin");
     let absolute = format!("ships.barge.model.file={}", folder.path().join("packs/art/m.gltf").display());
-    let bundle = gather(&folder, &["weapons.needle.lifetime=3", "ships.barge.extends=hauler", &absolute]).unwrap();
+    let spawns = "spawn=[{ ship = 'hauler', team = 'red' }, { ship = 'barge', team = 'red' }]";
+    let bundle =
+        gather(&folder, &["weapons.needle.lifetime=3", "ships.barge.extends=hauler", &absolute, spawns]).unwrap();
     drop(folder);
     let scenario = bundle.load().unwrap();
     let needle = weapon(&scenario.content, "needle");
@@ -52,7 +54,8 @@ fn a_bundle_loads_the_same_scenario_once_its_files_are_gone() {
     assert_eq!(scenario.content.catalog[enfilade::WeaponId::of("needle")].name(), "No. #1");
     assert!((ship(&scenario.content, "hauler").bounds.size().z - 40.0).abs() < 1e-3);
     let model = &scenario.content.gltf_mesh("gltf:0").unwrap().file;
-    assert_eq!(scenario.content.read_model_file(model, Some("data/m.bin")).unwrap().len(), 60);
+    assert!(scenario.content.read_model_file(model, None).unwrap().starts_with(b"glTF"));
+    assert!((ship(&scenario.content, "barge").bounds.size().z - 1.0).abs() < 1e-3);
     assert!(scenario.content.read_model_file(model, Some("paint.png")).is_err());
 }
 
@@ -67,6 +70,31 @@ fn a_bundle_holds_no_comment_picture_or_name_of_a_folder_above() {
     for private in ["swordfish", "holiday", folder.path().file_name().unwrap().to_str().unwrap()] {
         assert!(!all.contains(private), "{private}");
     }
+}
+
+#[test]
+fn a_bundle_holds_the_types_that_its_ships_need_and_no_other() {
+    let options = Options { sets: vec!["spawn=[{ ship = 'a', team = 'red' }]".parse().unwrap()], ..Options::default() };
+    let folder = tempfile::tempdir().unwrap();
+    let text = "format = 1
+        weapons.shell = { extends = 'laser_cannon', look = 'pulse_cannon', split = { weapon = 'shard', count = 2 } }
+        weapons.shard = { speed = 9, lifetime = 1, damage = 1 }
+        models.pod.parts = [{ shapes = [{ box = [1, 1, 1], material = 'gold' }], attachments = [{ weapon = 'turret_flak' }] }]
+        materials = { gold.metal = 1, tin.metal = 0.5, trim = { extends = 'trim', metal = 0 } }
+        ships.a.guns = [{ weapon = 'shell' }]
+        ships.a.model.parts = [{ attachments = [{ kind = 'model', model = 'pod' }, { kind = 'muzzle' }] }]";
+    std::fs::write(folder.path().join("a.toml"), text).unwrap();
+    let (whole, bundle) = Bundle::gather(folder.path().join("a.toml"), &options).unwrap();
+    let enfilade_content::Content { catalog, looks, .. } = bundle.load().unwrap().content;
+    let weapons: Vec<_> = catalog.weapons().map(|weapon| weapon.key.as_str()).collect();
+    assert_eq!(weapons, ["laser_cannon", "turret_lasers", "turret_flak", "shard", "shell"]);
+    assert_eq!((catalog.ships().len(), catalog.models().len()), (1, 1));
+    for weapon in catalog.weapons() {
+        let own = &whole.content.catalog[weapon.id];
+        assert_eq!((&weapon.def, looks.look_of(weapon)), (&own.def, whole.content.looks.look_of(own)));
+    }
+    assert_eq!(["gold", "trim"].map(|name| looks.material(name).metal), [1.0, 0.0]);
+    assert!(looks.look("pulse_cannon").is_none() && looks.materials().all(|(name, _)| name != "tin"));
 }
 
 #[test]
@@ -103,5 +131,12 @@ fn a_load_that_fails_still_lists_the_files_that_could_mend_it() {
     assert!(listing.loaded.is_err());
     for name in ["main.toml", "a.toml", "b.toml", "m.gltf", "m.bin", "paint.png"] {
         assert!(listing.files.iter().any(|file| file.ends_with(Path::new(name))), "{name}");
+    }
+}
+
+#[test]
+fn real_models_are_hit_and_painted_alike_in_a_bundle() {
+    for name in ["craft_cargoA.glb", "craft_speederD.gltf", "lander_A.gltf", "turret_double.glb"] {
+        gltf::assert_recorded_alike(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/models").join(name));
     }
 }

@@ -1,6 +1,6 @@
 use std::fs;
 
-use enfilade_content::{Content, Options, Scenario, limits};
+use enfilade_content::{Bundle, Content, Listing, Options, Scenario, limits};
 
 use crate::{DUEL, assert_says, ship};
 
@@ -33,14 +33,45 @@ fn a_bom_and_crlf_change_neither_the_result_nor_a_faults_line() {
     assert_says(&load(&windows(&DUEL.replace("= 6", "= -6"))).unwrap_err(), &["duel.toml:3:1:"]);
 }
 
+/// A text as each of the usual editors saves it.
+fn encodings(text: &str) -> Vec<Vec<u8>> {
+    let crlf = text.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{crlf}");
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+    let ansi = encoding_rs::WINDOWS_1252.encode(&crlf).0.into_owned();
+    vec![text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), ansi, marked.into()]
+}
+
 #[test]
-fn another_encoding_is_named_as_the_cause() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let utf16: Vec<_> = "format = 1".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (bytes, line) in [(&b"format = 1\nname = 'caf\xe9'"[..], "line 2"), (&utf16, "line 1")] {
-        fs::write(&file, bytes).unwrap();
-        assert_says(&Content::load(&file).unwrap_err(), &[line, "UTF-8"]);
+fn a_scenario_and_its_pack_read_the_same_in_every_usual_encoding() {
+    let folder = tempfile::tempdir().unwrap();
+    let [main, pack] = ["main.toml", "pack.toml"].map(|name| folder.path().join(name));
+    let scenario = "format = 1\npacks = ['pack.toml']\ndescription = '''Déjà vu\nà côté'''\n\
+        spawn = [{ ship = 'frégate', team = 'Légion étrangère' }]\n";
+    let types = "format = 1\n# Première série, déjà éprouvée\nships.'frégate' = { name = 'Épée', armour = 7 }\n";
+    for (scenario, types) in encodings(scenario).into_iter().zip(encodings(types).into_iter().rev()) {
+        fs::write(&main, scenario).and_then(|()| fs::write(&pack, types)).unwrap();
+        let (plain, bundle) = Bundle::gather(&main, &Options::default()).unwrap();
+        for loaded in [plain, bundle.load().unwrap(), Listing::scenario(&main, &Options::default()).loaded.unwrap()] {
+            assert_eq!((&*loaded.description, &*loaded.teams()[0]), ("Déjà vu\nà côté", "Légion étrangère"));
+            assert_eq!(ship(&loaded.content, "frégate").name(), "Épée");
+        }
     }
+    // The key `armour` starts at the 36th letter of its line.
+    for faulty in encodings(&types.replace('7', "-7")) {
+        fs::write(&pack, faulty).unwrap();
+        assert_says(&Content::load(&pack).unwrap_err(), &["pack.toml:3:36:"]);
+    }
+}
+
+#[test]
+fn what_cannot_be_read_as_text_is_named_as_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("pack.toml");
+    fs::write(&file, "format = 1\nname = 'a'".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+    assert_says(&Content::load(&file).unwrap_err(), &["pack.toml:1:", "byte order mark"]);
+    assert_says(&Content::load(folder.path()).unwrap_err(), &["is a directory"]);
+    assert_says(&crate::try_pack(r#"packs = ["mods\new.toml"]"#).unwrap_err(), &["backslash", "single quotes"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Writes small glTF files for other tests.
 
 use base64::Engine;
-use enfilade_content::{Content, Problems};
+use enfilade_content::{Bundle, Content, Problems};
 use serde_json::{Value, json};
 
 /// A file whose only mesh is a tetrahedron, with corners at the origin and at 1 along each axis.
@@ -56,4 +56,20 @@ pub fn load(bytes: impl AsRef<[u8]>, keys: &str) -> Result<Content, Problems> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("ship.gltf"), bytes).unwrap();
     Content::parse(&format!("format = 1\n[ships.a.model]\nfile = 'ship.gltf'\n{keys}"), folder.path().join("pack.toml"))
+}
+
+/// A recording writes the model afresh, and must hit and draw the same.
+#[track_caller]
+pub fn assert_recorded_alike(model: &std::path::Path) {
+    let folder = tempfile::tempdir().unwrap();
+    let text =
+        format!("format = 1\nships.a.model.file = '{}'\nspawn = [{{ ship = 'a', team = 'red' }}]", model.display());
+    std::fs::write(folder.path().join("a.toml"), text).unwrap();
+    let (scenario, bundle) = Bundle::gather(folder.path().join("a.toml"), &Default::default()).unwrap();
+    let [own, copy] = [scenario.content, bundle.load().unwrap().content].map(|content| {
+        let surfaces = crate::ship(&content, "a").parts.iter().flat_map(|part| &part.geometry.surfaces);
+        let paint = |name| (content.gltf_mesh(name).unwrap().shading(), *content.looks.material(name));
+        (crate::ship(&content, "a").def.clone(), surfaces.map(|surface| paint(&surface.material)).collect::<Vec<_>>())
+    });
+    assert!(own == copy, "{}", model.display());
 }

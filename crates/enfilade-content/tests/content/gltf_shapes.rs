@@ -16,6 +16,9 @@ const QUARTER: [f32; 4] = [FRAC_1_SQRT_2, 0.0, 0.0, FRAC_1_SQRT_2];
 
 /// With these keys the ship's frame is the scene's.
 fn unmoved(file: &Value) -> Content {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("ship.gltf"), file.to_string()).unwrap();
+    crate::gltf::assert_recorded_alike(&folder.path().join("ship.gltf"));
     load(file.to_string(), "recentre = false\nnose = '-z'").unwrap()
 }
 

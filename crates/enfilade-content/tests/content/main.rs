@@ -14,13 +14,16 @@ mod gltf;
 mod gltf_files;
 mod gltf_shapes;
 mod limits;
+mod losses;
 mod markers;
 mod samples;
+mod schema;
 mod script;
 mod settings;
 mod spawns;
 mod stock;
 mod terrain;
+mod timeline;
 mod warnings;
 
 use enfilade::{ShipType, ShipTypeId, WeaponDef, WeaponId};

@@ -85,7 +85,7 @@ fn a_bad_spawn_names_its_line_and_cause() {
 #[test]
 fn a_team_that_differs_only_in_case_gets_a_warning() {
     for (team, twin) in [("Red", "\"red\""), ("NEUTRAL", "\"neutral\"")] {
-        let scenario = duel(&format!("[[spawn]]\nship = 'dart'\nteam = '{team}'\nat = [0, 90, 0]"));
+        let scenario = duel(&format!("[[spawn]]\nship = 'dart'\nteam = '{team}'\nat = [0, 90, 0]\norder = 'drift'"));
         assert_says(&scenario.content.warnings, &["duel.toml:12:", twin]);
     }
 }

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use enfilade::glam::DVec3;
-use enfilade_content::{Options, Problems, Scenario};
+use enfilade_content::{Bundle, Options, Problems, Scenario};
 use png::{BitDepth, ColorType};
 
 use crate::{assert_says, duel, try_duel};
@@ -44,14 +44,43 @@ fn a_height_map_of_any_kind_has_its_top_row_at_minus_z() {
 }
 
 #[test]
+fn a_height_map_may_be_as_large_as_terrain_tools_make_them() {
+    let folder = tempfile::tempdir().unwrap();
+    for size in [[4096, 3], [3, 4097]] {
+        let pixels: Vec<_> = (0..size[0] * size[1]).flat_map(|index| (index as u16).to_be_bytes()).collect();
+        let scenario = over(&picture(size, ColorType::Grayscale, BitDepth::Sixteen, &pixels), folder.path()).unwrap();
+        assert_eq!(scenario.content.catalog.terrain().unwrap().samples(), size.map(|side| side as usize));
+    }
+}
+
+#[test]
+fn a_bundle_takes_the_heights_of_a_map_wherever_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let [maps, scenarios] = ["maps", "scenarios"].map(|name| folder.path().join(name));
+    [&maps, &scenarios].into_iter().try_for_each(std::fs::create_dir).unwrap();
+    for (path, depth, pixels, heights) in [
+        ("../maps/a.png", BitDepth::Eight, &[0, 1, 2, 255][..], [0, 257, 514, 65_535]),
+        (r"..\maps\a.png", BitDepth::Sixteen, &[0, 1, 1, 0, 1, 1, 255, 0], [1, 256, 257, 65_280]),
+        (maps.join("a.png").to_str().unwrap(), BitDepth::Eight, &[1; 4], [257; 4]),
+    ] {
+        std::fs::write(maps.join("a.png"), picture([2, 2], ColorType::Grayscale, depth, pixels)).unwrap();
+        let text = format!("format = 1\nterrain.file = '{path}'\nspawn = [{{ ship = 'trooper', team = 'red' }}]");
+        std::fs::write(scenarios.join("hills.toml"), text).unwrap();
+        let bundle = Bundle::gather(scenarios.join("hills.toml"), &Options::default()).unwrap().1;
+        let catalog = bundle.load().unwrap().content.catalog;
+        assert_eq!(catalog.terrain().unwrap().def.map.as_ref().unwrap().samples, heights);
+    }
+}
+
+#[test]
 fn a_faulty_height_map_is_refused_with_its_cause() {
     let folder = tempfile::tempdir().unwrap();
     let grey = |width, height| {
         picture([width, height], ColorType::Grayscale, BitDepth::Eight, &vec![7; (width * height) as usize])
     };
     for (map, cause) in [
-        (grey(2050, 2), "2050 by 2 pixels"),
-        (grey(1, 5), "from 2 to 2049"),
+        (grey(4098, 2), "4098 by 2 pixels"),
+        (grey(1, 5), "from 2 to 4097"),
         (grey(64, 64)[..50].to_vec(), "not a sound PNG"),
         (b"GIF89a and so on".to_vec(), "not a sound PNG"),
     ] {

@@ -5,19 +5,19 @@ use enfilade_content::{Content, Problems};
 use crate::{assert_says, duel, pack, try_duel, try_pack};
 
 #[track_caller]
-fn assert_silent(warnings: &Problems) {
+pub fn assert_silent(warnings: &Problems) {
     assert!(warnings.is_empty(), "{warnings}");
 }
 
 /// `text` holds a `?`, which is `bad` in one pack and `good` in another.
 #[track_caller]
-fn pack_warns(text: &str, [bad, good]: [&str; 2], phrases: &[&str]) {
+pub fn pack_warns(text: &str, [bad, good]: [&str; 2], phrases: &[&str]) {
     assert_says(&pack(&text.replace('?', bad)).warnings, phrases);
     assert_silent(&pack(&text.replace('?', good)).warnings);
 }
 
 #[track_caller]
-fn duel_warns(text: &str, [bad, good]: [&str; 2], phrases: &[&str]) {
+pub fn duel_warns(text: &str, [bad, good]: [&str; 2], phrases: &[&str]) {
     assert_says(&duel(&text.replace('?', bad)).content.warnings, phrases);
     assert_silent(&duel(&text.replace('?', good)).content.warnings);
 }
@@ -25,13 +25,61 @@ fn duel_warns(text: &str, [bad, good]: [&str; 2], phrases: &[&str]) {
 #[test]
 fn a_volley_that_costs_more_than_the_capacitor_holds() {
     // A Laser Cannon takes 2 a shot.
-    let guns = "[ships.a]\ngun_energy = ?\nguns = [{ weapon = 'laser_cannon' }, { weapon = 'laser_cannon' }]";
+    let guns = "[ships.a]\ngun_energy = ?\ngun_recharge = 1\nguns = [{ weapon = 'laser_cannon' }, { weapon = 'laser_cannon' }]";
     pack_warns(guns, ["3.9", "4"], &["warning: pack.toml:3:", "costs 4", "raise it to 4"]);
-    let turret = "[ships.a]\ngun_energy = ?\nturrets = [{ weapon = 'standard_laser', at = [0, 6, 0] }]";
+    let turret =
+        "[ships.a]\ngun_energy = ?\ngun_recharge = 1\nturrets = [{ weapon = 'standard_laser', at = [0, 6, 0] }]";
     pack_warns(turret, ["39", "40"], &["a turret's volley costs 40"]);
     let rounds =
         "[weapons.w]\nextends = 'vulcan_battery'\nrounds = 5\n[ships.a]\nrounds = ?\nguns = [{ weapon = 'w' }]";
     pack_warns(rounds, ["4", "5"], &["pack.toml:6:", "takes 5"]);
+}
+
+#[test]
+fn a_charge_that_never_comes_back() {
+    let guns = "[ships.a]\ngun_energy = 10\nguns = [{ weapon = 'laser_cannon' }]\n?";
+    pack_warns(guns, ["", "gun_recharge = 5"], &["pack.toml:3:", "`gun_recharge`"]);
+}
+
+#[test]
+fn a_key_that_does_nothing_without_another() {
+    let turret = "turrets = [{ weapon = 'screamer', at = [0, 6, 0], magazine = 2, kind = '?' }]";
+    let beam = "[weapons.w]\nkind = 'beam'\ndamage = 1\nfire_rate = 1\nrange = 100\nfalloff_floor = 0.5\n?";
+    for (text, values, key) in [
+        ("shield_recharge = 9\n?", ["", "shield = 5"], "shield_recharge"),
+        ("gun_recharge = 9\n?", ["", "gun_energy = 5"], "gun_recharge"),
+        ("reverse_thrust = true\n?", ["", "afterburner_fuel = 5"], "reverse_thrust"),
+        ("max_speed = 9\nunit = '?'", ["building", "vehicle"], "max_speed"),
+        ("yaw_rate = 9\n?", ["rot = 5", ""], "yaw_rate"),
+        (turret, ["aimed", "missile"], "magazine"),
+        (beam, ["", "falloff_start = 50"], "falloff_floor"),
+    ] {
+        pack_warns(&format!("[ships.a]\n{text}"), values, &[&format!("{key}` ")]);
+    }
+}
+
+#[test]
+fn names_that_look_alike_and_differ() {
+    let [composed, decomposed] = ["L\u{e9}gion", "Le\u{301}gion"];
+    let spawns = |key: &str, more: &str| {
+        let spawn = |name, x| {
+            format!("[[spawn]]\nship = 'dart'\norder = 'drift'\nat = [{x}, 0, 0]\n{key} = '{name}'\n{more}\n")
+        };
+        spawn(composed, 50) + &spawn("?", 100)
+    };
+    let escapes = [r"L\u{e9}gion", r"Le\u{301}gion"];
+    duel_warns(&spawns("team", ""), [decomposed, composed], &escapes);
+    duel_warns(&spawns("team", ""), ["L\u{e9}gion\u{200b}", "Legion"], &[r"\u{200b}"]);
+    duel_warns(&spawns("team", ""), ["L\u{c9}GION", composed], &["letter case"]);
+    duel_warns(&spawns("name", "team = 'red'"), [decomposed, "other"], &escapes);
+    pack_warns(&format!("[ships.'{composed}']\n[ships.'?']"), [decomposed, "other"], &escapes);
+    let versus = |key, kind| format!("[weapons.{key}]\nextends = 'laser_cannon'\nversus.'{kind}' = 2\n");
+    let kinds = versus("a", composed) + &versus("b", "?") + &format!("[ships.s]\narmour_kind = '{composed}'");
+    pack_warns(&kinds, [decomposed, composed], &escapes);
+    assert_says(
+        &try_pack(&format!("[ships.'{composed}']\n[ships.b]\nextends = '{decomposed}'")).unwrap_err(),
+        &escapes,
+    );
 }
 
 #[test]
@@ -67,8 +115,8 @@ fn a_turret_whose_whole_arc_is_blocked() {
 
 #[test]
 fn spawns_that_overlap() {
-    // The dart's radius is 6.
-    let other = "[[spawn]]\nname = 'other'\nship = 'dart'\nteam = 'blue'\n?";
+    // The dart's radius is 6 too.
+    let other = "[[spawn]]\nname = 'other'\nship = 'still'\nteam = 'blue'\n?\n[ships.still]\nradius = 6";
     duel_warns(other, ["at = [11.9, 0, 0]", "at = [12, 0, 0]"], &["duel.toml:14:", "\"other\"", "\"shooter\""]);
     duel_warns(other, ["", "order = 'warp_in'\ntarget = 'shooter'"], &["duel.toml:10:", "overlaps"]);
     duel_warns("count = 5000\nformation = 'ball'\nspacing = ?", ["0", "12"], &["duel.toml:12:", "spacing"]);

@@ -29,6 +29,8 @@ pub(super) mod kind {
     pub const ONWARD: u64 = 3;
     /// How the battle ended, last.
     pub const END: u64 = 4;
+    /// Types that the host brought into the battle, before the first samples or commands that have them.
+    pub const ADDENDUM: u64 = 5;
 }
 
 /// What stands before a block's bytes, in little-endian order, followed by its own hash.

@@ -32,11 +32,14 @@ mod figures;
 #[cfg(test)]
 mod forgeries;
 pub mod limits;
+mod newcomers;
 mod player;
 mod recorder;
 mod replay;
 mod sample;
 mod samples;
+#[cfg(test)]
+mod secrets;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -201,9 +204,12 @@ impl Recording {
     pub fn from_bytes(file: Vec<u8>) -> Result<Self, RecordingError> {
         let (mut blocks, completeness) = blocks::list(&file)?;
         let of_kind = |kind| blocks.iter().find(|block| block.label.kind == kind);
-        let Heading { version, tick_rate, bundle } =
+        let Heading { version, tick_rate, mut bundle } =
             first_record(of_kind(kind::HEADING).ok_or(RecordingError::NoBattle)?, &file)?;
         let end = of_kind(kind::END).map(|block| first_record(block, &file)).transpose()?;
+        for block in blocks.iter().filter(|block| block.label.kind == kind::ADDENDUM) {
+            bundle.add(first_record(block, &file)?);
+        }
         blocks.retain(|block| matches!(block.label.kind, kind::FRESH | kind::ONWARD));
         let last = blocks.last().ok_or(RecordingError::NoBattle)?.label.ticks[1];
         let is_sound = enfilade::limits::TICK_RATES.contains(&tick_rate)
@@ -221,7 +227,7 @@ impl Recording {
         &self.0.scenario
     }
 
-    /// The options that it was loaded with.
+    /// The options that it was loaded with. Its settings are part of the scenario.
     pub fn options(&self) -> &Options {
         &self.0.options
     }

@@ -13,6 +13,7 @@ use enfilade_content::Bundle;
 use super::blocks::{BlockWriter, kind};
 use super::codec::{Encoder, RUN};
 use super::column::put_record;
+use super::newcomers::Newcomers;
 use super::sample::Sampler;
 use super::{End, Heading, Ledger, Ordered, Sample, VERSION};
 
@@ -32,8 +33,11 @@ pub struct Recorder<W> {
     full: Option<SyncSender<Batch>>,
     // A receiver alone could not be a resource of a Bevy app.
     empty: std::sync::Mutex<Receiver<Batch>>,
-    writer: Option<JoinHandle<io::Result<BlockWriter<W>>>>,
+    writer: Option<JoinHandle<io::Result<Written<W>>>>,
 }
+
+/// What the writing thread hands back, for the end to be written with.
+type Written<W> = (BlockWriter<W>, Newcomers);
 
 #[derive(Default)]
 struct Batch {
@@ -87,13 +91,14 @@ impl<W: Write + Send + 'static> Recorder<W> {
     /// Records the end, and gives back what it wrote to.
     pub fn finish(mut self, world: &World) -> io::Result<W> {
         // Before the last sample, which may send the batch away.
-        let orders = self.batch.ledger.orders.extract_if(.., |order| order.tick == world.ticks()).collect();
+        let orders: Vec<_> = self.batch.ledger.orders.extract_if(.., |order| order.tick == world.ticks()).collect();
         if self.sampler.is_behind(world) {
             self.take_sample(world)?;
         }
+        let (mut blocks, mut newcomers) = self.stop()?;
+        newcomers.write(&mut blocks, &orders, &[])?;
         let mut end = Vec::new();
         put_record(&mut end, &End::of(world, orders));
-        let mut blocks = self.stop()?;
         blocks.write(kind::END, [world.ticks(); 2], &end)?;
         Ok(blocks.out)
     }
@@ -117,7 +122,7 @@ impl<W: Write + Send + 'static> Recorder<W> {
 
 impl<W> Recorder<W> {
     /// Waits until every whole sample is written.
-    fn stop(&mut self) -> io::Result<BlockWriter<W>> {
+    fn stop(&mut self) -> io::Result<Written<W>> {
         if let Some(full) = self.full.take().filter(|_| self.batch.filled > 0) {
             // If the writer has gone, it says why below.
             full.send(std::mem::take(&mut self.batch)).ok();
@@ -135,10 +140,11 @@ impl<W> Drop for Recorder<W> {
 
 fn write<W: Write>(
     out: W,
-    heading: Heading,
+    mut heading: Heading,
     full: Receiver<Batch>,
     empty: Sender<Batch>,
-) -> io::Result<BlockWriter<W>> {
+) -> io::Result<Written<W>> {
+    let mut newcomers = Newcomers::new(heading.bundle.take_spares());
     let (mut blocks, mut encoder, mut bytes) = (BlockWriter::new(out)?, Encoder::default(), Vec::new());
     put_record(&mut bytes, &heading);
     blocks.write(kind::HEADING, [0; 2], &bytes)?;
@@ -150,6 +156,7 @@ fn write<W: Write>(
         bytes.clear();
         put_record(&mut bytes, &batch.ledger);
         let samples = &mut batch.samples[..batch.filled];
+        newcomers.write(&mut blocks, &batch.ledger.orders, samples)?;
         let ticks = [samples[0].tick, samples[batch.filled - 1].tick];
         for sample in samples {
             encoder.write(&mut bytes, sample);
@@ -160,5 +167,5 @@ fn write<W: Write>(
         batch.samples.truncate(batch.filled);
         empty.send(Batch { samples: batch.samples, ..Batch::default() }).ok();
     }
-    Ok(blocks)
+    Ok((blocks, newcomers))
 }

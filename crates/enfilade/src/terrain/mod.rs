@@ -4,6 +4,8 @@ pub(crate) mod def;
 mod hills;
 mod trace;
 
+use std::borrow::Cow;
+
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::math::lerp;
@@ -29,8 +31,9 @@ pub struct Terrain {
 impl Terrain {
     /// `def` has passed its check.
     pub(crate) fn new(def: TerrainDef) -> Self {
-        let HeightMap { columns, samples } = def.map.clone().unwrap_or_else(|| hills::generate(&def));
-        let (columns, scale) = (columns as usize, def.height / 65535.0);
+        let map = def.map.as_ref().map_or_else(|| Cow::Owned(hills::generate(&def)), Cow::Borrowed);
+        let HeightMap { columns, samples } = &*map;
+        let (columns, scale) = (*columns as usize, def.height / 65535.0);
         let heights: Vec<_> = samples.iter().map(|&sample| (f64::from(sample) * scale) as f32).collect();
         let last = DVec2::new((columns - 1) as f64, (heights.len() / columns - 1) as f64);
         let rise = |(a, b): (&f32, &f32)| (f64::from(*a) - f64::from(*b)).abs();

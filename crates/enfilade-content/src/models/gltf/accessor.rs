@@ -81,6 +81,11 @@ pub(super) struct Accessor<'a> {
 }
 
 impl Accessor<'_> {
+    /// Bytes in an element.
+    pub fn element_size(&self) -> usize {
+        self.lanes * self.component.size()
+    }
+
     /// Whether it can hold indices.
     pub fn is_whole(&self) -> bool {
         self.component.is_unsigned() && !self.is_normalised

@@ -4,11 +4,13 @@
 //! drawn. The `gltf` crate is not used, since it refuses valid files over parts that play no role here.
 
 mod accessor;
+mod bare;
 mod buffers;
 mod document;
 mod extensions;
 mod flatten;
 mod materials;
+mod pictures;
 mod placement;
 mod scene;
 mod vertices;
@@ -16,6 +18,7 @@ mod vertices;
 use std::path::{Path, PathBuf};
 
 use accessor::Data;
+pub(super) use bare::write_bare;
 use buffers::Buffers;
 use document::Document;
 pub(crate) use document::read_model_file;
