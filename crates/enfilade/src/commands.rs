@@ -292,3 +292,13 @@ pub enum Command {
     /// Restores up to this much armour to each quadrant and each component that is left, and clears its limpets.
     Repair(f64),
 }
+
+impl Command {
+    /// Where it brings its ship into the world, if it does.
+    pub(crate) fn arrives_at(&self) -> Option<ShipId> {
+        match self {
+            Self::Order(order) | Self::ReplaceOrders(order) => order.arrives_at(),
+            _ => None,
+        }
+    }
+}

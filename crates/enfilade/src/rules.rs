@@ -30,7 +30,7 @@ pub struct Rules {
     pub max_tunnels: u32,
     /// A gun pays, and starts its refire, for a shot that finds no room. No; yes.
     pub pay_for_lost_shots: bool,
-    /// A shot can hit only this many things, chosen as it is fired. 0, for anything in its path; 20.
+    /// A shot can hit only this many ships and parts, chosen as it is fired. 0, for anything in its path; 20.
     pub shot_candidates: u32,
     /// Among a ship's components, a shot strikes the last face that it crosses in a step. No, the first; yes.
     pub strike_last_face: bool,
@@ -58,8 +58,13 @@ pub struct Rules {
     pub turrets_choose_by_threat: bool,
     /// A turret that is still swinging onto its target holds a shot that would miss. Yes; no.
     pub turrets_settle: bool,
-    /// A turret fires at its weapon's rate and cost. Otherwise its track sets the rate, and it is free. Yes; no.
+    /// A turret fires at its weapon's rate and cost. Otherwise its track sets the rate, and only a beam costs
+    /// energy. Yes; no.
     pub turrets_use_weapon_rate: bool,
+    /// A turret measures its lead, range and angles from its base. Otherwise it does so from its muzzle. No; yes.
+    pub turrets_aim_from_base: bool,
+    /// Aimed and missile turrets fire on while their ship jumps, warps or is cloaked. No; yes.
+    pub turrets_fire_in_transit: bool,
     /// The share of its lock range out to which a missile turret keeps a target. 1; 0.5.
     pub missile_turret_hold: f64,
     /// The chance that a pilot launches a missile when its wait is over. 1; 0.2.
@@ -76,6 +81,11 @@ pub struct Rules {
     pub arrivals_find_room: bool,
     /// A jump's or warp's path, and a warp's tunnel, grow to fit a large ship, so that it never pops. Yes; no.
     pub transits_fit_ships: bool,
+    /// A ship is lined up for a warp once its pilot's inputs and its turn rates are within 0.05, wherever it points.
+    /// Otherwise its nose must be steady on its target. No; yes.
+    pub warps_align_by_inputs: bool,
+    /// The throttle at which a ship flies out of a warp, once it can be seen. At 2 it tends to twice its speed. 1; 2.
+    pub warp_in_throttle: f64,
     /// Each gate has its own queue for jumping out. Otherwise all share one. Yes; no.
     pub queue_at_each_gate: bool,
     /// Each step of a gate or warp order that has no length of its own takes a tick. No; yes.
@@ -125,6 +135,8 @@ impl Rules {
             turrets_choose_by_threat: standard,
             turrets_settle: standard,
             turrets_use_weapon_rate: standard,
+            turrets_aim_from_base: original,
+            turrets_fire_in_transit: original,
             missile_turret_hold: if original { 0.5 } else { 1.0 },
             pilot_launch_chance: if original { 0.2 } else { 1.0 },
             launches_overshoot: original,
@@ -133,6 +145,8 @@ impl Rules {
             fighters_start_with_ecm: false,
             arrivals_find_room: standard,
             transits_fit_ships: standard,
+            warps_align_by_inputs: original,
+            warp_in_throttle: if original { 2.0 } else { 1.0 },
             queue_at_each_gate: standard,
             instant_steps_take_a_tick: original,
             friendly_fire: true,
@@ -156,6 +170,7 @@ impl Rules {
             count("max_gun_groups", self.max_gun_groups, 1, limits::MOUNTS);
             count("shot_candidates", self.shot_candidates, 0, 1000);
             check.between("gravity", self.gravity, 0.0, limits::GRAVITY);
+            check.between("warp_in_throttle", self.warp_in_throttle, 1.0, 2.0);
             check.share("missile_turret_hold", self.missile_turret_hold);
             check.share("pilot_launch_chance", self.pilot_launch_chance);
         })

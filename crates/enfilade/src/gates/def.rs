@@ -10,7 +10,7 @@ use crate::limits;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum GateKind {
-    /// A wide blue tunnel. A collapse burns for 20 s, and leaves the gate standing with a dead tunnel.
+    /// A wide blue tunnel. A collapse burns for 20 s, and leaves the gate standing with a dark tunnel.
     #[default]
     Prototype,
     /// A narrower red tunnel. A collapse burns for 40 s, and destroys the gate.

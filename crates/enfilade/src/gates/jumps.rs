@@ -291,7 +291,10 @@ impl JumpIn {
             Transit { intangible: !runner.kind().has_components(), ..HELD }
         });
         let now = runner.step.start.max(runner.since);
-        if !has_tunnel {
+        if !has_tunnel && runner.body().withdrawn {
+            // It fares as a ship that had not yet joined the queue.
+            return Next::Restarts;
+        } else if !has_tunnel {
             let way_back = self.came_from.and_then(|gate| runner.begin_jump_in(gate, Some(gate)));
             return way_back.map_or(Next::Ends(now), |jump| {
                 Next::HandsOver(now, Order::JumpIn(jump.mouth.gate), Work::JumpIn(jump))

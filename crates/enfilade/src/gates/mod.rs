@@ -6,6 +6,7 @@
 mod arrivals;
 pub(crate) mod def;
 mod jumps;
+mod landmarks;
 pub(crate) mod picture;
 mod step;
 mod tunnels;
@@ -14,6 +15,7 @@ mod warps;
 use serde::{Deserialize, Serialize};
 
 use self::jumps::{JumpIn, JumpOut};
+use self::landmarks::Landmarks;
 use self::picture::{Portal, TransitFrame, TransitStage, TunnelFrame, TunnelKind, TunnelStage};
 pub(crate) use self::step::run;
 use self::tunnels::{Collapse, Tunnel};
@@ -75,12 +77,14 @@ pub(crate) struct Gates {
     jobs: Vec<Job>,
     /// The step of the spread that the next ship out of a gate takes.
     spread: i8,
+    #[serde(default)]
+    pub landmarks: Landmarks,
 }
-crate::world::clone_reusing!(Gates: tunnels, jobs);
+crate::world::clone_reusing!(Gates: tunnels, jobs, landmarks);
 
 impl Default for Gates {
     fn default() -> Self {
-        Self { tunnels: Vec::new(), jobs: Vec::new(), spread: -2 }
+        Self { tunnels: Vec::new(), jobs: Vec::new(), spread: -2, landmarks: Landmarks::default() }
     }
 }
 

@@ -60,7 +60,7 @@ pub enum TunnelStage {
     Burning,
     /// Then the tunnel fades, for 10/6 s.
     Fading,
-    /// What a collapsed prototype keeps. Nothing goes through it.
+    /// What a collapsed prototype keeps. It shows nothing, but ships still go through it.
     Dead,
     /// Beams draw a warp tunnel ahead of its ship, for 10/3 s.
     Projecting,

@@ -8,7 +8,7 @@ use crate::ships::body::Body;
 use crate::time::{Span, Time};
 use crate::world::State;
 use crate::world::execution::any;
-use crate::{Catalog, Cue, EventKind, Order, ShipId, ShipType};
+use crate::{Catalog, Cue, EventKind, Order, Pose, ShipId, ShipType};
 
 /// What became of a job in one go.
 pub(super) enum Next {
@@ -18,6 +18,8 @@ pub(super) enum Next {
     Moves(Time),
     /// Its journey goes on under another order.
     HandsOver(Time, Order, Work),
+    /// Its order begins again, in the next step.
+    Restarts,
     Ends(Time),
 }
 
@@ -35,6 +37,8 @@ pub(super) struct Runner<'a> {
     pub since: Time,
     /// What the last warp to arrive in this step found.
     pub lanes: Option<Lanes>,
+    /// Ships that have found their gate gone in this step.
+    pub diverted: u32,
 }
 
 pub(crate) fn run(state: &mut State, catalog: &Catalog, step: Span, threads: bool) {
@@ -47,6 +51,7 @@ pub(crate) fn run(state: &mut State, catalog: &Catalog, step: Span, threads: boo
         slot: 0,
         since: step.start,
         lanes: None,
+        diverted: 0,
     };
     runner.forget_effects();
     runner.take_stock();
@@ -62,6 +67,10 @@ pub(crate) fn run(state: &mut State, catalog: &Catalog, step: Span, threads: boo
     }
     runner.state.gates.jobs.truncate(kept);
     runner.hold_corridors();
+    if state.script.is_empty() {
+        state.gates.landmarks.clear();
+    }
+    state.gates.landmarks.follow(&state.ships.bodies);
 }
 
 impl<'a> Runner<'a> {
@@ -156,6 +165,7 @@ impl<'a> Runner<'a> {
             }
             stack.progress = Progress::Started;
             self.slot = slot;
+            let order = self.divert(order, now).unwrap_or(order);
             let work = match order {
                 Order::GateOpen => self.open(now),
                 Order::GateClose => self.close(now),
@@ -164,7 +174,7 @@ impl<'a> Runner<'a> {
                 Order::JumpIn(gate) => self.begin_jump_in(gate, None).map(Work::JumpIn),
                 Order::WarpOut { target, .. } => self.begin_warp_out(target).map(Work::WarpOut),
                 Order::WarpIn { target, sequence } => {
-                    let place = self.living(target).map(|target| target.pose).filter(|_| self.claim_tunnel());
+                    let place = self.place_of_arrival(target).filter(|_| self.claim_tunnel());
                     place.map(|place| Work::WarpIn(self.begin_warp_in(place, sequence, now)))
                 }
                 _ => Some(Work::Project),
@@ -179,14 +189,37 @@ impl<'a> Runner<'a> {
         }
     }
 
+    /// Where a target is or, for a ship that has no other way into the world, where it was.
+    fn place_of_arrival(&self, target: ShipId) -> Option<Pose> {
+        let bodies = &self.state.ships.bodies;
+        let last = || self.state.gates.landmarks.last_pose(target, bodies).filter(|_| bodies[self.slot].withdrawn);
+        self.living(target).map(|target| target.pose).or_else(last)
+    }
+
+    /// Puts a warp to where its gate stood in the place of a withdrawn ship's jump, if that gate is gone.
+    fn divert(&mut self, order: Order, moment: Time) -> Option<Order> {
+        let Order::JumpIn(gate) = order else { return None };
+        self.place_of_arrival(gate).filter(|_| self.living(gate).is_none())?;
+        let warp = Order::WarpIn { target: gate, sequence: self.diverted };
+        self.diverted += 1;
+        self.hand_over(order, warp, moment);
+        Some(warp)
+    }
+
+    fn hand_over(&mut self, order: Order, next: Order, moment: Time) {
+        let ship = self.body().id;
+        self.state.outbox.post(moment, EventKind::OrderEnded { ship, order });
+        self.state.ships.pilots[self.slot].stack.hand_over(next);
+    }
+
     fn end_order(&mut self, moment: Time) {
         let (ship, pilot) = (self.body().id, &mut self.state.ships.pilots[self.slot]);
         let order = pilot.stack.pop();
         self.state.outbox.post(moment, EventKind::OrderEnded { ship, order });
         pilot.begin_order();
-        // An arrival that fails leaves its ship where it stands, and not out of the world for good.
-        self.body().withdrawn &= !matches!(order, Order::WarpIn { .. } | Order::JumpIn(_));
-        self.body().leave_transit();
+        // A journey that fails leaves its ship where it stands, and not out of the world for good.
+        let body = self.body();
+        body.set_withdrawn(body.withdrawn && !order.is_journey());
     }
 
     /// Takes a job through as many stages as end in this step. Returns whether it goes on.
@@ -213,10 +246,12 @@ impl<'a> Runner<'a> {
                 Next::Waits => break,
                 Next::Moves(moment) => self.since = moment,
                 Next::HandsOver(moment, next_order, next_work) => {
-                    let ship = self.body().id;
-                    self.state.outbox.post(moment, EventKind::OrderEnded { ship, order });
-                    self.state.ships.pilots[self.slot].stack.hand_over(next_order);
+                    self.hand_over(order, next_order, moment);
                     (self.since, order, work) = (moment + self.lead_in(&next_work), next_order, next_work);
+                }
+                Next::Restarts => {
+                    self.state.ships.pilots[self.slot].stack.progress = Progress::NotStarted;
+                    return false;
                 }
                 Next::Ends(moment) => {
                     self.end_order(moment);

@@ -102,7 +102,7 @@ impl Runner<'_> {
     }
 
     fn mouth_of(&self, tunnel: &Tunnel) -> Option<Mouth> {
-        let owner = self.living(tunnel.owner).filter(|_| !tunnel.is_dead)?;
+        let owner = self.living(tunnel.owner)?;
         let wave = RING_WAVE * libm::sin(PORTAL_RING + (self.step.start - tunnel.made).seconds() / 10.0);
         let portal_depth = PORTAL_RING * RING_SPACING + wave + self.catalog[owner.kind].def.warp.extra_depth;
         Some(Mouth { gate: owner.id, pose: tunnel.pose(&owner.pose), portal_depth })
@@ -122,7 +122,7 @@ impl Runner<'_> {
 
     /// Keeps a mouth's pose up with its gate. Returns whether the tunnel is still there.
     pub fn follow(&self, mouth: &mut Mouth) -> bool {
-        let tunnel = self.state.gates.tunnels.iter().find(|tunnel| tunnel.owner == mouth.gate && !tunnel.is_dead);
+        let tunnel = self.state.gates.tunnels.iter().find(|tunnel| tunnel.owner == mouth.gate);
         let pose = tunnel.zip(self.living(mouth.gate)).map(|(tunnel, gate)| tunnel.pose(&gate.pose));
         mouth.pose = pose.unwrap_or(mouth.pose);
         pose.is_some()

@@ -11,7 +11,7 @@ use super::tunnels::ABOUT_FACE;
 use super::{Transit, Work};
 use crate::math::intersect::box_crossing;
 use crate::math::{self, FORWARD};
-use crate::ships::flight::agility;
+use crate::ships::flight::{INERTIA_PERIOD, agility};
 use crate::time::Time;
 use crate::{Cue, EventKind, Order, Portal, Pose, Rules, ShipId, ShipType, TransitStage, TunnelKind, TunnelStage};
 
@@ -31,6 +31,8 @@ const LARGE: f64 = 50.0;
 /// A ship is aligned within this many radians, when turning by less than this many a second.
 const ALIGNED: f64 = 0.01;
 const STEADY: f64 = 0.05;
+/// Under rules that go by its inputs: the most that each may be, and the most radians that it may turn in 0.04 s.
+const SETTLED: f64 = 0.05;
 
 pub(super) fn tunnel_kind(kind: &ShipType) -> TunnelKind {
     TunnelKind::Warp { spacing: spacing(kind) }
@@ -110,7 +112,8 @@ impl Runner<'_> {
             let portal = -(kind.bounds.max.z + FIT_MARGIN);
             (portal + depth, portal + kind.bounds.min.z - FIT_MARGIN, 0.0)
         } else {
-            (0.0, -RUN_UP, cruise * (TunnelStage::EMERGING + SETTLING) - RUN_UP)
+            let seen = (1.0 - UNSEEN) * TunnelStage::EMERGING + SETTLING;
+            (0.0, -RUN_UP, cruise * (UNSEEN * TunnelStage::EMERGING + rules.warp_in_throttle * seen) - RUN_UP)
         };
         let aside = self.lane(&place, sequence, start..end);
         let at = |ahead: f64| place.to_outer(DVec3::X * aside + FORWARD * ahead);
@@ -178,6 +181,8 @@ impl WarpOut {
     fn align(&mut self, runner: &mut Runner, target: ShipId) -> Next {
         let (def, now) = (&runner.kind().def, runner.step.start);
         let (waited, has_target) = ((now - runner.since).seconds(), runner.living(target).is_some());
+        let by_inputs = runner.state.rules.warps_align_by_inputs;
+        let inputs = runner.state.ships.pilots[runner.slot].steering().filter(|_| by_inputs);
         let body = runner.body();
         (body.transit, self.tunnel) = (UNDER_WAY, body.previous);
         if !has_target {
@@ -193,8 +198,11 @@ impl WarpOut {
             // One that cannot turn, or is kept from it, goes anyway: which way it leaves makes no odds.
             let rate = def.pitch_rate.min(def.yaw_rate).to_radians() * body.scale.turn_rate * agility(0.0);
             let is_hopeless = rate == 0.0 || !body.systems.flight || waited > 10.0 + 2.0 * PI / rate;
-            if !is_hopeless && (way.distance(self.tunnel.forward()) > ALIGNED || body.spin.truncate().length() > STEADY)
-            {
+            let is_aligned = match inputs {
+                Some(inputs) => inputs.abs().max(body.spin.abs() * INERTIA_PERIOD).max_element() <= SETTLED,
+                None => way.distance(self.tunnel.forward()) <= ALIGNED && body.spin.truncate().length() <= STEADY,
+            };
+            if !is_hopeless && !is_aligned {
                 return Next::Waits;
             }
         }

@@ -24,7 +24,8 @@ impl<Out> Gunnery<'_, Out> {
         let leader = &self.weapon(usize::from(group.leader)).def;
         let point = self.body.pose.to_inner(point);
         let within = |aside: f64, degrees: f64| libm::atan2(aside.abs(), -point.z) <= degrees.to_radians();
-        (leader.kind == WeaponKind::Gun && leader.blind_fire)
+        // The ship aims blind, and refires slowly for it, even with guns that take no aim from it.
+        leader.kind == WeaponKind::Gun
             && self.view.teams.relation(self.body.team, other.team) != Relation::Ally
             && !self.view.catalog[other.kind].has_components()
             && within(point.x, ACROSS)

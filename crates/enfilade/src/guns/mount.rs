@@ -25,6 +25,10 @@ impl Station {
     pub(crate) fn obeys_trigger(self) -> bool {
         matches!(self, Self::Fixed | Self::Spinning(_))
     }
+
+    pub(crate) fn aims_itself(self) -> bool {
+        matches!(self, Self::Aimed(_) | Self::Launcher(_))
+    }
 }
 
 /// One muzzle or rack of a ship type.

@@ -7,7 +7,7 @@ use crate::ships::body::Body;
 use crate::ships::hull::Hull;
 use crate::time::Time;
 use crate::world::View;
-use crate::{AttachmentKind, EventKind, Hold, Mount, ShipType, Station, Status, TurretKind};
+use crate::{AttachmentKind, EventKind, Hold, Mount, ShipType, Station, Status, TurretKind, WeaponKind};
 
 /// `Out` is an `Agenda` while the ship decides, and an `Output` as its firings enter the world.
 pub(crate) struct Gunnery<'a, Out> {
@@ -23,18 +23,18 @@ pub(crate) struct Gunnery<'a, Out> {
     charged_to: Time,
 }
 
-/// Why a ship can fire nothing at all.
-pub(crate) fn silenced(body: &Body, disabled: bool, now: Time) -> Option<Hold> {
+/// Why a ship can fire nothing at all. With `fires_in_transit`, a journey or a cloak is no reason while it is in the world.
+pub(crate) fn silenced(body: &Body, disabled: bool, fires_in_transit: bool, now: Time) -> Option<Hold> {
     if !body.is_alive() {
         Some(Hold::Destroyed)
-    } else if body.jumping || body.transit.under_way {
+    } else if body.transit.hidden || !fires_in_transit && (body.jumping || body.transit.under_way) {
         Some(Hold::Jumping)
     } else if body.dock.is_some() {
         Some(Hold::Docked)
     } else if disabled || body.suffers(Status::GunsDisabled, now) {
         Some(Hold::Disabled)
     } else {
-        body.devices.is_cloaked().then_some(Hold::Cloaked)
+        (!fires_in_transit && body.devices.is_cloaked()).then_some(Hold::Cloaked)
     }
 }
 
@@ -54,12 +54,12 @@ impl<'a> Gunnery<'a, Agenda> {
             return;
         }
         let mut gunnery = Self::new(view, slot, pilot, arms, agenda);
-        let silenced = silenced(body, gunnery.arms.disabled, view.step.start);
+        let silenced = silenced(body, gunnery.arms.disabled, false, view.step.start);
         if view.rules.rounded_refire {
             gunnery.recharge_to(view.step.end);
         }
         if std::mem::take(&mut gunnery.arms.has_unfinished) {
-            gunnery.finish_earlier_firings(silenced.is_none());
+            gunnery.finish_earlier_firings();
         }
         gunnery.pull_trigger(silenced);
         gunnery.fire_turrets();
@@ -74,7 +74,10 @@ impl<'a> Gunnery<'a, Agenda> {
     /// Charge a second.
     pub(super) fn recharge_rate(&self) -> f64 {
         let Some((full, time)) = self.kind.def.gun_energy.zip(self.kind.def.gun_recharge) else { return 0.0 };
-        if self.arms.nova.is_some() || !self.steps_guns() {
+        // A turret's beam draws power under any rules, so its ship must make some.
+        let is_beam = |mount: usize| self.weapon(mount).def.kind == WeaponKind::Beam;
+        let has_beams = || self.kind.turrets.iter().any(|turret| turret.mounts.clone().any(is_beam));
+        if self.arms.nova.is_some() || !self.steps_guns() && !has_beams() {
             return 0.0;
         }
         full / time * self.body.factors.guns * self.body.scale.gun_recharge * self.hull.condition(self.kind).guns
@@ -136,10 +139,12 @@ impl<'a> Gunnery<'a, Agenda> {
         }
     }
 
-    /// Sustained beams go on, and tracks' events fire, even on a silenced ship so long as it is in the world.
-    fn finish_earlier_firings(&mut self, may_fire: bool) {
+    /// Sustained beams go on. Tracks' events fire even on a silenced ship, so long as it is in the world.
+    fn finish_earlier_firings(&mut self) {
         for mount in 0..self.arms.guns.len() {
-            if !may_fire {
+            let station = self.kind.mounts[mount].station;
+            let fires_in_transit = self.view.rules.turrets_fire_in_transit && station.aims_itself();
+            if silenced(self.body, self.arms.disabled, fires_in_transit, self.view.step.start).is_some() {
                 self.arms.guns[mount].burn = None;
             }
             if self.arms.guns[mount].burn.is_some() {
@@ -148,9 +153,12 @@ impl<'a> Gunnery<'a, Agenda> {
             let cued = std::mem::take(&mut self.arms.guns[mount].cued);
             for cue in (0..cued).take_while(|_| self.body.is_present()) {
                 let firing = self.prepare(mount, self.view.step.start + Time(u64::from(cue)));
-                self.arms.guns[mount].hold = self.obstruction(&firing);
+                let energy = if station.aims_itself() { self.cost(mount).energy } else { 0.0 };
+                let is_covered = energy == 0.0 || self.can_pay(energy);
+                self.arms.guns[mount].hold = if is_covered { self.obstruction(&firing) } else { Some(Hold::NoCharge) };
                 if self.arms.guns[mount].hold.is_none() {
-                    self.commit(&firing, !matches!(self.kind.mounts[mount].station, Station::Launcher(_)));
+                    self.arms.charge = (self.arms.charge - energy).max(0.0);
+                    self.commit(&firing, !matches!(station, Station::Launcher(_)));
                 }
             }
         }

@@ -136,7 +136,7 @@ impl Gunnery<'_, Agenda> {
         battery.mounts.clone().filter(counts).map(|mount| self.cost(mount).energy).sum()
     }
 
-    fn can_pay(&self, energy: f64) -> bool {
+    pub(super) fn can_pay(&self, energy: f64) -> bool {
         match self.kind.def.gun_energy {
             None => true,
             Some(_) if self.view.rules.strict_volleys => energy < self.arms.charge,
@@ -221,14 +221,15 @@ impl Gunnery<'_, Agenda> {
         obstruction
     }
 
-    fn cost(&self, mount: usize) -> Cost {
-        let cost = self.weapon(mount).cost;
+    pub(super) fn cost(&self, mount: usize) -> Cost {
+        let weapon = self.weapon(mount);
+        let cost = Cost { energy: weapon.cost.energy * self.arms.guns[mount].scale.energy, ..weapon.cost };
         match self.kind.mounts[mount].station {
-            Station::Aimed(_) | Station::Launcher(_) if !self.view.rules.turrets_use_weapon_rate => {
-                Cost { energy: 0.0, rounds: 0, ..cost }
-            }
-            Station::Spinning(_) if !self.view.rules.turrets_use_weapon_rate => Cost { energy: 0.0, rounds: 1, ..cost },
-            _ => Cost { energy: cost.energy * self.arms.guns[mount].scale.energy, ..cost },
+            Station::Fixed | Station::Rack => cost,
+            _ if self.view.rules.turrets_use_weapon_rate => cost,
+            _ if weapon.def.kind == WeaponKind::Beam => Cost { rounds: 0, ..cost },
+            Station::Aimed(_) | Station::Launcher(_) => Cost { energy: 0.0, rounds: 0, ..cost },
+            Station::Spinning(_) => Cost { energy: 0.0, rounds: 1, ..cost },
         }
     }
 

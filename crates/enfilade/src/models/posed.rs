@@ -1,7 +1,5 @@
 //! A ship's parts as they now stand, and where a segment or a sphere meets them. All of it is in the ship's frame.
 
-use std::ops::Range;
-
 use fearless_simd::Level;
 use glam::DVec3;
 
@@ -26,6 +24,8 @@ pub(crate) struct PosedHull<'a> {
     pub vectors: Level,
     /// The last face crossed is the one struck.
     pub strikes_last: bool,
+    /// The only parts that count, if not all do.
+    pub only: Option<&'a [u16]>,
 }
 
 /// Where a segment meets a part.
@@ -78,7 +78,7 @@ impl PosedHull<'_> {
     /// Calls `visit` with each shown part that the path may touch, its pose, and the path in its frame.
     fn parts_along(&self, path: Path, mut visit: impl FnMut(u16, &Part, &Pose, Path)) {
         self.kind.shape.parts.along(self.vectors, path, &mut |index| {
-            if self.hull.parts[index as usize].shown {
+            if self.hull.parts[index as usize].shown && self.only.is_none_or(|only| only.contains(&(index as u16))) {
                 let pose = self.part_pose(index as u16);
                 let (start, travel) = (pose.to_inner(path.start), pose.rotation.conjugate() * path.travel);
                 visit(index as u16, &self.kind.parts[index as usize], &pose, Path { start, travel, ..path });
@@ -200,13 +200,16 @@ impl PosedHull<'_> {
         });
     }
 
-    /// How many parts a straight path could strike: those whose boxes it meets, and those that move.
-    pub fn parts_in_line(&self, start: DVec3, travel: DVec3) -> usize {
-        let all: Range<usize> = 0..self.kind.parts.len();
-        let shown = all.filter(|&part| self.hull.parts[part].shown && !self.kind.shape.reaches[part].is_empty());
-        let in_line = |part: usize| box_crossing(start, travel, &self.kind.shape.reaches[part]).is_some();
-        shown
-            .filter(|&part| self.hull.parts[part].playing.is_some_and(|track| track.pace != 0.0) || in_line(part))
-            .count()
+    /// The parts that a straight path could strike, in order: those whose boxes it meets, and those that play a track.
+    pub fn parts_in_line(&self, start: DVec3, travel: DVec3) -> impl Iterator<Item = u16> {
+        (0..self.kind.parts.len() as u16).filter(move |&index| {
+            let state = &self.hull.parts[usize::from(index)];
+            let bounds = &self.kind.parts[usize::from(index)].geometry.bounds;
+            let is_in_line = || {
+                let pose = self.part_pose(index);
+                box_crossing(pose.to_inner(start), pose.rotation.conjugate() * travel, bounds).is_some()
+            };
+            state.shown && !bounds.is_empty() && (state.playing.is_some_and(|track| track.pace != 0.0) || is_in_line())
+        })
     }
 }

@@ -14,6 +14,7 @@ mod trigger;
 
 use std::ops::Range;
 
+use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use self::fight::Fight;
@@ -29,6 +30,8 @@ use crate::{Controls, Order, ShipId, ShipType, Skill, Spawn, Station, Target, We
 
 /// A `face` order ends within this many radians of its bearing, once turning by less than that a second.
 const FACING: f64 = 0.005;
+/// The most stick that a pilot uses to line up for a warp, under rules that go by its inputs.
+const WARP_STICK: f64 = 0.8;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[repr(C)]
@@ -87,6 +90,12 @@ impl Pilot {
         // Where a journey leads is nothing to aim at.
         let order = self.stack.top();
         self.target = order.target().filter(|_| !order.is_for_gates()).or(self.target);
+    }
+
+    /// Its pitch, yaw and roll inputs, once it has flown by its top order.
+    pub fn steering(&self) -> Option<DVec3> {
+        let Controls { pitch, yaw, roll, .. } = self.controls;
+        (self.thinks_at > 0).then(|| Vec3::new(pitch, yaw, roll).as_dvec3())
     }
 
     pub fn hold_trigger(&mut self, from: Time, seconds: f64) {
@@ -162,7 +171,8 @@ fn think(view: &View, slot: usize, arms: &Armament, pilot: &mut Pilot) {
     };
     if let Order::WarpOut { target, .. } = order {
         // The gate phase starts this order and ends it.
-        return pilot.set_controls(face(&cockpit, target).unwrap_or_default());
+        let limit = if view.rules.warps_align_by_inputs { WARP_STICK } else { 1.0 };
+        return pilot.set_controls(face(&cockpit, target, limit).unwrap_or_default());
     }
     let controls = match (order, std::mem::replace(&mut pilot.stack.progress, Progress::Started)) {
         (Order::Fight(target), progress) => {
@@ -171,7 +181,7 @@ fn think(view: &View, slot: usize, arms: &Armament, pilot: &mut Pilot) {
             pilot.stack.progress = Progress::Fighting(fight);
             controls
         }
-        (Order::Face(other), _) => face(&cockpit, other),
+        (Order::Face(other), _) => face(&cockpit, other, 1.0),
         _ => return,
     };
     match controls {
@@ -184,10 +194,10 @@ fn think(view: &View, slot: usize, arms: &Armament, pilot: &mut Pilot) {
 }
 
 /// Returns `None` once the order is over.
-fn face(cockpit: &Cockpit, other: ShipId) -> Option<Controls> {
+fn face(cockpit: &Cockpit, other: ShipId, limit: f64) -> Option<Controls> {
     let (body, other) = (cockpit.body, cockpit.view.body(other).filter(|other| other.is_alive())?);
     let way = (other.pose.position - body.pose.position).try_normalize()?;
     let sweep = steering::bearing_rate(other.pose.position - body.pose.position, other.velocity - body.velocity);
     let is_steady = (body.pose.rotation * body.spin - sweep).reject_from_normalized(way).length() < 10.0 * FACING;
-    (way.distance(body.pose.forward()) > FACING || !is_steady).then(|| cockpit.steer(way, sweep, 0.0, 1.0))
+    (way.distance(body.pose.forward()) > FACING || !is_steady).then(|| cockpit.steer(way, sweep, 0.0, limit))
 }

@@ -67,9 +67,21 @@ impl Order {
         }
     }
 
+    /// Where it brings a ship into the world, if it does.
+    pub(crate) fn arrives_at(self) -> Option<ShipId> {
+        match self {
+            Self::WarpIn { target, .. } | Self::JumpIn(target) => Some(target),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_journey(self) -> bool {
+        matches!(self, Self::WarpOut { .. } | Self::WarpIn { .. } | Self::JumpOut(_) | Self::JumpIn(_))
+    }
+
     /// Once started, an order above 0 gives way only to a higher one.
     fn priority(self) -> u8 {
-        u8::from(matches!(self, Self::WarpOut { .. } | Self::WarpIn { .. } | Self::JumpOut(_) | Self::JumpIn(_)))
+        u8::from(self.is_journey())
     }
 
     /// Whether it may take a ship out of a player's hands.

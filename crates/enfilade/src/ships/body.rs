@@ -144,6 +144,11 @@ impl Body {
         }
     }
 
+    pub fn set_withdrawn(&mut self, withdrawn: bool) {
+        self.withdrawn = withdrawn;
+        self.leave_transit();
+    }
+
     /// A wreck keeps its cut, and stays hidden if it was.
     pub fn leave_transit(&mut self) {
         if self.is_alive() {

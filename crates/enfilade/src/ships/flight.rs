@@ -106,7 +106,8 @@ impl FlightStep<'_> {
             (body.throttle, body.spin) = (0.0, DVec3::ZERO);
         } else {
             // A ship flies straight out of a warp, whoever holds its controls.
-            let straight_on = Controls { throttle: 1.0, ..Controls::default() };
+            let throttle = if body.transit.hidden { 1.0 } else { self.rules.warp_in_throttle as f32 };
+            let straight_on = Controls { throttle, ..Controls::default() };
             let controls = if matches!(order, Order::WarpIn { .. }) { &straight_on } else { controls };
             let handling = &self.handlings[body.kind];
             let top_speed = self.set_throttle(body, hull, kind, controls);

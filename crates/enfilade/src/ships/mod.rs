@@ -77,8 +77,8 @@ impl Ships {
         }
     }
 
-    pub fn has_survivors(&self, team: TeamId) -> bool {
-        self.census.get(usize::from(team.0)).is_some_and(|&count| count > 0)
+    pub fn survivors(&self, team: TeamId) -> usize {
+        self.census.get(usize::from(team.0)).map_or(0, |&count| count as usize)
     }
 
     /// The slot of a ship or a wreck.

@@ -28,6 +28,6 @@ impl ShipType {
 
     fn at_rest<T>(&self, ask: impl FnOnce(PosedHull) -> T) -> T {
         let (hull, vectors) = (&Hull::new(self), Level::baseline());
-        ask(PosedHull { kind: self, hull, tick_share: 1.0, track_lag: 0.0, vectors, strikes_last: false })
+        ask(PosedHull { kind: self, hull, tick_share: 1.0, track_lag: 0.0, vectors, strikes_last: false, only: None })
     }
 }

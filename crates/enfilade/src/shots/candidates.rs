@@ -1,15 +1,14 @@
 //! The rule by which a shot can hit only what lay near its path as it was fired.
 
-use super::Departure;
-use crate::ShipId;
+use super::{Departure, Note};
 use crate::world::View;
 
-/// Ships in slot order, until the rules' count is reached. A ship with components counts once for each part in line.
-pub(super) fn choose(view: &View, shot: &Departure, reach: f64) -> Vec<ShipId> {
+/// Ships in slot order, until the rules' count is reached. Of a ship with components, each part in line counts.
+pub(super) fn choose(view: &View, shot: &Departure, reach: f64) -> Note {
     // The original counts life in ticks and speed in steps, so it searches further than the shot will fly.
     let horizon = shot.lifetime * f64::from(view.rules.ticks_per_step);
     let mut room = view.rules.shot_candidates as usize;
-    let mut chosen = Vec::new();
+    let (mut ships, mut candidate_parts) = (Vec::new(), Vec::new());
     for (slot, body) in view.bodies.iter().enumerate() {
         if room == 0 {
             break;
@@ -24,11 +23,18 @@ pub(super) fn choose(view: &View, shot: &Departure, reach: f64) -> Vec<ShipId> {
         if (shot.velocity * time).distance(offset) >= cruise * time + ship.kind.radius + reach {
             continue;
         }
+        if !ship.kind.has_components() {
+            ships.push(body.id);
+            room -= 1;
+            continue;
+        }
         let travel = body.pose.rotation.conjugate() * (shot.velocity - body.velocity) * horizon;
-        let entries =
-            if ship.kind.has_components() { ship.parts_in_line(body.pose.to_inner(shot.position), travel) } else { 1 };
-        chosen.extend((entries > 0).then_some(body.id));
-        room = room.saturating_sub(entries);
+        let parts: Vec<_> = ship.parts_in_line(body.pose.to_inner(shot.position), travel).take(room).collect();
+        if !parts.is_empty() {
+            ships.push(body.id);
+            room -= parts.len();
+            candidate_parts.push((body.id, parts));
+        }
     }
-    chosen
+    Note { candidates: Some(ships), candidate_parts, ..Note::default() }
 }

@@ -19,6 +19,7 @@ use self::grid::PROBE_SPAN;
 use self::sources::{Source, Sources};
 pub(crate) use self::store::Flight;
 use self::store::{BLOCK, Detail, Lane, NewShot, UNITS_A_METRE};
+use crate::space::ray::Exposure;
 use crate::weapons::Delivery;
 use crate::world::View;
 use crate::{ShipId, ShotId};
@@ -37,6 +38,19 @@ struct Note {
     passed: Vec<ShipId>,
     /// The only ships that it can hit, under rules that choose them at firing.
     candidates: Option<Vec<ShipId>>,
+    /// For those of them that have components, the only parts.
+    #[serde(default)]
+    candidate_parts: Vec<(ShipId, Vec<u16>)>,
+}
+
+impl Note {
+    fn exposure(&self, ship: ShipId) -> Exposure<'_> {
+        if self.passed.contains(&ship) || self.candidates.as_ref().is_some_and(|ships| !ships.contains(&ship)) {
+            return Exposure::Nothing;
+        }
+        let parts = self.candidate_parts.iter().find(|(of, _)| *of == ship);
+        parts.map_or(Exposure::Whole, |(_, parts)| Exposure::Parts(parts))
+    }
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -83,8 +97,7 @@ impl Shots {
         let is_fused = weapon.def.proximity > 0.0;
         let noted = view.rules.shot_candidates > 0 && !is_fused;
         if noted {
-            let candidates = Some(candidates::choose(view, shot, weapon.radius()));
-            self.notes.insert(shot.id, Note { candidates, ..Note::default() });
+            self.notes.insert(shot.id, candidates::choose(view, shot, weapon.radius()));
         }
         let velocity = NewShot::units_a_step(shot.velocity, step);
         let Departure { id, position, birth, .. } = *shot;

@@ -6,11 +6,11 @@ use super::grid::Grids;
 use super::probe::{BATCH, Batch, Prober, find_expired};
 use super::sieve::Sieves;
 use super::store::{BLOCK, Lane};
-use super::{LANES, Note, PROBES, Shots, WIDTHS};
-use crate::space::ray::{Bubble, Ray, Touch};
+use super::{LANES, PROBES, Shots, WIDTHS};
+use crate::Weapon;
+use crate::space::ray::{Bubble, Exposure, Ray, Touch};
 use crate::world::View;
 use crate::world::execution::for_each;
-use crate::{ShipId, Weapon};
 
 /// Shots that one thread takes at a time.
 const JOB: usize = 32 * BATCH;
@@ -207,14 +207,13 @@ impl Shots {
         view.trace(&ray, |object| self.may_strike(view, lane, index, object))
     }
 
-    fn may_strike(&self, view: &View, lane: &Lane, index: usize, object: usize) -> bool {
+    fn may_strike(&self, view: &View, lane: &Lane, index: usize, object: usize) -> Exposure<'_> {
         let detail = &lane.details[index];
-        let allows = |note: &Note, ship: &ShipId| {
-            !note.passed.contains(ship) && note.candidates.as_ref().is_none_or(|candidates| candidates.contains(ship))
-        };
-        let note = detail.noted.then(|| self.notes.get(&detail.id)).flatten();
         let source = self.sources.get(detail.source);
-        view.can_strike(source.by.as_ref(), source.weapon, object)
-            && note.zip(view.bodies.get(object)).is_none_or(|(note, body)| allows(note, &body.id))
+        if !view.can_strike(source.by.as_ref(), source.weapon, object) {
+            return Exposure::Nothing;
+        }
+        let note = detail.noted.then(|| self.notes.get(&detail.id)).flatten();
+        note.zip(view.bodies.get(object)).map_or(Exposure::Whole, |(note, body)| note.exposure(body.id))
     }
 }

@@ -32,6 +32,21 @@ pub(crate) enum Bubble {
     Always,
 }
 
+/// How much of an object a ray may strike.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Exposure<'a> {
+    Nothing,
+    Parts(&'a [u16]),
+    Whole,
+}
+
+impl From<bool> for Exposure<'_> {
+    #[inline]
+    fn from(may_strike: bool) -> Self {
+        if may_strike { Self::Whole } else { Self::Nothing }
+    }
+}
+
 impl Ray {
     pub fn instant(start: DVec3, travel: DVec3, share: f64) -> Self {
         Self { start, travel, during: (share, share), newborn: true, reach: 0.0, stopped_by: Bubble::Shield }
@@ -91,7 +106,7 @@ impl Touch {
 
 impl View<'_> {
     /// The first thing that a ray strikes, among the objects that `may_strike` lets it.
-    pub fn trace(&self, ray: &Ray, may_strike: impl Fn(usize) -> bool) -> Option<Touch> {
+    pub fn trace<'p, E: Into<Exposure<'p>>>(&self, ray: &Ray, may_strike: impl Fn(usize) -> E) -> Option<Touch> {
         self.trace_in(&[(&self.space.ships, 0), (&self.space.missiles, self.bodies.len())], ray, may_strike)
     }
 
@@ -102,7 +117,12 @@ impl View<'_> {
 
     /// Each tree comes with the object that its first item is.
     #[inline]
-    fn trace_in(&self, trees: &[(&MovingTree, usize)], ray: &Ray, may_strike: impl Fn(usize) -> bool) -> Option<Touch> {
+    fn trace_in<'p, E: Into<Exposure<'p>>>(
+        &self,
+        trees: &[(&MovingTree, usize)],
+        ray: &Ray,
+        may_strike: impl Fn(usize) -> E,
+    ) -> Option<Touch> {
         let mut first: Option<Touch> = None;
         let path = Path { start: ray.start, travel: ray.travel, radius: ray.reach, tags: ANY };
         for &(tree, offset) in trees {
@@ -142,7 +162,13 @@ impl View<'_> {
 
     /// Where a ray strikes one object. `may_strike` is asked only when the ray comes near, as it reads cold memory.
     #[inline]
-    pub fn touch(&self, object: usize, sphere: &Sphere, ray: &Ray, may_strike: impl FnOnce() -> bool) -> Option<Touch> {
+    pub fn touch<'p, E: Into<Exposure<'p>>>(
+        &self,
+        object: usize,
+        sphere: &Sphere,
+        ray: &Ray,
+        may_strike: impl FnOnce() -> E,
+    ) -> Option<Touch> {
         if !sphere.is_cut {
             return self.touch_whole(object, sphere, ray, may_strike);
         }
@@ -152,20 +178,23 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    fn touch_whole(
+    fn touch_whole<'p, E: Into<Exposure<'p>>>(
         &self,
         object: usize,
         sphere: &Sphere,
         ray: &Ray,
-        may_strike: impl FnOnce() -> bool,
+        may_strike: impl FnOnce() -> E,
     ) -> Option<Touch> {
         let (start, travel) = ray.relative_to(sphere);
         let radius = sphere.radius + if sphere.has_faces { 0.0 } else { ray.reach };
         let crossing = sphere_crossing(start, travel, radius).filter(|_| sphere.is_present())?;
-        if !may_strike() {
-            return None;
-        } else if !sphere.is_solid {
-            return self.touch_parts(object, ray, (start, travel), crossing);
+        let only = match may_strike().into() {
+            Exposure::Nothing => return None,
+            Exposure::Parts(parts) => Some(parts),
+            Exposure::Whole => None,
+        };
+        if !sphere.is_solid {
+            return self.touch_parts(object, only, ray, (start, travel), crossing);
         }
         let along = crossing.0.max(0.0);
         let rotation = self.bodies.get(object).map(|body| body.rotation_at(ray.when(along)));
@@ -177,11 +206,12 @@ impl View<'_> {
     fn touch_parts(
         &self,
         slot: usize,
+        only: Option<&[u16]>,
         ray: &Ray,
         (start, travel): (DVec3, DVec3),
         (enter, leave): (f64, f64),
     ) -> Option<Touch> {
-        let (body, mut ship) = (&self.bodies[slot], self.posed(slot));
+        let (body, mut ship) = (&self.bodies[slot], PosedHull { only, ..self.posed(slot) });
         // A beam stops at the first face under any rules.
         ship.strikes_last &= ray.during.0 != ray.during.1;
         let (first, last) = (enter.max(0.0), leave.min(1.0));

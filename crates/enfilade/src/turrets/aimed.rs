@@ -71,13 +71,17 @@ impl<'a> Crew<'a> {
 
     pub(super) fn solve(&self, mark: Mark, target: &Sighting, lead_share: f64) -> Solution {
         let (turret, aim) = (self.turret, self.arms.turrets[self.index].swing.to);
+        let is_secondary = self.prefers_secondary(mark, target);
+        let gun = self.last_gun(is_secondary);
+        // Facings and projectiles have rules of their own, which start at the muzzle.
+        let is_from_base = self.view.rules.turrets_aim_from_base
+            && turret.def.rot.is_none()
+            && !matches!(self.view.catalog[gun.weapon].delivery, Delivery::Projectile);
         let mut muzzle = DVec3::ZERO;
-        if turret.muzzle_offset != DVec3::ZERO {
+        if turret.muzzle_offset != DVec3::ZERO && !is_from_base {
             let turn = math::turn_about(DVec3::Y, aim.yaw) * math::turn_about(DVec3::X, aim.pitch - turret.rest_pitch);
             muzzle = turn * turret.muzzle_offset;
         }
-        let is_secondary = self.prefers_secondary(mark, target);
-        let gun = self.last_gun(is_secondary);
         let lead = self.gunlayer().lay(gun, self.frame.to_outer(muzzle), mark, target, lead_share);
         // The barrel's line is offset from the pivot, but its length must not matter to a target close by.
         let point = self.frame.to_inner(lead.point);

@@ -196,10 +196,12 @@ pub(crate) fn step(view: &View, pilots: &[Pilot], slot: usize, arms: &mut Armame
         return;
     }
     let (kind, share) = (&view.catalog[body.kind], view.step.share(view.tick.end));
-    let silenced = silenced(body, arms.disabled, view.tick.start);
+    let [with_the_guns, by_itself] = [false, view.rules.turrets_fire_in_transit]
+        .map(|fires_in_transit| silenced(body, arms.disabled, fires_in_transit, view.tick.start));
     for (index, turret) in kind.turrets.iter().enumerate() {
         let state = &mut arms.turrets[index];
         let last_swing = std::mem::replace(&mut state.swing, Swing::still(view.hulls[slot].aims[index].to));
+        let silenced = if turret.def.kind == TurretKind::Spinning { with_the_guns } else { by_itself };
         let idle = if view.hulls[slot].is_shown(Some(turret.base)) { silenced } else { Some(Hold::Destroyed) };
         if idle.is_some() || turret.def.kind == TurretKind::Spinning {
             state.mark = None;

@@ -82,8 +82,7 @@ impl World {
             Command::DisableGuns(disabled) => arms.disabled = disabled,
             Command::Jumping(jumping) => body.jumping = jumping,
             Command::Withdraw(withdrawn) => {
-                body.withdrawn = withdrawn;
-                body.leave_transit();
+                body.set_withdrawn(withdrawn);
                 self.space.note_stray(slot as u32);
             }
             Command::Targetable(targetable) => body.targetable = targetable && kind.is_combatant(),

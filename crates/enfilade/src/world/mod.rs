@@ -32,8 +32,8 @@ use crate::shots::sources::Source;
 use crate::space::Space;
 use crate::time::{Span, Time};
 use crate::{
-    Catalog, Command, Error, Event, EventKind, LooseShot, Order, Relation, Result, Rules, ShipDef, ShipId, ShipTypeId,
-    ShotId, Side, Spawn, TeamId, WeaponDef, WeaponId,
+    Catalog, Command, Error, Event, EventKind, LooseShot, Relation, Result, Rules, ShipDef, ShipId, ShipTypeId, ShotId,
+    Side, Spawn, TeamId, WeaponDef, WeaponId,
 };
 
 /// A battle. The same catalog, rules, seed and commands give the same world, bit for bit.
@@ -220,8 +220,7 @@ impl World {
         self.state.gates.set_up(ship, &self.catalog[spawn.kind], self.state.now(), self.state.rules.max_tunnels);
         // A ship that starts by arriving is not there until it does.
         let body = &mut self.state.ships.bodies[ship.slot()];
-        body.withdrawn = matches!(spawn.order, Order::WarpIn { .. } | Order::JumpIn(_));
-        body.leave_transit();
+        body.set_withdrawn(spawn.order.arrives_at().is_some());
         self.state.drivers.enlist(body, &self.catalog);
         self.space.note_stray(ship.slot);
         self.state.outbox.post(self.state.now(), EventKind::Spawned { ship, kind: spawn.kind, team: spawn.team });
@@ -255,10 +254,14 @@ impl World {
 
     /// Gives a command in the tick that holds a time, in seconds since the world began.
     ///
-    /// It is checked now. If the ship is gone by then, or refuses, nothing happens. Until then the battle is not over.
+    /// It is checked now. If the ship is gone by then, or refuses, nothing happens, except that an arrival always brings
+    /// a withdrawn ship back. Until then the battle is not over.
     pub fn schedule(&mut self, seconds: f64, ship: ShipId, command: Command) -> Result<()> {
         crate::error::Checker::run(|check| check.duration("time", seconds))?;
         self.check_command(ship, &command)?;
+        if let Some(target) = command.arrives_at() {
+            self.state.gates.landmarks.watch(&self.state.ships.bodies[target.slot()]);
+        }
         let time = Time::from_seconds(seconds);
         let place = self.state.script.partition_point(|(other, ..)| *other <= time);
         self.state.script.insert(place, (time, ship, command));

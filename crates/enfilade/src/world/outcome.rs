@@ -1,8 +1,10 @@
 //! When a battle is over, and who won.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::World;
 use crate::ships::body;
-use crate::{Outcome, Relation, Shooter, TeamId};
+use crate::{Outcome, Relation, ShipId, Shooter, TeamId};
 
 impl World {
     /// How the battle ended, once it has.
@@ -10,26 +12,40 @@ impl World {
     /// That is when teams that are hostile have spawned, no two survivors are hostile, no command is scheduled, and
     /// nothing that the dead fired is still flying. Their mines do not count.
     pub fn outcome(&self) -> Option<Outcome> {
-        let is_over = self.state.script.is_empty() && self.is_decided() && !self.is_fire_of_the_dead_flying();
+        let survivors = self.state.teams.fielded.iter().copied().filter(|&team| self.state.ships.survivors(team) > 0);
+        let is_over = self.state.script.is_empty() && self.is_decided(survivors) && !self.is_fire_of_the_dead_flying();
         is_over.then(|| Outcome { winner: self.leading_team() })
     }
 
     /// The team that would win if time ran out now: the first to spawn of the survivors, if they are all allies.
+    ///
+    /// Ships whose arrival is scheduled, and has not begun, would never come, so they do not count.
     pub fn leading_team(&self) -> Option<TeamId> {
-        let teams = &self.state.teams;
+        let (teams, awaited) = (&self.state.teams, self.awaited());
+        let is_there = |&team: &TeamId| self.state.ships.survivors(team) > awaited.get(&team).map_or(0, BTreeSet::len);
+        let survivors = teams.fielded.iter().copied().filter(is_there);
         let has_enemies =
             |team: &TeamId| teams.fielded.iter().any(|&other| teams.relation(*team, other) == Relation::Hostile);
-        let mut contenders = self.survivors().filter(has_enemies);
-        let first = contenders.next().filter(|_| self.is_decided())?;
+        let mut contenders = survivors.clone().filter(has_enemies);
+        let first = contenders.next().filter(|_| self.is_decided(survivors))?;
         contenders.all(|other| teams.relation(first, other) == Relation::Ally).then_some(first)
     }
 
-    fn survivors(&self) -> impl Iterator<Item = TeamId> + Clone {
-        self.state.teams.fielded.iter().copied().filter(|&team| self.state.ships.has_survivors(team))
+    /// Each team's combatants that are out of the world until a scheduled command brings them in.
+    fn awaited(&self) -> BTreeMap<TeamId, BTreeSet<ShipId>> {
+        let (ships, mut awaited) = (&self.state.ships, BTreeMap::<_, BTreeSet<_>>::new());
+        let arrivals = self.state.script.iter().filter(|(.., command)| command.arrives_at().is_some());
+        for body in arrivals.filter_map(|(_, ship, _)| body::find(&ships.bodies, *ship)) {
+            let is_waiting = body.withdrawn && !ships.pilots[body.id.slot()].stack.top().is_journey();
+            if is_waiting && body.is_alive() && self.catalog[body.kind].is_combatant() {
+                awaited.entry(body.team).or_default().insert(body.id);
+            }
+        }
+        awaited
     }
 
-    fn is_decided(&self) -> bool {
-        !self.has_feud(self.survivors()) && self.has_feud(self.state.teams.fielded.iter().copied())
+    fn is_decided(&self, survivors: impl Iterator<Item = TeamId> + Clone) -> bool {
+        !self.has_feud(survivors) && self.has_feud(self.state.teams.fielded.iter().copied())
     }
 
     fn has_feud(&self, teams: impl Iterator<Item = TeamId> + Clone) -> bool {

@@ -77,6 +77,7 @@ impl<'a> View<'a> {
             track_lag: 0.0,
             vectors: self.vectors,
             strikes_last: self.rules.strike_last_face,
+            only: None,
         }
     }
 

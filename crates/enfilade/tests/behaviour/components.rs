@@ -187,3 +187,32 @@ fn repairing_the_wreck_of_a_component_gives_it_no_armour() {
     arena.shoot_from_ahead(engine.at);
     assert_eq!((arena.glances().len(), arena.part(ship, 1).armour), (1, 0.0));
 }
+
+#[test]
+fn an_original_shot_can_strike_only_the_parts_that_were_in_line_as_it_was_fired() {
+    for (rules, hits) in both_rules().into_iter().zip([1, 0]) {
+        let mut arena = Arena::with(rules, gun());
+        let ship = arena.enemy(capital([component(PartClass::Engine, DVec3::X * 30.0, 500.0)]), ahead(400.0));
+        arena.loose(DVec3::ZERO, ahead(1.0));
+        arena.run(0.2);
+        arena.teleport(ship, [-30.0, 0.0, -400.0]);
+        arena.run(2.0);
+        assert_eq!(arena.hits(ship).len(), hits);
+    }
+}
+
+#[test]
+fn an_original_shot_has_room_for_only_the_first_twenty_parts_in_line() {
+    // The later a part comes, the nearer it is. With the hull they are 26.
+    for (rules, struck) in both_rules().into_iter().zip([25, 19]) {
+        let mut arena = Arena::with(rules, gun());
+        let engine = |index: u8| PartDef {
+            name: format!("engine {index}"),
+            ..component(PartClass::Engine, DVec3::Z * 40.0 * f64::from(index), 500.0)
+        };
+        let ship = arena.enemy(capital((1..=25).map(engine)), ahead(1100.0));
+        arena.loose(DVec3::ZERO, ahead(1.0));
+        arena.run(2.0);
+        assert_eq!(arena.hits(ship)[0].contact.part, Some(struck));
+    }
+}

@@ -151,3 +151,12 @@ fn blind_fire_leaves_alone_friends_capital_ships_the_unreachable_and_full_guns()
         assert!(!blind_fire(&mut arena, ship, target), "case {index}");
     }
 }
+
+#[test]
+fn a_ship_aiming_blind_refires_slowly_even_with_a_gun_that_it_does_not_aim() {
+    let mut arena = Arena::with(Rules::original(), WeaponDef { fire_rate: 7.0, blind_fire: false, ..gun() });
+    let (ship, target) = (arena.player(equipped()), arena.enemy(dummy(2.0), bearing(3.0, 0.0, 200.0)));
+    assert!(!blind_fire(&mut arena, ship, target));
+    // 14 ticks become 18, which act as 20.
+    assert_near!(arena.firings()[1].time - arena.firings()[0].time, 0.2);
+}

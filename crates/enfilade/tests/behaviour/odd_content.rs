@@ -208,6 +208,8 @@ fn every_round_and_all_the_charge_that_a_ship_loses_left_one_of_its_muzzles() {
             for firing in firings.iter().filter(|firing| firing.by.ship == ship.id) {
                 let def = &arena.world.catalog()[firing.weapon].def;
                 let cost = match kind.mounts[usize::from(firing.by.mount.unwrap())].station {
+                    Station::Fixed | Station::Rack => (def.energy, def.rounds),
+                    _ if !turrets_pay && def.kind == WeaponKind::Beam => (def.energy, 0),
                     Station::Aimed(_) | Station::Launcher(_) if !turrets_pay => (0.0, 0),
                     Station::Spinning(_) if !turrets_pay && def.kind != WeaponKind::Nova => (0.0, 1),
                     _ => (def.energy, def.rounds),

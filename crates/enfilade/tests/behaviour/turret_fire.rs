@@ -141,3 +141,66 @@ fn an_original_spinning_gun_of_any_type_spends_rounds_and_not_charge() {
     arena.fire(ship, 2.0);
     assert_eq!((arena.fired(), arena.ship(ship).charge), (4, Some(1.0)));
 }
+
+#[test]
+fn a_turrets_beam_needs_power_under_any_rules() {
+    for rules in both_rules() {
+        for def in [fort(turret()), tracked()] {
+            let mut arena = Arena::with(rules.clone(), WeaponDef { energy: 10.0, ..beam() });
+            let ship = arena.shooter(ShipDef { gun_energy: Some(45.0), ..def });
+            arena.enemy(dummy(5.0), ahead(300.0));
+            arena.run(10.0);
+            assert_eq!((arena.fired(), arena.ship(ship).charge), (4, Some(5.0)));
+            assert!(arena.run_until(|arena| arena.hold(ship) == Some(Hold::NoCharge)) <= 1.0);
+        }
+    }
+}
+
+#[test]
+fn an_original_ship_with_components_recharges_for_its_turrets_beams() {
+    let mut arena = Arena::with(Rules::original(), WeaponDef { energy: 10.0, ..beam() });
+    let turrets = vec![TurretDef::new("gun", DVec3::Y * 9.0)];
+    arena.shooter(ShipDef { turrets, gun_energy: Some(20.0), gun_recharge: Some(1.0), ..capital([]) });
+    assert_eq!(steady_fire(&mut arena), 8);
+}
+
+#[test]
+fn only_an_original_turret_fires_on_in_a_jump_a_warp_or_a_cloak_and_none_from_out_of_the_world() {
+    for (rules, fires) in both_rules().into_iter().zip([false, true]) {
+        for case in 0..4 {
+            let mut arena = Arena::with(rules.clone(), gun());
+            let ship = arena.shooter(ShipDef { cloak: true, ..fort(turret()) });
+            let target = arena.still("red", dummy(5.0), ahead(1e5));
+            assert_eq!(steady_fire(&mut arena), 40);
+            let warp = Command::Order(Order::WarpOut { target, sequence: 0 });
+            let commands =
+                [warp, Command::Jumping(true), Command::Device(Device::Cloak, true), Command::Withdraw(true)];
+            arena.command(ship, commands[case].clone());
+            arena.run(1.0);
+            arena.log.clear();
+            arena.run(4.0);
+            assert_eq!(arena.fired(), if fires && case < 3 { 20 } else { 0 }, "{:?}", commands[case]);
+        }
+    }
+}
+
+#[test]
+fn an_original_turret_measures_range_and_lead_from_its_base() {
+    let long_barrel = || fort(TurretDef { muzzles: vec![ahead(100.0)], ..TurretDef::new("gun", DVec3::ZERO) });
+    // The gun reaches 800 m.
+    for (rules, fires) in both_rules().into_iter().zip([true, false]) {
+        let mut arena = Arena::with(rules, gun());
+        arena.shooter(long_barrel());
+        arena.enemy(dummy(5.0), ahead(850.0));
+        arena.run(3.0);
+        assert_eq!(arena.fired() > 0, fires);
+    }
+    let mut arena = Arena::with(Rules::original(), gun());
+    let ship = arena.shooter(long_barrel());
+    let target = arena.moving_enemy(dummy(5.0), [-120.0, 0.0, -400.0], DVec3::X * 40.0);
+    arena.command(ship, Command::TurretTarget { turret: None, target: Some(target.into()) });
+    arena.run(3.0);
+    // The target is dead ahead, 1 s from the base, so the lead is 40 m. From the muzzle it would be 30 m.
+    let muzzle = arena.part(ship, usize::from(arena.kind(ship).turrets[0].base)).pose.forward();
+    assert_near!(degrees_between(muzzle, ahead(1.0)), libm::atan2(40.0, 400.0).to_degrees(), 0.05);
+}

@@ -62,6 +62,7 @@ proptest! {
     fn every_order_ends_every_ship_is_free_and_every_gate_still_works(
         original: bool,
         max_tunnels in 3..12u32,
+        (late, by_gate, place) in (0.0..20.0, any::<bool>(), 0..OBJECTS),
         deeds in prop::collection::vec((0..60u32, (0..18u8, 0..OBJECTS, 0..OBJECTS)), 1..30),
     ) {
         let rules = if original { Rules::original() } else { at_rate(20) };
@@ -69,12 +70,17 @@ proptest! {
         let objects = objects(&mut arena);
         // One starts out of the world, as reinforcements do.
         arena.commands(objects[7], [Command::Withdraw(true), Command::Order(Order::JumpIn(objects[1]))]);
+        // And one is due later, whatever has become of it and its target by then.
+        let arrival = if by_gate { Order::JumpIn(objects[place]) } else { warp_in(objects[place]) };
+        arena.command(objects[8], Command::Withdraw(true));
+        arena.world.schedule(late, objects[8], Command::Order(arrival)).unwrap();
         for (wait, choice) in deeds {
             let (ship, command) = deed(&objects, choice);
             // A refusal is one of the things that may happen.
             _ = arena.world.command(ship, command);
             arena.run(f64::from(wait.saturating_sub(15)) / 10.0);
         }
+        arena.run((late + 0.1 - arena.world.time()).max(0.0));
         while arena.world.ships().any(|ship| is_busy(&ship)) {
             let busy: Vec<_> = arena.world.ships().filter(is_busy).map(|ship| (ship.id, ship.order)).collect();
             prop_assert!(arena.world.time() < 1000.0, "stuck: {busy:?}");
@@ -87,8 +93,8 @@ proptest! {
                 arena.assert_free(ship);
             }
         }
-        for tunnel in arena.frame().tunnels.into_iter().filter(|tunnel| tunnel.stage != TunnelStage::Dead) {
-            prop_assert_eq!(tunnel.stage, TunnelStage::Open);
+        for tunnel in arena.frame().tunnels {
+            prop_assert!(matches!(tunnel.stage, TunnelStage::Open | TunnelStage::Dead));
             let ship = arena.send(fighter(), tunnel.pose.to_outer(DVec3::Z * 300.0), Order::JumpOut(tunnel.owner));
             let start = arena.world.time();
             prop_assert!(arena.await_arrival(ship) - start < 15.0);

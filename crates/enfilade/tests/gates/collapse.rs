@@ -59,7 +59,7 @@ fn a_burning_gate_shakes_but_stays_near_its_place() {
 }
 
 #[test]
-fn a_fallen_prototype_loses_its_force_field_and_takes_no_more_ships() {
+fn a_fallen_prototype_loses_its_force_field() {
     let (mut arena, gate) = collapsing(Rules::standard(), GateKind::Prototype);
     let is_solid = |arena: &Arena, y| {
         arena.world.cast_ray(arena.position(gate) + DVec3::new(0.0, y, -99.0), DVec3::Z, 200.0, None).is_some()
@@ -69,11 +69,26 @@ fn a_fallen_prototype_loses_its_force_field_and_takes_no_more_ships() {
     arena.await_cue(gate, Cue::Collapsed);
     arena.step();
     assert!(is_solid(&arena, 400.0) && !is_solid(&arena, 450.0));
-    for order in [Order::JumpIn(gate), Order::JumpOut(gate)] {
-        let ship = arena.send(fighter(), ahead(500.0), order);
-        arena.run(0.2);
-        assert!(arena.ended(ship, order).is_some());
-        arena.assert_free(ship);
+}
+
+#[test]
+fn a_fallen_prototype_takes_ships_until_its_tunnel_is_closed() {
+    for rules in both_rules() {
+        let (mut arena, gate) = collapsing(rules, GateKind::Prototype);
+        arena.await_cue(gate, Cue::Collapsed);
+        let (ship, start) = (arena.send(fighter(), ahead(500.0), Order::JumpIn(gate)), arena.world.time());
+        assert_near!(arena.await_arrival(ship) - start, ARRIVAL, arena.slack());
+        let ship = arena.send(fighter(), ahead(500.0), Order::JumpOut(gate));
+        arena.await_arrival(ship);
+
+        arena.order(gate, Order::GateClose);
+        arena.run(2.0);
+        for order in [Order::JumpIn(gate), Order::JumpOut(gate)] {
+            let ship = arena.send(fighter(), ahead(900.0), order);
+            arena.run(0.2);
+            assert!(arena.ended(ship, order).is_some());
+            arena.assert_free(ship);
+        }
     }
 }
 

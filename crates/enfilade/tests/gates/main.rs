@@ -10,6 +10,7 @@ mod hosts;
 mod interruptions;
 mod jumps;
 mod portals;
+mod reinforcements;
 mod stack;
 mod support;
 mod tunnels;

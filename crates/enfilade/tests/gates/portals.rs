@@ -69,7 +69,7 @@ fn a_ship_between_gates_is_out_of_the_world_but_keeps_its_side_in_the_battle() {
 }
 
 #[test]
-fn a_jumping_or_warping_ship_fires_nothing_until_it_has_arrived() {
+fn a_jumping_or_warping_ship_fires_nothing_but_an_original_turret_until_it_has_arrived() {
     for (rules, by_gate) in both_rules().into_iter().flat_map(|rules| [(rules.clone(), false), (rules, true)]) {
         let mut arena = Arena::with(rules, gun());
         arena.weapon("missile", missile());
@@ -84,7 +84,12 @@ fn a_jumping_or_warping_ship_fires_nothing_until_it_has_arrived() {
         arena.world.schedule(1.0, ship, Command::Launch).unwrap();
         let arrived = arena.await_arrival(ship);
         arena.run(1.0);
-        assert!(arena.firings()[0].time >= arrived - arena.slack());
+        let mounts = &arena.kind(ship).mounts;
+        let early = arena.firings().into_iter().filter(|firing| firing.time < arrived - arena.slack());
+        let mut stations: Vec<_> = early.map(|firing| mounts[usize::from(firing.by.mount.unwrap())].station).collect();
+        stations.dedup();
+        assert_eq!(stations, Vec::from_iter(arena.world.rules().turrets_fire_in_transit.then_some(Station::Aimed(0))));
+        assert!(arena.firings().last().unwrap().time >= arrived);
     }
 }
 

@@ -53,13 +53,14 @@ fn a_whole_journey_takes_the_same_time_within_two_ticks_at_30_and_120_hz() {
 
 #[test]
 fn a_ship_steers_to_its_target_before_it_projects_and_a_player_faces_it_at_once() {
-    for rules in both_rules() {
+    // The original goes once the stick is let go. From 34.7° a second, inertia would carry it 7.9° more on each axis.
+    for (rules, short) in both_rules().into_iter().zip([3.0, 11.2]) {
         let mut arena = Arena::new(rules);
         let mark = arena.marker([50_000.0, 20_000.0, 30_000.0]);
         let player = arena.player(fighter());
         let ship = arena.send(fighter(), DVec3::Y * 500.0, warp_out(mark));
         arena.order(player, warp_out(mark));
-        for (ship, seconds, degrees) in [(player, 0.0..arena.slack(), 0.01), (ship, 0.5..15.0, 3.0)] {
+        for (ship, seconds, degrees) in [(player, 0.0..arena.slack(), 0.01), (ship, 0.5..15.0, short)] {
             assert!(seconds.contains(&arena.await_cue(ship, Cue::Projects)));
             let pose = arena.ship(ship).pose;
             assert!(degrees_between(pose.forward(), arena.position(mark) - pose.position) < degrees);
@@ -199,4 +200,35 @@ fn a_ship_that_can_neither_turn_nor_fly_still_completes_its_warp() {
     let ship = arena.send(hulk, DVec3::ZERO, warp_out(mark));
     arena.await_arrival(ship);
     assert_at(arena.position(ship), -FAR, 200.0);
+}
+
+#[test]
+fn an_original_ship_leaves_its_warp_at_throttle_2_once_it_is_seen() {
+    for (rules, throttle) in both_rules().into_iter().zip([1.0, 2.0]) {
+        let mut arena = Arena::new(rules);
+        let mark = arena.marker(FAR);
+        let ship = arena.send(fighter(), DVec3::ZERO, warp_in(mark));
+        arena.run(0.3 * EMERGING);
+        assert_eq!(arena.drawn(ship).throttle, 1.0);
+        arena.run(0.3 * EMERGING);
+        assert_eq!(arena.drawn(ship).throttle, throttle);
+        arena.await_arrival(ship);
+        assert_near!(arena.ship(ship).velocity.length(), 80.0 * throttle, 0.5);
+    }
+}
+
+#[test]
+fn an_original_ship_steers_at_up_to_four_fifths_stick_and_projects_as_soon_as_its_inputs_settle() {
+    let mut arena = Arena::new(Rules::original());
+    let mark = arena.marker(bearing(100.0, 20.0, 20_000.0));
+    let ship = arena.send(fighter(), DVec3::ZERO, warp_out(mark));
+    let mut sticks = Vec::new();
+    arena.step();
+    while arena.cued(ship, Cue::Projects).is_none() {
+        let Controls { pitch, yaw, roll, .. } = arena.ship(ship).controls;
+        sticks.push(pitch.abs().max(yaw.abs()).max(roll.abs()));
+        arena.step();
+    }
+    assert!(sticks.pop().unwrap() <= 0.05);
+    assert!(sticks.contains(&0.8) && sticks.iter().all(|&stick| stick > 0.05 && stick <= 0.8), "{sticks:?}");
 }
