@@ -50,8 +50,12 @@ impl Reactor<'_, '_> {
         match event.kind {
             EventKind::Fired { by, weapon, muzzle, velocity, heard, .. } => {
                 let outfit = self.outfits.get(weapon)?;
-                if heard {
-                    voices.start(&outfit.sound, Source { drift: velocity.as_vec3(), ..still(muzzle.position) });
+                let source = Source { drift: velocity.as_vec3(), ..still(muzzle.position) };
+                let nova_ship = || self.catalog.ship(frame.ship(by.ship)?.kind);
+                match (outfit.kind == WeaponKind::Nova).then(nova_ship).flatten() {
+                    _ if !heard => {}
+                    Some(kind) => voices.start_sized(&outfit.sound, kind.radius, source),
+                    None => voices.start(&outfit.sound, source),
                 }
                 if player == Some(by.ship) && self.is_players_own(&by) {
                     self.effects.senses.rumble(&outfit.look.rumble, time);
@@ -130,7 +134,8 @@ impl Reactor<'_, '_> {
                     scorches.unit_end(spray, self.catalog.terrain(), source, kind);
                     return (unit != UnitKind::Infantry).then(|| voices.start(&recipes::BLAST, source));
                 }
-                voices.start(if kind.has_components() { &recipes::GREAT_BLAST } else { &recipes::BLAST }, source);
+                let blast = if kind.has_components() { &recipes::CAPITAL_BLAST } else { &recipes::BLAST };
+                voices.start_sized(blast, kind.radius, source);
                 senses.near_blast(self.canvas.view.place(pose.position).length() / kind.radius as f32, time);
                 spray.ship_end(source, kind, &pose, demise);
             }

@@ -78,6 +78,8 @@ fn helix(canvas: &mut Canvas, origin: Vec3, turn: Quat, spent: f32, half_width: 
         let (from, to) = (point(index), point(index + 1));
         let strand = Quad::new(Sprite::STRAND, from.midpoint(to), (to - from) / 2.0, half_width, light * brightness);
         let (right, up) = (to - from).normalize_or(Vec3::Z).any_orthonormal_pair();
-        canvas.scene.particles.extend([strand.across(right), strand.across(up)]);
+        // The original lights only the first, and an unlit blade adds nothing to the picture.
+        let lit = if canvas.original { 1 } else { 2 };
+        canvas.scene.particles.extend([right, up].into_iter().take(lit).map(|way| strand.across(way)));
     }
 }

@@ -2,8 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use enfilade::{ShotFrame, Side};
-use glam::{EulerRot, Quat, Vec2, Vec3};
+use enfilade::{ShotFrame, Side, math};
+use glam::{DVec3, EulerRot, Quat, Vec2, Vec3};
 
 use super::spray::Spray;
 use crate::canvas::Canvas;
@@ -85,7 +85,7 @@ fn light_the_latest(canvas: &mut Canvas, outfits: &Outfits) {
 #[inline(never)]
 fn draw_pieces(canvas: &mut Canvas, shot: &ShotFrame, outfit: &Outfit, at: Vec3) {
     let (look, distance) = (&outfit.look, at.length());
-    let flight = Quat::from_rotation_arc(Vec3::NEG_Z, heading(shot));
+    let flight = math::facing(shot.velocity.as_dvec3(), DVec3::Y).as_quat();
     // Seeded by the shot, so that its pieces keep their places from frame to frame.
     let mut random = Random(u64::from(shot.id.0));
     for piece in &look.pieces {
@@ -132,6 +132,7 @@ fn draw_piece(canvas: &mut Canvas, piece: &PieceDef, at: Vec3, turn: Quat, light
     let shots = &mut canvas.scene.shots;
     match piece.form {
         Form::Bolt if near => shots.extend([up, right].map(|way| quad(at + along, along).across(way))),
+        Form::Bolt if canvas.original => shots.push(quad(at + along, along).across(up)),
         Form::Bolt => shots.push(quad(at + along, along)),
         Form::Blade => shots.push(quad(at, along).across(up)),
         Form::Square => shots.push(quad(at, up * half).across(right)),

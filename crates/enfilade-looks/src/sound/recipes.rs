@@ -18,6 +18,8 @@ pub const EXPLOSION: SoundDef = boom(1.4, 1400.0, 70.0, 250.0);
 pub const BLAST: SoundDef = SoundDef { flutter: 11.0, ..boom(2.4, 1800.0, 45.0, 400.0) };
 pub const GREAT_BLAST: SoundDef =
     SoundDef { flutter: 6.0, volume: 1.0, reserved: true, ..boom(5.0, 700.0, 28.0, 3000.0) };
+/// It grows with its ship, and at a radius of 150 m carries as far as a `GREAT_BLAST`.
+pub const CAPITAL_BLAST: SoundDef = SoundDef { reach: 600.0, ..GREAT_BLAST };
 pub const COLLISION: SoundDef = SoundDef { grit: 1.0, noise: 0.6, ..boom(0.7, 260.0, 90.0, 100.0) };
 pub const ARMOUR_HIT: SoundDef =
     SoundDef { grit: 1.0, noise: 0.5, volume: 0.45, reach: 120.0, ..sweep(0.16, 1300.0, 900.0) };
@@ -39,7 +41,7 @@ pub const WARP_PROJECT: SoundDef =
 pub const WARP_OUT: SoundDef = SoundDef { noise: 0.65, ..boom(3.0, 90.0, 4200.0, 400.0) };
 pub const WARP_IN: SoundDef = SoundDef { noise: 0.7, ..boom(2.6, 5000.0, 60.0, 700.0) };
 pub const RIDE: SoundDef = SoundDef { noise: 0.8, flutter: 9.0, reserved: true, ..boom(5.0, 140.0, 1600.0, 1.0) };
-pub const RIDE_RUMBLE: SoundDef = SoundDef { flutter: 17.0, ..boom(1.3, 220.0, 40.0, 1.0) };
+pub const RIDE_RUMBLE: SoundDef = SoundDef { flutter: 17.0, volume: 0.7, ..boom(1.3, 220.0, 40.0, 1.0) };
 
 /// The sound of a weapon whose look gives none.
 pub fn firing(kind: WeaponKind) -> SoundDef {

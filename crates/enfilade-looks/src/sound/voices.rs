@@ -13,6 +13,12 @@ const LATEST: f64 = 0.3;
 const FAINTEST: f32 = 0.01;
 /// The ids of the player's engine and nova, which count down so as never to meet the others.
 const LOOP_IDS: [u64; 2] = [u64::MAX, u64::MAX - 1];
+/// Metres: the radius of a ship whose sounds are as loud as their recipes say.
+const FIGHTER_RADIUS: f64 = 6.0;
+
+fn loudness(radius: f64) -> f32 {
+    (radius.max(0.01) / FIGHTER_RADIUS) as f32
+}
 
 #[derive(Debug)]
 struct Playing {
@@ -20,6 +26,8 @@ struct Playing {
     source: Source,
     /// It is in the listener's head.
     inside: bool,
+    /// How many times as loud as its recipe it is.
+    loudness: f32,
     /// Given when it is first heard.
     names: Option<(u64, SoundId)>,
 }
@@ -38,7 +46,10 @@ impl Playing {
     }
 
     fn volume(&self, ear: DVec3, now: f64) -> f32 {
-        self.recipe.volume / (1.0 + self.position(ear, now).length_squared() / self.recipe.reach.powi(2))
+        let SoundDef { volume, reach, .. } = self.recipe;
+        let (loud, falloff) = (volume * self.loudness, self.position(ear, now).length_squared() / reach.powi(2));
+        // Far off, it is in proportion to its loudness. Close by, it tends to the most that can be played.
+        loud / (1.0 + falloff + loud - volume)
     }
 
     /// Its claim to a place.
@@ -58,12 +69,22 @@ impl Voices {
 
     /// Starts a sound that follows its source.
     pub fn start(&mut self, recipe: &SoundDef, source: Source) {
-        self.admit(Playing { recipe: *recipe, source, inside: false, names: None });
+        self.admit(Playing { recipe: *recipe, source, inside: false, loudness: 1.0, names: None });
     }
 
     pub fn start_inside(&mut self, recipe: &SoundDef, time: f64) {
+        self.start_aboard(recipe, FIGHTER_RADIUS, time);
+    }
+
+    /// Starts a sound that is as loud as its ship is large.
+    pub fn start_sized(&mut self, recipe: &SoundDef, radius: f64, source: Source) {
+        self.admit(Playing { recipe: *recipe, source, inside: false, loudness: loudness(radius), names: None });
+    }
+
+    /// The same, for a listener who is in that ship.
+    pub fn start_aboard(&mut self, recipe: &SoundDef, radius: f64, time: f64) {
         let source = Source { at: self.ear, drift: Vec3::ZERO, time };
-        self.admit(Playing { recipe: *recipe, source, inside: true, names: None });
+        self.admit(Playing { recipe: *recipe, source, inside: true, loudness: loudness(radius), names: None });
     }
 
     fn admit(&mut self, new: Playing) {

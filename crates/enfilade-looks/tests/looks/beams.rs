@@ -122,3 +122,26 @@ fn only_a_full_charge_has_thirty_strands_on_a_helix_that_rise_and_fall() {
         assert_near(start.extend(strand.half_width), [cos, -sin, -30.0 - 6.0 - 150.0 * along, 1.5]);
     }
 }
+
+#[test]
+fn the_original_lights_only_the_first_blade_of_each_strand() {
+    let [both, first] = [false, true].map(|original| {
+        let mut rig = nova(1.0);
+        rig.looks.options.original = original;
+        rig.draw(0.4);
+        rig.particles(Sprite::STRAND, 1)
+    });
+    assert_eq!(first, both.into_iter().step_by(2).collect::<Vec<_>>());
+    assert_eq!(first.len(), 30);
+}
+
+#[test]
+fn a_novas_blast_is_as_loud_as_its_ship_is_large() {
+    let [small, large] = [5, 15].map(|radius| {
+        let mut rig = Rig::original();
+        let ship = rig.ship(&format!("radius = {radius}"), 4500.0);
+        rig.fire(ship, "nova_cannon");
+        rig.draw(0.0).voices[0].volume
+    });
+    assert!((2.9..=3.0).contains(&(large / small)), "{small} and {large}");
+}

@@ -164,3 +164,17 @@ fn a_warp_is_watched_from_three_letterboxed_views() {
     assert_near(arrival.pose.forward().as_vec3(), [0.0, 0.0, 1.0]);
     assert_near((arrival.pose.rotation * DVec3::Y).as_vec3(), [0.3f32.sin(), 0.3f32.cos(), 0.0]);
 }
+
+#[test]
+fn a_ride_rumbles_louder_in_a_larger_ship() {
+    let volumes = [3, 6, 60].map(|radius| {
+        let mut rig = Rig::new();
+        rig.camera.player = Some(rig.ship(&format!("radius = {radius}"), 20.0));
+        travel(&mut rig, TransitStage::Riding, 0.0, 0.0);
+        let rumble = |step: u32| {
+            rig.draw(f64::from(step) / 25.0).voices.iter().find(|voice| !voice.looped).map(|voice| voice.volume)
+        };
+        (0..1000).find_map(rumble).unwrap()
+    });
+    assert!(volumes.is_sorted_by(|smaller, larger| smaller * 1.2 < *larger), "{volumes:?}");
+}

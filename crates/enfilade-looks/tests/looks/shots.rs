@@ -237,3 +237,14 @@ fn a_streak_seen_end_on_is_a_dot_and_not_a_sliver() {
         (quad.corner(1.0, 0.0) - quad.centre).truncate().perp_dot((quad.corner(0.0, 1.0) - quad.centre).truncate());
     assert_near([area.abs()], [quad.half_width.powi(2)]);
 }
+
+#[test]
+fn a_distant_original_bolt_stands_upright_whichever_way_it_flies() {
+    for way in [Vec3::X, Vec3::Z, Vec3::new(0.1, 0.1, 1.0).normalize()] {
+        let mut rig = Rig::original();
+        rig.shot("laser_cannon", 500.0).velocity = way * 400.0;
+        let [bolt] = rig.draw(0.0).shots[..] else { panic!("it is not one quad") };
+        let across = (bolt.corner(1.0, 0.0) - bolt.centre).normalize();
+        assert!(across.dot(Vec3::Y.reject_from(way).normalize()).abs() > 0.999, "{across} for {way}");
+    }
+}

@@ -135,10 +135,16 @@ fn a_burn_and_a_fade_are_brightest_where_they_have_just_reached() {
     let level = (1.0 + (PI * 8.5 / 104.5).cos()) / 2.0;
     rig.stage(TunnelStage::Burning, std::f64::consts::PI / 1000.0);
     assert_near(colour(&rig.ring(6, 16)[0]), [level, 0.3 * level, 0.5 * level]);
+    // Beyond its reach, the ring before the last keeps its deep blue.
+    assert_near(colour(&rig.ring(11, 16)[0]), [30.0 / 256.0, 15.0 / 256.0, 160.0 / 256.0]);
+    // A share of 177 in 209 has just reached that ring.
+    rig.stage(TunnelStage::Burning, (2.0 * 177.0 / 209.0 - 1.0_f64).asin() / 1000.0);
     assert_near(colour(&rig.ring(11, 16)[0]), [0.0, 0.25, 0.5]);
     rig.stage(TunnelStage::Fading, 0.5);
     assert_near(colour(&rig.ring(6, 16)[0]), [0.6 * level, 0.7 * level, 0.7 * level]);
-    assert_near(colour(&rig.ring(7, 16)[0]), [1.0, 0.3, 0.5]);
+    // The burn ended with a share of (1 + sin 1000) / 2, or 190.9 vertices, and the one numbered 175 is 15.9 behind that.
+    let burnt = (1.0 + (PI * 15.9 / 18.1).cos()) / 2.0;
+    assert_near(colour(&rig.ring(10, 16)[15]), [burnt, 0.3 * burnt, 0.5 * burnt]);
     assert_near(colour(&rig.ring(0, 16)[15]), [0.0; 3]);
     assert!(rig.stage(TunnelStage::Dead, 0.0).tunnels.vertices.is_empty());
 }

@@ -78,14 +78,16 @@ pub fn paint(colours: &mut Vec<Vec4>, palette: &Palette, grid: Grid, highlights:
 /// Burns and fades a tunnel's colours, as its stage says.
 pub fn wipe(colours: &mut [Vec4], tunnel: &TunnelFrame, grid: Grid, original: bool) {
     if is_burnt(tunnel) {
-        // The burn sweeps to and fro eight times a second, and leaves its colour behind as it draws back.
-        sweep(colours, grid, BURN, 1.0, 1.0);
-    }
-    if tunnel.stage == TunnelStage::Burning {
         let pace = if tunnel.kind == TunnelKind::Fixed(GateKind::Prototype) { 1000.0 } else { 2000.0 };
-        // At full depth that is a strobe, which is hard on the eyes.
-        let darkest = if original { 0.0 } else { 0.78 };
-        sweep(colours, grid, BURN, (1.0 + (pace * tunnel.progress).sin() as f32) / 2.0, darkest);
+        let progress = if tunnel.stage == TunnelStage::Burning { tunnel.progress } else { 1.0 };
+        let share = (1.0 + (pace * progress).sin() as f32) / 2.0;
+        if original {
+            sweep(colours, grid, BURN, share, 0.0);
+        } else {
+            // The burn sweeps to and fro eight times a second, which in full is a strobe and hard on the eyes.
+            sweep(colours, grid, BURN, 1.0, 1.0);
+            sweep(colours, grid, BURN, share, if tunnel.stage == TunnelStage::Burning { 0.78 } else { 1.0 });
+        }
     }
     if faded(tunnel) > 0.0 {
         sweep(colours, grid, FADE, faded(tunnel), 0.0);

@@ -115,12 +115,13 @@ pub(crate) fn ride(canvas: &mut Canvas, catalog: &Catalog, kits: &mut Kits, effe
         *look = ShipLook { hidden: ship.id != rider.id, portal: None, ..*look };
     }
     worm::draw(canvas, &mut effects.gates.loom, rider, options);
-    if let Some(kind) = catalog.ship(rider.kind).filter(|_| rider.cloak == 0.0) {
+    let Some(kind) = catalog.ship(rider.kind) else { return };
+    if rider.cloak == 0.0 {
         ships::engines(canvas, &ShipFrame { portal: None, throttle: 1.0, ..rider.clone() }, kits.of(kind));
     }
     for time in effects.gates.dice.hits(RUMBLE, rider.id.slot()) {
         effects.senses.flash(0.4, time);
         effects.senses.quake(time);
-        effects.voices.start_inside(&recipes::RIDE_RUMBLE, time);
+        effects.voices.start_aboard(&recipes::RIDE_RUMBLE, kind.radius, time);
     }
 }
