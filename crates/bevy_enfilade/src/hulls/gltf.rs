@@ -1,27 +1,34 @@
-//! Loads the glTF files that a pack names, for their own meshes and materials.
+//! Loads the materials of the glTF files that a pack names. Their triangles are the simulation's own, so Bevy's
+//! loader sees none, and neither its limits nor the host's settings for it can change a hull's shape.
 //!
-//! Bevy reads only from its asset folder, and a pack may lie anywhere. So each file, with the buffers and images that
-//! it names, is put in Bevy's in-memory source and loaded from there.
+//! Bevy reads only from its asset folder, and a pack may lie anywhere. So the materials are put in Bevy's in-memory
+//! source and loaded from there.
 
+use std::collections::BTreeMap;
 use std::hash::BuildHasher;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use bevy::asset::io::embedded::{EMBEDDED, EmbeddedAssetRegistry};
 use bevy::asset::{AssetPath, RecursiveDependencyLoadState};
 use bevy::ecs::system::SystemParam;
-use bevy::gltf::{GltfAssetLabel, GltfMesh};
+use bevy::gltf::GltfAssetLabel;
 use bevy::platform::collections::HashMap;
 use bevy::platform::hash::FixedHasher;
 use bevy::prelude::*;
-use bevy::render::render_resource::Face;
-use enfilade_content::Content;
+use enfilade_content::{Content, GltfMaterials, GltfMesh};
 
 #[derive(Default)]
 pub(super) struct Opened {
     /// `None` for a file that could not be read.
-    files: HashMap<PathBuf, Option<Handle<Gltf>>>,
+    files: HashMap<PathBuf, Option<File>>,
     /// The last battle's, kept so that a restart need not load them again.
-    earlier: Vec<Handle<Gltf>>,
+    earlier: Vec<File>,
+}
+
+struct File {
+    handle: Handle<Gltf>,
+    /// The materials whose pictures cannot be had.
+    lacking: BTreeMap<usize, String>,
 }
 
 #[derive(SystemParam)]
@@ -29,86 +36,44 @@ pub(super) struct GltfFiles<'w, 's> {
     opened: Local<'s, Opened>,
     server: Res<'w, AssetServer>,
     memory: Res<'w, EmbeddedAssetRegistry>,
-    documents: Res<'w, Assets<Gltf>>,
-    meshes: Res<'w, Assets<GltfMesh>>,
 }
 
 impl GltfFiles<'_, '_> {
     /// Makes the next battle read the files again, since they may have been edited.
     pub fn forget(&mut self) {
-        self.opened.earlier = self.opened.files.drain().filter_map(|(_, handle)| handle).collect();
+        self.opened.earlier = self.opened.files.drain().filter_map(|(_, file)| file).collect();
     }
 
     /// Starts to load the file, if that has not begun.
-    pub fn is_loading(&mut self, content: &Content, file: &Path) -> bool {
-        let handle = self.opened.files.entry_ref(file).or_insert_with(|| {
-            let staged = stage(content, file, &self.memory);
-            let staged = staged.inspect_err(|error| warn!("{} is drawn in plain colours: {error}", file.display()));
-            staged.ok().map(|path| self.server.load(path))
+    pub fn is_loading(&mut self, content: &Content, model: &Path) -> bool {
+        let file = self.opened.files.entry_ref(model).or_insert_with(|| {
+            let read = content.read_model_materials(model);
+            let read = read.inspect_err(|error| warn!("{} is drawn in plain colours: {error}", model.display()));
+            let GltfMaterials { text, lacking } = read.ok()?;
+            if let Some(why) = lacking.values().next() {
+                warn!("some of {} is drawn in plain colours: {why}", model.display());
+            }
+            // Bevy caches by path, so the path changes with the contents. The name is for its messages.
+            let name = Path::new(model.file_name()?).with_extension("gltf");
+            let path = PathBuf::from(format!("enfilade-models/{:016x}", FixedHasher.hash_one(&text))).join(name);
+            self.memory.insert_asset(PathBuf::new(), &path, text.into_bytes());
+            Some(File { handle: self.server.load(AssetPath::from_path_buf(path).with_source(EMBEDDED)), lacking })
         });
-        handle.as_ref().is_some_and(|handle| {
+        file.as_ref().is_some_and(|file| {
             use RecursiveDependencyLoadState::{Failed, Loaded};
-            !matches!(self.server.recursive_dependency_load_state(handle), Loaded | Failed(_))
+            !matches!(self.server.recursive_dependency_load_state(&file.handle), Loaded | Failed(_))
         })
     }
 
-    /// A primitive's mesh and material, unless its file failed to load.
-    pub fn primitive(
-        &self,
-        source: &enfilade_content::GltfMesh,
-        meshes: &mut Assets<Mesh>,
-        materials: &Assets<StandardMaterial>,
-    ) -> Option<(Handle<Mesh>, StandardMaterial)> {
-        let handle = self.opened.files.get(&source.file)?.as_ref()?;
-        let document = self.documents.get(handle).filter(|_| self.server.is_loaded_with_dependencies(handle))?;
-        let primitive = self.meshes.get(document.meshes.get(source.mesh)?)?.primitives.get(source.primitive)?;
-
-        // Bevy keeps a material in one form for plain nodes and another for mirrored ones, and only those in use.
-        let index = document.materials.iter().position(|material| Some(material) == primitive.material.as_ref());
-        let mut material = [false, true].into_iter().find_map(|is_scale_inverted| {
-            let label = index.map(|index| GltfAssetLabel::Material { index, is_scale_inverted });
-            let path =
-                handle.path()?.clone().with_label(format!("{}/std", label.unwrap_or(GltfAssetLabel::DefaultMaterial)));
-            materials.get(&self.server.get_handle::<StandardMaterial>(path)?).cloned()
-        })?;
-        let back = if source.transform.determinant() < 0.0 { Face::Front } else { Face::Back };
-        material.cull_mode = material.cull_mode.and(Some(back));
-
-        // Parts are rigid, and Bevy cannot draw a skinned mesh without its joints.
-        if meshes.get(&primitive.mesh)?.contains_attribute(Mesh::ATTRIBUTE_JOINT_INDEX) {
-            let mut mesh = meshes.get_mut(&primitive.mesh)?;
-            mesh.remove_attribute(Mesh::ATTRIBUTE_JOINT_INDEX);
-            mesh.remove_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT);
-        }
-        Some((primitive.mesh.clone(), material))
+    /// A primitive's material, unless that failed to load.
+    pub fn material(&self, source: &GltfMesh) -> Option<Handle<StandardMaterial>> {
+        let file = self.opened.files.get(&source.file)?.as_ref()?;
+        let label = match source.material {
+            Some(index) if file.lacking.contains_key(&index) => return None,
+            Some(index) => GltfAssetLabel::Material { index, is_scale_inverted: false },
+            None => GltfAssetLabel::DefaultMaterial,
+        };
+        let path = file.handle.path().filter(|_| self.server.is_loaded_with_dependencies(&file.handle))?;
+        self.server.get_handle(path.clone().with_label(format!("{label}/std")))
     }
-}
-
-fn stage(content: &Content, file: &Path, memory: &EmbeddedAssetRegistry) -> Result<AssetPath<'static>> {
-    let bytes = content.read_model_file(file, None)?;
-    let document = gltf::Gltf::from_slice_without_validation(&bytes)?.document.into_json();
-    let uris = document.buffers.into_iter().map(|buffer| buffer.uri);
-    let mut named = Vec::new();
-    for uri in uris.chain(document.images.into_iter().map(|image| image.uri)).flatten() {
-        if !uri.starts_with("data:") {
-            let uri = percent_encoding::percent_decode_str(&uri).decode_utf8()?.into_owned();
-            let read = content.read_model_file(file, Some(&uri));
-            let bytes = read.map_err(|error| format!("it names {uri:?}, which cannot be read: {error}"))?;
-            named.push((uri, bytes));
-        }
-    }
-
-    // Bevy caches by path, so the path changes with the contents. It keeps its folders for the sake of `../`.
-    let root = PathBuf::from(format!("enfilade-models/{:016x}", FixedHasher.hash_one((&bytes, &named))));
-    let folders: PathBuf = file.components().filter(|component| matches!(component, Component::Normal(_))).collect();
-    let path = AssetPath::from_path_buf(root.join(folders)).with_source(EMBEDDED);
-    for (uri, bytes) in named {
-        let beside = path.resolve_embed_str(&uri)?;
-        if !beside.path().starts_with(&root) {
-            return Err(format!("it names {uri:?}, which is not a path from its own folder").into());
-        }
-        memory.insert_asset(PathBuf::new(), beside.path(), bytes);
-    }
-    memory.insert_asset(PathBuf::new(), path.path(), bytes);
-    Ok(path)
 }

@@ -5,6 +5,7 @@
 
 pub(crate) mod cut;
 mod gltf;
+mod meshes;
 mod models;
 mod paints;
 mod plating;
@@ -39,8 +40,6 @@ pub(crate) struct Piece {
     part: Option<u16>,
     /// Metres from that part's pivot to its farthest point, or else the ship's radius.
     radius: f32,
-    /// From its mesh to its part.
-    offset: Transform,
     /// Its material when the ship is solid.
     paint: Handle<StandardMaterial>,
 }
@@ -171,6 +170,6 @@ fn build(ship: &ShipFrame, frame: &BattleFrame, workshop: &mut Workshop, command
     let Some(pieces) = workshop.pieces(ship, frame) else { return };
     let hull = commands.spawn(Hull { ship: ship.id, serial: frame.serial, kind: ship.kind, side: ship.side }).id();
     for (mesh, piece) in pieces {
-        commands.spawn((ChildOf(hull), Mesh3d(mesh), MeshMaterial3d(piece.paint.clone()), piece.offset, piece));
+        commands.spawn((ChildOf(hull), Mesh3d(mesh), MeshMaterial3d(piece.paint.clone()), piece));
     }
 }

@@ -1,18 +1,17 @@
 //! Makes each ship type's meshes once, when the first of its ships comes near.
 
-use bevy::asset::RenderAssetUsages;
+use std::sync::Arc;
+
 use bevy::ecs::system::SystemParam;
-use bevy::mesh::{Indices, PrimitiveTopology};
-use bevy::platform::collections::{HashMap, HashSet};
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use enfilade::{ShipFrame, ShipType, ShipTypeId};
 use enfilade_content::Content;
-use enfilade_looks::HullMesh;
 
-use super::Piece;
 use super::cut::{Cut, CutMaterial};
 use super::gltf::GltfFiles;
 use super::paints::Paints;
+use super::{Piece, meshes};
 use crate::battle::Serial;
 use crate::draw::{Gallery, Stage};
 use crate::{BattleFrame, Readiness};
@@ -22,13 +21,14 @@ use crate::{BattleFrame, Readiness};
 pub(crate) struct Models {
     serial: Option<Serial>,
     types: HashMap<ShipTypeId, Vec<Pattern>>,
+    /// By the address of a glTF surface's triangles, which the copies of a mounted model share.
+    from_files: HashMap<usize, Handle<Mesh>>,
     paints: Paints,
 }
 
 /// A [`Piece`] before its ship's side is known.
 struct Pattern {
     part: Option<u16>,
-    offset: Transform,
     mesh: Handle<Mesh>,
     paint: Paint,
 }
@@ -56,6 +56,7 @@ impl Workshop<'_, '_> {
         if self.models.serial != frame.serial {
             self.models.serial = frame.serial;
             self.models.types.clear();
+            self.models.from_files.clear();
             self.models.paints.clear();
             self.files.forget();
             self.readiness.hold();
@@ -79,7 +80,7 @@ impl Workshop<'_, '_> {
                 }
             };
             let radius = pattern.part.map_or(kind.radius, |part| kind.parts[usize::from(part)].geometry.radius) as f32;
-            (pattern.mesh.clone(), Piece { radius, part: pattern.part, offset: pattern.offset, paint })
+            (pattern.mesh.clone(), Piece { radius, part: pattern.part, paint })
         };
         Some(types[&ship.kind].iter().map(piece).collect())
     }
@@ -100,10 +101,9 @@ impl Workshop<'_, '_> {
     }
 
     fn patterns(&mut self, kind: &ShipType, content: Option<&Content>) -> Option<Vec<Pattern>> {
-        let (mut patterns, mut from_files) = (Vec::new(), HashSet::new());
+        let source = |material: &str| content?.gltf_mesh(material);
         let surfaces = kind.parts.iter().zip(0..).flat_map(|(part, index)| {
-            let source = move |surface: &'_ enfilade::Surface| content?.gltf_mesh(&surface.material);
-            part.geometry.surfaces.iter().filter_map(move |surface| Some((index, &surface.material, source(surface)?)))
+            part.geometry.surfaces.iter().filter_map(move |surface| Some((index, surface, source(&surface.material)?)))
         });
         // Every file is asked for before any is waited for.
         if surfaces
@@ -114,30 +114,20 @@ impl Workshop<'_, '_> {
         {
             return None;
         }
-        for (part, name, source) in surfaces {
-            let Some((mesh, material)) = self.files.primitive(source, &mut self.meshes, &self.materials) else {
-                continue;
-            };
-            let paint = Paint::Own(self.models.paints.own(name, material, &mut self.materials));
-            let offset = Transform::from_matrix(source.transform.as_mat4());
-            patterns.push(Pattern { part: Some(part), offset, mesh, paint });
-            from_files.insert(name);
+        let mut patterns = Vec::new();
+        for (part, surface, source) in surfaces {
+            let own = self.files.material(source);
+            let material = own.as_ref().and_then(|own| self.materials.get(own));
+            let has_normal_map = material.is_some_and(|material| material.normal_map_texture.is_some());
+            let make = || self.meshes.add(meshes::of_file(&surface.mesh, source.shading(), has_normal_map));
+            let mesh = self.models.from_files.entry(Arc::as_ptr(&surface.mesh).addr()).or_insert_with(make).clone();
+            let paint = own.map_or_else(|| Paint::Named(surface.material.clone()), Paint::Own);
+            patterns.push(Pattern { part: Some(part), mesh, paint });
         }
-        for hull in enfilade_looks::hull_meshes(kind).into_iter().filter(|hull| !from_files.contains(&hull.material)) {
+        for hull in enfilade_looks::hull_meshes(kind).into_iter().filter(|hull| source(&hull.material).is_none()) {
             let (part, paint) = (hull.part, Paint::Named(hull.material.clone()));
-            patterns.push(Pattern { part, offset: Transform::IDENTITY, mesh: self.meshes.add(mesh_of(hull)), paint });
+            patterns.push(Pattern { part, mesh: self.meshes.add(meshes::of_shapes(hull)), paint });
         }
         Some(patterns)
     }
-}
-
-fn mesh_of(hull: HullMesh) -> Mesh {
-    let mut mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, hull.positions)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, hull.normals)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, hull.uvs)
-        .with_inserted_indices(Indices::U32(hull.indices));
-    // Without tangents the plating is only flat.
-    mesh.generate_tangents().ok();
-    mesh
 }

@@ -15,8 +15,7 @@ const FADES: f32 = 32.0;
 #[derive(Default)]
 pub(super) struct Paints {
     plating: Option<Plating>,
-    /// A glTF file's material is the same on every side.
-    named: HashMap<(String, Option<u8>), Handle<StandardMaterial>>,
+    named: HashMap<(String, u8), Handle<StandardMaterial>>,
     faded: HashMap<(AssetId<StandardMaterial>, u8), Handle<StandardMaterial>>,
     dark: HashMap<AssetId<StandardMaterial>, Handle<StandardMaterial>>,
     cut: HashMap<(AssetId<StandardMaterial>, CutKey), Handle<CutMaterial>>,
@@ -54,16 +53,7 @@ impl Paints {
                 ..default()
             })
         };
-        self.named.entry((name.to_owned(), Some(side as u8))).or_insert_with(make).clone()
-    }
-
-    pub fn own(
-        &mut self,
-        name: &str,
-        material: StandardMaterial,
-        materials: &mut Assets<StandardMaterial>,
-    ) -> Handle<StandardMaterial> {
-        self.named.entry((name.to_owned(), None)).or_insert_with(|| materials.add(material)).clone()
+        self.named.entry((name.to_owned(), side as u8)).or_insert_with(make).clone()
     }
 
     pub fn dark(

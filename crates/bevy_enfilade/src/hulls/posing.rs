@@ -52,7 +52,7 @@ pub(crate) fn pose(
                 continue;
             }
             if let Some(part) = part {
-                transform.set_if_neq(Origin::default().transform(part.pose) * piece.offset);
+                transform.set_if_neq(Origin::default().transform(part.pose));
             }
             let faded = workshop.faded(&piece.paint, look.opacity);
             let paint = faded.as_ref().unwrap_or(&piece.paint);

@@ -1,0 +1,47 @@
+//! A hull's triangles as Bevy's meshes.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::mesh::{Indices, MeshVertexAttribute, PrimitiveTopology, VertexAttributeValues};
+use bevy::prelude::*;
+use enfilade_content::GltfShading;
+use enfilade_looks::HullMesh;
+
+fn triangles(positions: impl Into<VertexAttributeValues>, indices: Vec<u32>) -> Mesh {
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+        .with_inserted_indices(Indices::U32(indices))
+}
+
+pub(super) fn of_shapes(hull: HullMesh) -> Mesh {
+    let mut mesh = triangles(hull.positions, hull.indices)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, hull.normals)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, hull.uvs);
+    // Without tangents the plating is only flat.
+    mesh.generate_tangents().ok();
+    mesh
+}
+
+/// The very triangles that are hit, shaded as their glTF file says.
+pub(super) fn of_file(hit: &enfilade::Mesh, shading: GltfShading, has_normal_map: bool) -> Mesh {
+    let mut mesh = triangles(hit.vertices.clone(), hit.triangles.concat());
+    let GltfShading { normals, tangents, uvs: [first, second], colours } = shading;
+    let attributes: [(MeshVertexAttribute, VertexAttributeValues); 5] = [
+        (Mesh::ATTRIBUTE_NORMAL, normals.into()),
+        (Mesh::ATTRIBUTE_TANGENT, tangents.into()),
+        (Mesh::ATTRIBUTE_UV_0, first.into()),
+        (Mesh::ATTRIBUTE_UV_1, second.into()),
+        (Mesh::ATTRIBUTE_COLOR, colours.into()),
+    ];
+    for (attribute, values) in attributes.into_iter().filter(|(_, values)| values.len() == hit.vertices.len()) {
+        mesh.insert_attribute(attribute, values);
+    }
+    if !mesh.contains_attribute(Mesh::ATTRIBUTE_NORMAL) {
+        mesh.duplicate_vertices();
+        mesh.compute_flat_normals();
+    }
+    if has_normal_map && !mesh.contains_attribute(Mesh::ATTRIBUTE_TANGENT) {
+        // It fails for a mesh with no texture coordinates, which cannot show the map anyway.
+        mesh.generate_tangents().ok();
+    }
+    mesh
+}
