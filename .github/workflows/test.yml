@@ -14,16 +14,19 @@ concurrency:
 
 env:
   CARGO_INCREMENTAL: "0"
-  # The version that the Bevy crates need, fixed so that a new lint does not fail an old commit.
-  RUSTUP_TOOLCHAIN: "1.95.0"
+  # Fixed, so that a new lint does not fail an old commit.
+  RUSTUP_TOOLCHAIN: "1.100.1"
 
 jobs:
   linux:
     runs-on: ubuntu-latest
     # Debian, whose package names the scripts use.
-    container: rust:1.95.0-bookworm
+    container: rust:1.100.1-bookworm
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 26
       - run: rustup component add clippy rustfmt
       - uses: Swatinem/rust-cache@v2
       - run: scripts/test
@@ -44,7 +47,7 @@ jobs:
       CHROMIUM: ${{ matrix.browser }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal
+      - run: rustup toolchain install 1.100.1 --profile minimal
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked --workspace --exclude bevy_enfilade --exclude enfilade-play
 
@@ -54,8 +57,11 @@ jobs:
       matrix:
         script: [cross-check, check-packaging]
     runs-on: ubuntu-latest
-    container: rust:1.95.0-bookworm
+    container: rust:1.100.1-bookworm
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 26
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: scripts/${{ matrix.script }}
