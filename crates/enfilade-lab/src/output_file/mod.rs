@@ -37,7 +37,7 @@ fn may_replace(earlier: &Path, kind: Option<&FileKind>) -> io::Result<()> {
     }
     let sort = kind.map_or("a file of the same kind", FileKind::name);
     Err(io::Error::other(format!(
-        "it holds something else than {sort}, and is left as it was: name another file, or delete it first"
+        "it holds something other than {sort}, and is left as it was: name another file, or delete it first"
     )))
 }
 

@@ -61,7 +61,7 @@ impl Claim {
 
     fn meet(&self, other: u32) {
         let with_other = |known| Some(if known == NOBODY || known == other { other } else { SEVERAL });
-        _ = self.neighbour.fetch_update(Relaxed, Relaxed, |known| with_other(known).filter(|&new| new != known));
+        _ = self.neighbour.try_update(Relaxed, Relaxed, |known| with_other(known).filter(|&new| new != known));
     }
 
     #[inline]
