@@ -20,77 +20,41 @@
 //! Units are metres and seconds, with degrees in definitions. +X is right, +Y is up and -Z is forward, as in Bevy.
 //! The crate reads no file and no clock: `enfilade-content` loads packs, scenarios and glTF models into a catalog.
 
-mod beams;
-mod catalog;
-mod commands;
-mod dice;
-mod effects;
-mod error;
-mod events;
-mod frame;
-mod gates;
-mod guns;
-mod id_table;
-mod ids;
-mod input;
-pub mod limits;
-pub mod math;
-mod missiles;
-mod models;
-mod orders;
-mod projectiles;
-mod repeats;
-mod rules;
-mod ships;
-mod shots;
-mod space;
-mod status;
-mod surface;
-mod teams;
-mod terrain;
-mod time;
-mod turrets;
-mod weapons;
+// The layers, lowest first. Each uses only those before it.
+mod base;
+
+mod defs;
+
+mod protocol;
+
+mod state;
+
+mod query;
+
+mod systems;
+
+mod ai;
+
 mod world;
 
 pub use glam;
 
-pub use crate::catalog::Catalog;
-pub use crate::commands::{Command, Controls, LooseShot, MountScale, ShipScale, Spawn, Systems};
-pub use crate::error::{Checker, Error, Fault, Named, Result};
-pub use crate::events::{Contact, Demise, Event, EventId, EventKind, Harmless, Layer, MissileEnd, Shooter};
-pub use crate::frame::{CountermeasureFrame, Frame, MissileFrame, PartFrame, ShipFrame, ShotFrame, WaveFrame};
-pub use crate::gates::def::{GateDef, GateKind, WarpDef};
-pub use crate::gates::picture::{Cue, Portal, TransitFrame, TransitStage, TunnelFrame, TunnelKind, TunnelStage};
-pub use crate::guns::mount::{GunGroup, Mount, Station};
-pub use crate::ids::{ShipId, ShipTypeId, ShotId, Target, TeamId, WeaponId};
-pub use crate::input::Input;
-pub use crate::math::{Bounds, Pose};
-pub use crate::models::{
-    Attachment, AttachmentDef, AttachmentKind, Geometry, Keyframe, Mesh, ModelDef, Part, PartClass, PartDef, Section,
-    ShapeDef, Surface, TrackDef, TrackMode,
+pub use crate::base::{
+    Bounds, Checker, Error, Execution, Facing, Fault, Named, Pose, Result, ShipId, ShipTypeId, ShotId, Target, TeamId,
+    WeaponId, limits, math,
 };
-pub use crate::orders::skill::Skill;
-pub use crate::orders::stack::Order;
-pub use crate::projectiles::def::ProjectileDef;
-pub use crate::repeats::Repeats;
-pub use crate::rules::Rules;
-pub use crate::ships::def::{HullKind, MountDef, ShipDef};
-pub use crate::ships::devices::Device;
-pub use crate::ships::kind::ShipType;
-pub use crate::ships::power::{Power, PowerFactors};
-pub use crate::ships::quadrants::{Quadrant, Quadrants};
-pub use crate::status::{
-    Condition, DeviceStatus, Hold, MountStatus, Outcome, PartStatus, Quarry, RayHit, ShipStatus, TurretStatus,
+pub use crate::defs::{
+    Attachment, AttachmentDef, AttachmentKind, Audience, Catalog, GateDef, GateKind, Geometry, Guidance, GunGroup,
+    HeightMap, HullKind, Keyframe, Launch, LimpetDef, Mesh, MixDef, ModelDef, Mount, MountDef, Part, PartClass,
+    PartDef, Power, PowerFactors, Priorities, ProjectileDef, Quadrant, Quadrants, Rules, Section, ShapeDef, ShipDef,
+    ShipType, Skill, SplitDef, Station, Status, StatusDef, Surface, Terrain, TerrainDef, TrackDef, TrackMode, Turret,
+    TurretDef, TurretKind, UnitKind, WarpDef, WaveDef, Weapon, WeaponDef, WeaponKind,
 };
-pub use crate::surface::def::UnitKind;
-pub use crate::surface::facing::Facing;
-pub use crate::teams::{Relation, Side};
-pub use crate::terrain::Terrain;
-pub use crate::terrain::def::{HeightMap, TerrainDef};
-pub use crate::turrets::def::{Priorities, TurretDef, TurretKind};
-pub use crate::turrets::{LauncherState, Turret};
-pub use crate::weapons::{
-    Audience, Guidance, Launch, LimpetDef, MixDef, SplitDef, Status, StatusDef, WaveDef, Weapon, WeaponDef, WeaponKind,
+pub use crate::protocol::{
+    Command, Condition, Contact, Controls, CountermeasureFrame, Cue, Demise, Device, DeviceStatus, Event, EventId,
+    EventKind, Frame, Harmless, Hold, Input, LauncherState, Layer, LooseShot, MissileEnd, MissileFrame, MountScale,
+    MountStatus, Order, Outcome, PartFrame, PartStatus, Portal, Quarry, RayHit, Relation, Repeats, ShipFrame,
+    ShipScale, ShipStatus, Shooter, ShotFrame, Side, Spawn, Systems, TransitFrame, TransitStage, TunnelFrame,
+    TunnelKind, TunnelStage, TurretStatus, WaveFrame,
 };
-pub use crate::world::{Execution, Phase, State, World};
+pub use crate::world::{Phase, State, World};

@@ -1,12 +1,14 @@
 //! Carries out a command that has been checked.
 
 use super::World;
-use crate::effects::Repair;
-use crate::guns::Gun;
-use crate::ships::body;
-use crate::time::Time;
-use crate::turrets::animation;
-use crate::{Command, Controls, Error, Pose, Result, ShipId, Station, TeamId};
+use crate::base::{Error, Pose, Result, ShipId, TeamId, Time};
+use crate::defs::{Power, Station};
+use crate::protocol::{Command, Controls};
+use crate::state::{Gun, carriers};
+use crate::systems::effects::components::lose_component;
+use crate::systems::effects::repair::{Repair, mend};
+use crate::systems::turrets::animation;
+use crate::systems::wrecks::{destroy, remove_ship};
 
 /// One index, or with `None` all of them.
 fn chosen<T>(items: &mut [T], index: Option<u16>) -> &mut [T] {
@@ -28,15 +30,15 @@ fn normalised(pose: Pose) -> Pose {
 
 impl World {
     pub(super) fn apply(&mut self, slot: usize, command: Command, now: Time) -> Result<()> {
-        let (catalog, rules, ships) = (&*self.catalog, &self.state.rules, &mut self.state.ships);
+        let (catalog, rules, ships) = (&*self.catalog, &self.state.sim.rules, &mut self.state.sim.ships);
         let (body, hull, arms, pilot) =
             (&mut ships.bodies[slot], &mut ships.hulls[slot], &mut ships.arms[slot], &mut ships.pilots[slot]);
         let kind = &catalog[body.kind];
         match command {
-            Command::Remove => self.state.remove(slot, now, catalog),
+            Command::Remove => remove_ship(&mut self.state.sim, slot, now, catalog),
             // A host that sends these every tick need not watch for the ship's death.
             Command::Controls(controls) => pilot.set_controls(within_range(controls)),
-            Command::Move { .. } if body.on_loan => {}
+            Command::Move { .. } if body.has_authority => {}
             Command::Move { pose, velocity } => (body.destination, body.velocity) = (Some(normalised(pose)), velocity),
             _ if !body.is_alive() => return Err(Error::Refused("the ship is destroyed")),
 
@@ -57,7 +59,7 @@ impl World {
             }
             Command::Device(device, on) => body.devices.switch(device, on, &kind.def)?,
             Command::Power(power) => {
-                (body.power, body.factors) = (crate::Power(power.0.clamp_length_max(1.0)), power.factors())
+                (body.power, body.factors) = (Power(power.0.clamp_length_max(1.0)), power.factors())
             }
 
             Command::Order(order) => {
@@ -73,7 +75,7 @@ impl World {
                 }
             }
             Command::Waypoints(waypoints) => {
-                self.state.drivers.get_mut(slot).into_iter().for_each(|driver| driver.set_waypoints(&waypoints))
+                ships.drives[slot].iter_mut().for_each(|driver| driver.set_waypoints(&waypoints))
             }
             Command::TurretTarget { turret, target } => {
                 chosen(&mut arms.turrets, turret).iter_mut().for_each(|turret| turret.ordered = target)
@@ -101,7 +103,7 @@ impl World {
             Command::Armour(armour) => {
                 hull.set_armour(kind, armour);
                 if armour.min() < 0.0 || armour.min() == 0.0 && !rules.negative_shields {
-                    self.state.destroy(slot, None, now, catalog);
+                    destroy(&mut self.state.sim, slot, None, now, catalog);
                 }
             }
             Command::ComponentArmour { part, armour } => {
@@ -111,11 +113,11 @@ impl World {
                 }
                 hull.parts[holder].armour = armour;
                 if armour == 0.0 {
-                    self.state.lose_component(slot, holder, None, now, catalog);
+                    lose_component(&mut self.state.sim, slot, holder, None, now, catalog);
                 }
             }
             Command::Repair(amount) => {
-                self.state.mend(slot, Repair { amount, part: None, by: None, moment: now }, catalog)
+                mend(&mut self.state.sim, slot, Repair { amount, part: None, by: None, moment: now }, catalog)
             }
             Command::Charge(charge) => arms.charge = charge.min(kind.def.gun_energy.unwrap_or(0.0)),
             Command::Rounds(rounds) => arms.rounds = rounds,
@@ -131,14 +133,14 @@ impl World {
                 chosen(&mut arms.guns, mount).iter_mut().for_each(|gun| gun.scale = scale)
             }
             Command::PlayTrack { name, pace } => animation::play(kind, hull, &name, pace),
-            Command::Destroy => self.state.destroy(slot, None, now, catalog),
+            Command::Destroy => destroy(&mut self.state.sim, slot, None, now, catalog),
         }
         Ok(())
     }
 
     fn dock(&mut self, slot: usize, carrier: Option<ShipId>) -> Result<()> {
-        let bodies = &mut self.state.ships.bodies;
-        if carrier.is_some_and(|carrier| body::carriers(bodies, carrier).any(|id| id == bodies[slot].id)) {
+        let bodies = &mut self.state.sim.ships.bodies;
+        if carrier.is_some_and(|carrier| carriers(bodies, carrier).any(|id| id == bodies[slot].id)) {
             return Err(Error::Refused("a ship cannot dock with itself, or with one that it carries"));
         }
         bodies[slot].undock();
@@ -147,12 +149,12 @@ impl World {
     }
 
     fn enlist(&mut self, slot: usize, team: Option<TeamId>, player: Option<bool>) {
-        let ships = &mut self.state.ships;
+        let ships = &mut self.state.sim.ships;
         ships.count(slot, &self.catalog, -1);
         let body = &mut ships.bodies[slot];
         (body.team, body.player) = (team.unwrap_or(body.team), player.unwrap_or(body.player));
         if self.catalog[body.kind].is_combatant() {
-            self.state.teams.field(body.team, body.player);
+            self.state.sim.teams.field(body.team, body.player);
         }
         ships.count(slot, &self.catalog, 1);
     }

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::World;
-use crate::ships::body;
-use crate::{Outcome, Relation, ShipId, Shooter, TeamId};
+use crate::base::{ShipId, TeamId};
+use crate::protocol::{Outcome, Relation, Shooter};
+use crate::state::find_body;
 
 impl World {
     /// How the battle ended, once it has.
@@ -12,7 +13,8 @@ impl World {
     /// That is when teams that are hostile have spawned, no two survivors are hostile, no command is scheduled, and
     /// nothing that the dead fired is still flying. Their mines do not count.
     pub fn outcome(&self) -> Option<Outcome> {
-        let survivors = self.state.teams.fielded.iter().copied().filter(|&team| self.state.ships.survivors(team) > 0);
+        let survivors =
+            self.state.sim.teams.fielded.iter().copied().filter(|&team| self.state.sim.ships.survivors(team) > 0);
         let is_over = self.state.script.is_empty() && self.is_decided(survivors) && !self.is_fire_of_the_dead_flying();
         is_over.then(|| Outcome { winner: self.leading_team() })
     }
@@ -21,8 +23,9 @@ impl World {
     ///
     /// Ships whose arrival is scheduled, and has not begun, would never come, so they do not count.
     pub fn leading_team(&self) -> Option<TeamId> {
-        let (teams, awaited) = (&self.state.teams, self.awaited());
-        let is_there = |&team: &TeamId| self.state.ships.survivors(team) > awaited.get(&team).map_or(0, BTreeSet::len);
+        let (teams, awaited) = (&self.state.sim.teams, self.awaited());
+        let is_there =
+            |&team: &TeamId| self.state.sim.ships.survivors(team) > awaited.get(&team).map_or(0, BTreeSet::len);
         let survivors = teams.fielded.iter().copied().filter(is_there);
         let has_enemies =
             |team: &TeamId| teams.fielded.iter().any(|&other| teams.relation(*team, other) == Relation::Hostile);
@@ -33,9 +36,9 @@ impl World {
 
     /// Each team's combatants that are out of the world until a scheduled command brings them in.
     fn awaited(&self) -> BTreeMap<TeamId, BTreeSet<ShipId>> {
-        let (ships, mut awaited) = (&self.state.ships, BTreeMap::<_, BTreeSet<_>>::new());
+        let (ships, mut awaited) = (&self.state.sim.ships, BTreeMap::<_, BTreeSet<_>>::new());
         let arrivals = self.state.script.iter().filter(|(.., command)| command.arrives_at().is_some());
-        for body in arrivals.filter_map(|(_, ship, _)| body::find(&ships.bodies, *ship)) {
+        for body in arrivals.filter_map(|(_, ship, _)| find_body(&ships.bodies, *ship)) {
             let is_waiting = body.withdrawn && !ships.pilots[body.id.slot()].stack.top().is_journey();
             if is_waiting && body.is_alive() && self.catalog[body.kind].is_combatant() {
                 awaited.entry(body.team).or_default().insert(body.id);
@@ -45,16 +48,17 @@ impl World {
     }
 
     fn is_decided(&self, survivors: impl Iterator<Item = TeamId> + Clone) -> bool {
-        !self.has_feud(survivors) && self.has_feud(self.state.teams.fielded.iter().copied())
+        !self.has_feud(survivors) && self.has_feud(self.state.sim.teams.fielded.iter().copied())
     }
 
     fn has_feud(&self, teams: impl Iterator<Item = TeamId> + Clone) -> bool {
-        teams.clone().any(|a| teams.clone().any(|b| self.state.teams.relation(a, b) == Relation::Hostile))
+        teams.clone().any(|a| teams.clone().any(|b| self.state.sim.teams.relation(a, b) == Relation::Hostile))
     }
 
     fn is_fire_of_the_dead_flying(&self) -> bool {
-        let is_dead = |by: &Shooter| body::find(&self.state.ships.bodies, by.ship).is_none_or(|body| !body.is_alive());
-        let missiles = &self.state.missiles;
+        let is_dead =
+            |by: &Shooter| find_body(&self.state.sim.ships.bodies, by.ship).is_none_or(|body| !body.is_alive());
+        let missiles = &self.state.sim.missiles;
         self.state
             .shots
             .iter(0)

@@ -2,16 +2,13 @@
 
 use glam::DVec3;
 
-use super::view::view;
-use super::{View, World};
-use crate::ships::body::Life;
-use crate::space::ray::Touch;
-use crate::space::tree::Path;
-use crate::space::{Space, Sphere};
-use crate::{
-    Device, MountStatus, PartStatus, RayHit, Result, ShipId, ShipStatus, Station, Status, Target, TeamId, TurretKind,
-    TurretStatus, limits,
-};
+use super::{World, view};
+use crate::base::{Path, Result, ShipId, Target, TeamId, limits};
+use crate::defs::{Station, Status, TurretKind};
+use crate::protocol::{Device, MountStatus, PartStatus, RayHit, ShipStatus, TurretStatus};
+use crate::query::{Hit, Space, Sphere, View};
+use crate::state::Life;
+use crate::systems::turrets::frame_of;
 
 impl World {
     /// The world as the last tick left it.
@@ -21,22 +18,22 @@ impl World {
 
     /// A ship or a wreck as it is now.
     pub fn ship(&self, id: ShipId) -> Result<ShipStatus> {
-        self.state.ships.slot(id).map(|slot| self.status(slot))
+        self.state.sim.ships.slot(id).map(|slot| self.status(slot))
     }
 
     /// Every ship and wreck, in order of [slot](ShipId::slot).
     pub fn ships(&self) -> impl Iterator<Item = ShipStatus> {
-        let bodies = self.state.ships.bodies.iter().enumerate();
+        let bodies = self.state.sim.ships.bodies.iter().enumerate();
         bodies.filter(|(_, body)| body.life != Life::Vacant).map(|(slot, _)| self.status(slot))
     }
 
     fn status(&self, slot: usize) -> ShipStatus {
-        let ships = &self.state.ships;
+        let ships = &self.state.sim.ships;
         let (body, hull, arms, pilot) =
             (&ships.bodies[slot], &ships.hulls[slot], &ships.arms[slot], &ships.pilots[slot]);
         let kind = &self.catalog[body.kind];
         let device = |device| body.devices.status(device, &kind.def);
-        let lasts = |status: Status| (body.statuses[status as usize] - self.state.now()).seconds();
+        let lasts = |status: Status| (body.statuses[status as usize] - self.state.sim.now()).seconds();
         ShipStatus {
             id: body.id,
             kind: body.kind,
@@ -47,7 +44,7 @@ impl World {
             targetable: body.is_valid_target(false),
             hidden: body.transit.hidden,
             systems: body.systems,
-            taken_over: body.on_loan,
+            taken_over: body.has_authority,
             pose: body.pose,
             velocity: body.velocity,
             order: pilot.stack.top(),
@@ -72,7 +69,7 @@ impl World {
             aiming_blind: arms.aiming_blind,
             armed: pilot.armed,
             lock: arms.lock.progress(),
-            missile_warning: self.state.now() < pilot.warned_until,
+            missile_warning: self.state.sim.now() < pilot.warned_until,
             countermeasures: arms.countermeasures,
             ecm: device(Device::Ecm),
             cloak: device(Device::Cloak),
@@ -83,10 +80,10 @@ impl World {
 
     /// A ship's mounts, in the order of its type's [`mounts`](crate::ShipType::mounts).
     pub fn mounts(&self, id: ShipId) -> Result<impl Iterator<Item = MountStatus>> {
-        let (slot, holds) = (self.state.ships.slot(id)?, self.holds(id)?);
+        let (slot, holds) = (self.state.sim.ships.slot(id)?, self.holds(id)?);
         let (ship, body, arms) =
-            (self.view().posed(slot), &self.state.ships.bodies[slot], &self.state.ships.arms[slot]);
-        let now = self.state.now();
+            (self.view().posed(slot), &self.state.sim.ships.bodies[slot], &self.state.sim.ships.arms[slot]);
+        let now = self.state.sim.now();
         Ok(ship.kind.mounts.iter().zip(&arms.guns).zip(holds).enumerate().map(
             move |(index, ((mount, gun), (_, hold)))| MountStatus {
                 weapon: gun.weapon,
@@ -101,22 +98,22 @@ impl World {
 
     /// The teams whose limpets a ship carries.
     pub fn limpets(&self, id: ShipId) -> Result<&[TeamId]> {
-        self.state.ships.slot(id).map(|slot| &self.state.ships.hulls[slot].limpets[..])
+        self.state.sim.ships.slot(id).map(|slot| &self.state.sim.ships.hulls[slot].limpets[..])
     }
 
     /// A ship's turrets, in the order of its type's [`turrets`](crate::ShipType::turrets).
     pub fn turrets(&self, id: ShipId) -> Result<impl Iterator<Item = TurretStatus>> {
-        let slot = self.state.ships.slot(id)?;
-        let (view, arms) = (self.view(), &self.state.ships.arms[slot]);
+        let slot = self.state.sim.ships.slot(id)?;
+        let (view, arms) = (self.view(), &self.state.sim.ships.arms[slot]);
         let kind = view.posed(slot).kind;
         Ok(kind.turrets.iter().zip(&arms.turrets).map(move |(turret, state)| {
             // It is firing if any of its muzzles is, and otherwise the last speaks for all.
             let holds = turret.mounts.clone().map(|mount| arms.hold(mount, kind.mounts[mount].station));
             TurretStatus {
-                base: turret.frame(&view, slot, 1.0),
+                base: frame_of(turret, &view, slot, 1.0),
                 yaw: state.swing.to.yaw.to_degrees(),
                 pitch: state.swing.to.pitch.to_degrees(),
-                quarry: state.mark.map(Into::into),
+                quarry: state.aim_target.map(Into::into),
                 hold: state.hold.or(holds.reduce(Option::and).flatten()),
                 spin: state.spin,
                 launcher: (turret.def.kind == TurretKind::Missile).then_some(state.launcher),
@@ -126,8 +123,8 @@ impl World {
 
     /// A ship's parts, in the order of its type's [`parts`](crate::ShipType::parts).
     pub fn parts(&self, id: ShipId) -> Result<impl Iterator<Item = PartStatus>> {
-        let slot = self.state.ships.slot(id)?;
-        let (ship, pose) = (self.view().posed(slot), self.state.ships.bodies[slot].pose);
+        let slot = self.state.sim.ships.slot(id)?;
+        let (ship, pose) = (self.view().posed(slot), self.state.sim.ships.bodies[slot].pose);
         Ok(ship.kind.parts.iter().zip(&ship.hull.parts).zip(0..).map(move |((part, state), index)| PartStatus {
             pose: pose.then(&ship.part_pose(index)),
             shown: state.shown,
@@ -142,12 +139,12 @@ impl World {
 
     /// Missiles and projectiles in flight.
     pub fn missile_count(&self) -> usize {
-        self.state.missiles.len() + self.state.projectiles.len()
+        self.state.sim.missiles.len() + self.state.projectiles.len()
     }
 
     /// The waypoints that a ship has yet to reach, in order.
     pub fn waypoints(&self, id: ShipId) -> Result<impl Iterator<Item = DVec3>> {
-        Ok(self.state.drivers.get(self.state.ships.slot(id)?).into_iter().flat_map(|driver| driver.waypoints()))
+        Ok(self.state.sim.ships.drives[self.state.sim.ships.slot(id)?].iter().flat_map(|driver| driver.waypoints()))
     }
 
     /// The bytes that the shots in flight take up, with what they share.
@@ -157,8 +154,8 @@ impl World {
 
     /// Where a ship must point its selected guns to hit a target, if that is valid and in their reach.
     pub fn lead_point(&self, ship: ShipId, target: impl Into<Target>) -> Option<DVec3> {
-        let slot = self.state.ships.slot(ship).ok()?;
-        self.view().lead_point(slot, &self.state.ships.arms[slot], target.into())
+        let slot = self.state.sim.ships.slot(ship).ok()?;
+        self.view().lead_point(slot, &self.state.sim.ships.arms[slot], target.into())
     }
 
     /// The first ship that a beam would strike: on its bubble where a shield is up, and otherwise on its hull.
@@ -170,23 +167,23 @@ impl World {
         let view = self.view();
         let (ray, ground) = view.ray_to_terrain(from, direction * range, 1.0);
         let range = range * ground.unwrap_or(1.0);
-        let mut first: Option<Touch> = None;
+        let mut first: Option<Hit> = None;
         let mut test = |slot: usize, sphere: &Sphere| {
             let body = &view.bodies[slot];
-            let touch = view.touch(slot, sphere, &ray, || body.is_present() && Some(body.id) != ignore);
-            first = Touch::earlier(touch, first);
+            let hit = view.intersect(slot, sphere, &ray, || body.is_present() && Some(body.id) != ignore);
+            first = Hit::earlier(hit, first);
             first.map_or(1.0, |first| first.along)
         };
         // The caches know nothing of what has been moved since the last tick, or of anything in a fresh snapshot.
         let Space { strays, spheres, ship_slots, .. } = &self.space;
-        self.space.ships.tree.along(self.vectors, Path::line(ray.start, ray.travel), &mut |slot| {
+        self.space.ships.bvh.along(self.vectors, Path::line(ray.start, ray.travel), &mut |slot| {
             let is_stale = slot as usize >= *ship_slots || strays.binary_search(&slot).is_ok();
             if is_stale { 1.0 } else { test(slot as usize, &spheres[slot as usize]) }
         });
         for slot in strays.iter().map(|&slot| slot as usize).chain(*ship_slots..view.bodies.len()) {
             test(slot, &Sphere::of_ship(&view.bodies[slot], view.catalog));
         }
-        first.map(|Touch { object, along, normal, part, .. }| {
+        first.map(|Hit { object, along, normal, part, .. }| {
             let body = &view.bodies[object as usize];
             RayHit {
                 ship: body.id,

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::World;
-use crate::{Catalog, Error, Result, ShipTypeId, WeaponId};
+use crate::base::{Error, Result, ShipTypeId, WeaponId, hash_of};
+use crate::defs::Catalog;
 
 const FORMAT: u32 = 2;
 
@@ -39,7 +40,7 @@ impl World {
     pub fn save(&self) -> Vec<u8> {
         const PLAIN: &str = "the state holds only plain data";
         let state = rmp_serde::to_vec_named(&self.state).expect(PLAIN);
-        let ships: BTreeSet<_> = self.state.ships.bodies.iter().map(|body| body.kind).collect();
+        let ships: BTreeSet<_> = self.state.sim.ships.bodies.iter().map(|body| body.kind).collect();
         let weapons: BTreeSet<_> = self.state.weapons().collect();
         let heading = Heading {
             enfilade_save: FORMAT,
@@ -83,12 +84,12 @@ impl World {
         let mut world =
             Self::from_state(catalog, rmp_serde::from_slice(state).map_err(|error| refuse(&error.to_string()))?)?;
         if hash_terrain(&world.catalog) != heading.terrain {
-            world.state.drivers.unsettle();
+            world.state.sim.ships.unsettle();
         }
         Ok(world)
     }
 }
 
 fn hash_terrain(catalog: &Catalog) -> Option<u64> {
-    catalog.terrain().map(|terrain| super::hash_of(&terrain.def))
+    catalog.terrain().map(|terrain| hash_of(&terrain.def))
 }

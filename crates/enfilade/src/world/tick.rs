@@ -2,20 +2,27 @@
 
 use std::sync::atomic::AtomicU32;
 
-use super::World;
-use super::execution::{SHIPS_A_JOB, any, for_each, for_each_pair};
-use super::view::view;
-use crate::effects::release::Releaser;
-use crate::effects::{Detonation, Strike};
-use crate::guns::phase::{Agenda, Output};
-use crate::missiles::{self, Missile, Verdict};
-use crate::ships::collisions::{self, Collisions};
-use crate::ships::flight::{FlightStep, carry_docked};
-use crate::shots::ending::Fallout;
-use crate::shots::sweep::Sweeper;
-use crate::time::{Span, Time};
-use crate::turrets::animation::Animator;
-use crate::{Event, EventKind, gates, guns, orders, projectiles, surface, turrets};
+use super::{World, view};
+use crate::ai;
+use crate::base::{SHIPS_A_JOB, Span, Time, any, for_each, for_each_pair};
+use crate::protocol::{Event, EventKind};
+use crate::state::{Life, Missile};
+use crate::systems::collisions::{Collisions, bounce};
+use crate::systems::effects::apply_hits;
+use crate::systems::firing::{CommandBuffer, Output};
+use crate::systems::hits::PendingHit;
+use crate::systems::hits::detonation::Detonation;
+use crate::systems::missiles::contact::{Verdict, judge, settle_missiles};
+use crate::systems::missiles::countermeasures::drop_countermeasure;
+use crate::systems::motion::carrying::{carry_docked, settle_authority};
+use crate::systems::motion::flight::FlightStep;
+use crate::systems::motion::ground::move_over_ground;
+use crate::systems::release::Releaser;
+use crate::systems::shots::ending::ShotOutput;
+use crate::systems::shots::sweep::Sweeper;
+use crate::systems::turrets::animation::Animator;
+use crate::systems::wrecks::clear_wrecks;
+use crate::systems::{collisions, firing, missiles, projectiles, transit, turrets};
 
 /// A part of a tick, for a profiler: see [`World::tick_observed`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +36,7 @@ pub enum Phase {
     Gates,
     /// The sphere that each sweeps is noted.
     Index,
-    /// The tree over those spheres is brought up to date. Plain shots do not use it.
+    /// The BVH over those spheres is brought up to date. Plain shots do not use it.
     Tree,
     /// Ships bounce.
     Collisions,
@@ -72,10 +79,10 @@ impl Phase {
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     sweeper: Sweeper,
-    strikes: Vec<Strike>,
+    hits: Vec<PendingHit>,
     releases: Vec<Detonation>,
     collisions: Collisions,
-    agendas: Vec<Agenda>,
+    buffers: Vec<CommandBuffer>,
     /// The turrets on each missile.
     claims: Vec<AtomicU32>,
     verdicts: Vec<Verdict>,
@@ -96,7 +103,7 @@ impl World {
     }
 
     fn run_phases(&mut self, after: &mut dyn FnMut(Phase)) -> &[Event] {
-        let (tick, step) = self.state.spans(self.state.tick);
+        let (tick, step) = self.state.sim.spans(self.state.sim.tick);
         self.last_spans = (tick, step);
         // A step may be several ticks long. It runs in the first, and only turrets move in the rest.
         let is_step = tick.start == step.start;
@@ -106,31 +113,31 @@ impl World {
                 Phase::Flight if is_step => self.fly(step),
                 Phase::Gates if is_step => self.run_gates(step),
                 Phase::Index => self.index(),
-                Phase::Tree => self.space.update_trees(&self.state.teams),
+                Phase::Tree => self.space.update_bvhs(&self.state.sim.teams),
                 Phase::Collisions if is_step => self.collide(tick, step),
                 Phase::Turrets => self.turn_turrets(tick, step),
                 Phase::Guns if is_step => self.fire_guns(tick, step),
                 Phase::Missiles if is_step => self.guide_missiles(tick, step),
                 Phase::Shots if is_step => self.sweep_shots(tick, step),
                 Phase::Orders if is_step => self.run_orders(tick, step),
-                Phase::Wrecks => self.state.clear_wrecks(tick.end, &self.catalog),
-                Phase::Events => self.state.outbox.publish(&tick, &mut self.scratch.event_order, &mut self.events),
+                Phase::Wrecks => clear_wrecks(&mut self.state.sim, tick.end, &self.catalog),
+                Phase::Events => self.state.sim.events.publish(&tick, &mut self.scratch.event_order, &mut self.events),
                 _ => {}
             }
             after(phase);
         }
-        self.state.tick += 1;
+        self.state.sim.tick += 1;
         &self.events
     }
 
     fn run_script(&mut self, tick: &Span) {
         while let Some((time, ship, command)) = self.state.script.pop_front_if(|(time, ..)| *time < tick.end) {
-            let (now, ships) = (time.max(tick.start), &self.state.ships);
+            let (now, ships) = (time.max(tick.start), &self.state.sim.ships);
             let comes_back = |&slot: &usize| ships.bodies[slot].withdrawn && command.arrives_at().is_some();
             if let Some(slot) = ships.slot(ship).ok().filter(comes_back) {
                 // This may be its only way back, so its target may be gone, and if it cannot take the order it appears.
                 if self.apply(slot, command, now).is_err() {
-                    self.state.ships.bodies[slot].set_withdrawn(false);
+                    self.state.sim.ships.bodies[slot].set_withdrawn(false);
                 }
             } else {
                 // A line for a ship that is gone, or that refuses it, is skipped.
@@ -140,55 +147,66 @@ impl World {
     }
 
     fn fly(&mut self, step: Span) {
-        let flight = FlightStep { catalog: &self.catalog, rules: &self.state.rules, handlings: &self.handlings, step };
-        let (ships, threads) = (&mut self.state.ships, self.execution.threads);
+        let flight =
+            FlightStep { catalog: &self.catalog, rules: &self.state.sim.rules, handlings: &self.handlings, step };
+        let (ships, threads) = (&mut self.state.sim.ships, self.execution.threads);
         for_each_pair(threads, &mut ships.bodies, &mut ships.hulls, |slot, body, hull| {
             flight.run(body, hull, &ships.pilots[slot])
         });
-        self.state.move_over_ground(&self.catalog, &step, threads);
-        self.state.missiles.fly(&step, &self.catalog, &self.state.rules, threads);
+        move_over_ground(&mut self.state.sim, &self.catalog, &step, threads);
+        missiles::flight::fly(&mut self.state.sim.missiles, &step, &self.catalog, &self.state.sim.rules, threads);
     }
 
     fn run_gates(&mut self, step: Span) {
         let threads = self.execution.threads;
-        gates::run(&mut self.state, &self.catalog, step, threads);
-        if any(threads, &self.state.ships.bodies, |body| body.dock.is_some() || !body.systems.flight || body.on_loan) {
-            carry_docked(&mut self.state.ships.bodies);
-            self.state.settle_loans(step.end);
+        transit::step::run(&mut self.state.sim, &mut self.state.gates, &self.catalog, step, threads);
+        if self.state.script.is_empty() {
+            self.state.gates.landmarks.clear();
+        }
+        if any(threads, &self.state.sim.ships.bodies, |body| {
+            body.dock.is_some() || !body.systems.flight || body.has_authority
+        }) {
+            carry_docked(&mut self.state.sim.ships.bodies);
+            settle_authority(&mut self.state.sim, step.end);
         }
     }
 
     fn index(&mut self) {
-        self.space.index(&self.state.ships.bodies, &self.state.missiles.slots, &self.catalog, self.execution.threads);
+        self.space.index(
+            &self.state.sim.ships.bodies,
+            &self.state.sim.missiles.slots,
+            &self.catalog,
+            self.execution.threads,
+        );
     }
 
     fn collide(&mut self, tick: Span, step: Span) {
-        let Scratch { collisions, strikes, .. } = &mut self.scratch;
+        let Scratch { collisions, hits, .. } = &mut self.scratch;
         collisions::detect(&view!(self, tick, step), collisions);
-        self.state.bounce(collisions, &step, &self.catalog, strikes);
-        collisions.involved().for_each(|slot| self.space.reindex(&self.state.ships.bodies[slot], &self.catalog));
+        bounce(&mut self.state.sim, collisions, &step, &self.catalog, hits);
+        collisions.involved().for_each(|slot| self.space.reindex(&self.state.sim.ships.bodies[slot], &self.catalog));
         if collisions.found_a_heap() {
             self.space.ships.wear_out();
         }
     }
 
     fn turn_turrets(&mut self, tick: Span, step: Span) {
-        let (view, pilots) = (view!(self, tick, step), &self.state.ships.pilots);
+        let (view, pilots) = (view!(self, tick, step), &self.state.sim.ships.pilots);
         let claims = &mut self.scratch.claims;
         claims.resize_with(claims.len().max(view.missiles.len()), AtomicU32::default);
-        for_each(view.threads, SHIPS_A_JOB, &mut self.state.ships.arms, |slot, arms| {
+        for_each(view.threads, SHIPS_A_JOB, &mut self.state.sim.ships.arms, |slot, arms| {
             turrets::step(&view, pilots, slot, arms);
             turrets::claim_missiles(&view, arms, claims);
         });
-        for (missile, claims) in self.state.missiles.slots.iter_mut().zip(claims) {
+        for (missile, claims) in self.state.sim.missiles.slots.iter_mut().zip(claims) {
             missile.iter_mut().for_each(|missile| missile.claims = std::mem::take(claims.get_mut()));
         }
 
-        let animator = Animator { catalog: &self.catalog, rules: &self.state.rules, tick, step };
-        let ships = &mut self.state.ships;
+        let animator = Animator { catalog: &self.catalog, rules: &self.state.sim.rules, tick, step };
+        let ships = &mut self.state.sim.ships;
         for_each_pair(self.execution.threads, &mut ships.hulls, &mut ships.arms, |slot, hull, arms| {
             let body = &ships.bodies[slot];
-            if !hull.parts.is_empty() && body.life != crate::ships::body::Life::Vacant {
+            if !hull.parts.is_empty() && body.life != Life::Vacant {
                 animator.run(&self.catalog[body.kind], &ships.pilots[slot], hull, arms);
             }
         });
@@ -197,53 +215,51 @@ impl World {
     fn fire_guns(&mut self, tick: Span, step: Span) {
         let view = view!(self, tick, step);
         let mut out = Output {
-            missiles_in_flight: self.state.missiles.len(),
+            missiles_in_flight: self.state.sim.missiles.len(),
             shots: &mut self.state.shots,
-            outbox: &mut self.state.outbox,
+            events: &mut self.state.sim.events,
             projectiles: &mut self.state.projectiles,
             novas: &mut self.state.novas,
-            next_id: &mut self.state.next_id,
-            strikes: &mut self.scratch.strikes,
+            next_id: &mut self.state.sim.next_id,
+            hits: &mut self.scratch.hits,
             launched: &mut self.scratch.launched,
             dropped: &mut self.scratch.dropped,
         };
-        let (pilots, arms) = (&mut self.state.ships.pilots, &mut self.state.ships.arms);
-        guns::phase::run(&view, pilots, arms, &mut self.scratch.agendas, &mut out);
+        let (pilots, arms) = (&mut self.state.sim.ships.pilots, &mut self.state.sim.ships.arms);
+        firing::run(&view, pilots, arms, &mut self.scratch.buffers, &mut out);
     }
 
     fn guide_missiles(&mut self, tick: Span, step: Span) {
-        let Scratch { verdicts, strikes, releases, dropped, .. } = &mut self.scratch;
-        missiles::judge(&view!(self, tick, step), &self.state.missiles, verdicts, strikes, releases);
-        projectiles::run(&view!(self, tick, step), &mut self.state.projectiles, strikes, &mut self.state.outbox);
-        self.state.settle_missiles(verdicts, &step, &self.catalog);
-        dropped.drain(..).for_each(|slot| self.state.drop_countermeasure(slot, step.end, &self.catalog));
+        let Scratch { verdicts, hits, releases, dropped, .. } = &mut self.scratch;
+        judge(&view!(self, tick, step), &self.state.sim.missiles, verdicts, hits, releases);
+        projectiles::run(&view!(self, tick, step), &mut self.state.projectiles, hits, &mut self.state.sim.events);
+        settle_missiles(&mut self.state.sim, verdicts, &step, &self.catalog);
+        dropped.drain(..).for_each(|slot| drop_countermeasure(&mut self.state.sim, slot, step.end, &self.catalog));
     }
 
     fn sweep_shots(&mut self, tick: Span, step: Span) {
-        let Scratch { sweeper, strikes, releases, launched, .. } = &mut self.scratch;
-        let (view, shots, outbox) = (view!(self, tick, step), &mut self.state.shots, &mut self.state.outbox);
-        sweeper.sweep(&view, shots, &mut Fallout { strikes, releases, outbox });
-        let (missiles_in_flight, next_id) = (self.state.missiles.len(), &mut self.state.next_id);
-        let waves = &mut self.state.missiles.waves;
-        let mut releaser = Releaser { shots, launched, missiles_in_flight, waves, next_id, outbox };
+        let Scratch { sweeper, hits, releases, launched, .. } = &mut self.scratch;
+        let (view, shots, events) = (view!(self, tick, step), &mut self.state.shots, &mut self.state.sim.events);
+        sweeper.sweep(&view, shots, &mut ShotOutput { hits, releases, events });
+        let (missiles_in_flight, next_id) = (self.state.sim.missiles.len(), &mut self.state.sim.next_id);
+        let waves = &mut self.state.sim.missiles.waves;
+        let mut releaser = Releaser { shots, launched, missiles_in_flight, waves, next_id, events };
         releases.drain(..).for_each(|detonation| releaser.release(&view, &detonation));
-        self.state.apply_strikes(strikes, &step, &self.catalog);
+        apply_hits(&mut self.state.sim, hits, &step, &self.catalog);
         // Only now, so that no new missile takes the slot, and with it the strikes, of one that ended in this step.
-        launched.drain(..).for_each(|missile| self.state.missiles.add(missile));
+        launched.drain(..).for_each(|missile| self.state.sim.missiles.add(missile));
     }
 
     fn run_orders(&mut self, tick: Span, step: Span) {
-        let (view, arms) = (view!(self, tick, step), &self.state.ships.arms);
-        for_each(view.threads, SHIPS_A_JOB, &mut self.state.ships.pilots, |slot, pilot| {
-            orders::step(&view, slot, &arms[slot], pilot)
-        });
-        surface::orders::run(&view, &mut self.state.drivers.slots, &mut self.state.ships.pilots, arms);
-        if !any(view.threads, &self.state.ships.pilots, |pilot| pilot.ended.is_some()) {
+        let (view, arms) = (view!(self, tick, step), &self.state.sim.ships.arms);
+        let (pilots, drives) = (&mut self.state.sim.ships.pilots, &mut self.state.sim.ships.drives);
+        ai::run(&view, arms, pilots, drives, &mut self.state.minds);
+        if !any(view.threads, &self.state.sim.ships.pilots, |pilot| pilot.ended.is_some()) {
             return;
         }
-        for (pilot, body) in self.state.ships.pilots.iter_mut().zip(&self.state.ships.bodies) {
+        for (pilot, body) in self.state.sim.ships.pilots.iter_mut().zip(&self.state.sim.ships.bodies) {
             if let Some(order) = pilot.ended.take() {
-                self.state.outbox.post(tick.end, EventKind::OrderEnded { ship: body.id, order });
+                self.state.sim.events.post(tick.end, EventKind::OrderEnded { ship: body.id, order });
             }
         }
     }

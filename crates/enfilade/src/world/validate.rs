@@ -3,11 +3,9 @@
 use glam::DVec3;
 
 use super::World;
-use crate::error::{Checker, Named};
-use crate::{
-    Command, Controls, Error, LooseShot, MountScale, Pose, Quadrant, Result, ShipId, ShipScale, ShipType, Spawn,
-    Target, WeaponId, WeaponKind, limits,
-};
+use crate::base::{Checker, Error, Named, Pose, Result, ShipId, Target, WeaponId, limits};
+use crate::defs::{Quadrant, ShipType, WeaponKind};
+use crate::protocol::{Command, Controls, LooseShot, MountScale, ShipScale, Spawn};
 
 /// The greatest factor on a figure.
 const MOST_SCALE: f64 = 1000.0;
@@ -30,7 +28,7 @@ fn check_index(key: &str, index: Option<u16>, count: usize, check: &mut Checker)
 
 impl World {
     pub(super) fn check_spawn(&self, spawn: &Spawn) -> Result<()> {
-        self.state.teams.require(spawn.team)?;
+        self.state.sim.teams.require(spawn.team)?;
         self.check_target(spawn.order.target())?;
         Checker::run(|check| {
             if self.catalog.ship(spawn.kind).is_none() {
@@ -41,7 +39,7 @@ impl World {
     }
 
     pub(super) fn check_shot(&self, shot: &LooseShot) -> Result<()> {
-        let limit = self.state.rules.max_shots as usize;
+        let limit = self.state.sim.rules.max_shots as usize;
         if self.state.shots.len() >= limit {
             return Err(Error::Full { what: "shots", limit });
         }
@@ -65,25 +63,25 @@ impl World {
 
     fn check_target(&self, target: Option<Target>) -> Result<()> {
         let Some(Target { ship, part }) = target else { return Ok(()) };
-        let kind = &self.catalog[self.state.ships.bodies[self.state.ships.slot(ship)?].kind];
+        let kind = &self.catalog[self.state.sim.ships.bodies[self.state.sim.ships.slot(ship)?].kind];
         Checker::run(|check| check_index("part", part, kind.parts.len(), check))
     }
 
     /// Returns the ship's slot.
     pub(super) fn check_command(&self, ship: ShipId, command: &Command) -> Result<usize> {
-        let slot = self.state.ships.slot(ship)?;
+        let slot = self.state.sim.ships.slot(ship)?;
         match *command {
             Command::Target(target) | Command::TurretTarget { target, .. } => self.check_target(target)?,
             Command::Order(order) | Command::ReplaceOrders(order) => self.check_target(order.target())?,
             Command::Dock(carrier) => self.check_target(carrier.map(Target::from))?,
-            Command::Team(team) => self.state.teams.require(team)?,
+            Command::Team(team) => self.state.sim.teams.require(team)?,
             _ => {}
         }
-        Checker::run(|check| self.check_figures(&self.catalog[self.state.ships.bodies[slot].kind], command, check))?;
+        Checker::run(|check| self.check_values(&self.catalog[self.state.sim.ships.bodies[slot].kind], command, check))?;
         Ok(slot)
     }
 
-    fn check_figures(&self, kind: &ShipType, command: &Command, check: &mut Checker) {
+    fn check_values(&self, kind: &ShipType, command: &Command, check: &mut Checker) {
         let mut factors = |factors: &[(&str, f64, f64)]| {
             factors.iter().for_each(|&(key, factor, least)| check.between(key, factor, least, MOST_SCALE))
         };
@@ -134,7 +132,7 @@ impl World {
                 check_motion(pose, velocity, check)
             }
             Command::Shields(values) | Command::Armour(values) => {
-                let least = if self.state.rules.negative_shields { -limits::AMOUNT } else { 0.0 };
+                let least = if self.state.sim.rules.negative_shields { -limits::AMOUNT } else { 0.0 };
                 let key = |side: Quadrant| format!("{side:?}").to_lowercase();
                 Quadrant::ALL
                     .into_iter()
