@@ -1,9 +1,14 @@
 //! Hashes that must be the same on every processor, and saves that every release must load.
 
+mod contents;
+
 use std::fmt::Write;
 
 use enfilade::World;
 use enfilade_content::{Options, Scenario, stock_scenarios};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+pub use crate::contents::contents;
 
 /// The most of a battle that is run, in seconds and in ticks times ships. The second keeps `armada` short.
 const SECONDS: u64 = 90;
@@ -42,17 +47,33 @@ fn battles() -> impl Iterator<Item = (String, World, u64)> {
     stock.chain([("save".to_owned(), saved.expect("a save loads in every later release"), SHORT)])
 }
 
+/// Adds what can be observed of a world to a hash: every pose, shield and armour, and the last tick's events.
+fn observe(world: &World, so_far: u64) -> u64 {
+    let ships: Vec<_> = world.ships().map(|ship| (ship.id, ship.pose, ship.shields, ship.armour)).collect();
+    xxh3_64_with_seed(&postcard::to_stdvec(&(ships, world.events())).expect("it is plain data"), so_far)
+}
+
 /// Lines of `battle tick hash`: at most this many for each battle, evenly spread and ending with its last tick.
-pub fn hashes(lines: u64) -> String {
+///
+/// Each covers all that could be observed up to its tick, so a change that keeps behaviour keeps them. With `states`,
+/// a line with the hash of the whole state follows each battle.
+pub fn hashes(lines: u64, states: bool) -> String {
     let mut text = String::new();
+    let mut line = |name: &str, world: &World, hash: u64| {
+        writeln!(text, "{name} {} {hash:016x}", world.ticks()).expect("a string takes any text")
+    };
     for (name, mut world, seconds) in battles() {
         let affordable = SHIP_TICKS * seconds / SECONDS / world.ships().count().max(1) as u64;
-        let ticks = affordable.min(seconds * u64::from(world.rules().tick_rate));
+        let (ticks, mut observed) = (affordable.min(seconds * u64::from(world.rules().tick_rate)), 0);
         for left in (0..ticks).rev() {
             world.tick();
+            observed = observe(&world, observed);
             if left.is_multiple_of(ticks.div_ceil(lines)) {
-                writeln!(text, "{name} {} {:016x}", world.ticks(), world.hash()).expect("a string takes any text");
+                line(&name, &world, observed);
             }
+        }
+        if states {
+            line(&name, &world, world.hash());
         }
     }
     text
@@ -63,6 +84,6 @@ pub fn hashes(lines: u64) -> String {
 #[allow(unsafe_code, reason = "an export needs a fixed name; there is no unsafe operation")]
 #[unsafe(no_mangle)]
 pub extern "C" fn every_hash() -> u64 {
-    let text = hashes(u64::MAX).leak();
+    let text = hashes(u64::MAX, true).leak();
     (text.as_ptr() as u64) << 32 | text.len() as u64
 }

@@ -10,8 +10,8 @@ const USAGE: &str = "usage: hashes [write-golden | write-save]";
 fn main() -> std::io::Result<ExitCode> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
     match std::env::args().nth(1).as_deref() {
-        None => print!("{}", hashes(u64::MAX)),
-        Some("write-golden") => std::fs::write(folder.join("golden.txt"), hashes(MILESTONES))?,
+        None => print!("{}", hashes(u64::MAX, true)),
+        Some("write-golden") => std::fs::write(folder.join("golden.txt"), hashes(MILESTONES, false))?,
         Some("write-save") => {
             std::fs::write(folder.join(concat!("saves/", env!("CARGO_PKG_VERSION"), ".save")), saved_moment().save())?
         }

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use enfilade::{EventKind, Frame, World};
-use enfilade_checks::{MILESTONES, hashes, saved_moment, saved_scenario};
+use enfilade_checks::{MILESTONES, contents, hashes, saved_moment, saved_scenario};
 use enfilade_content::{Options, Scenario, stock_scenarios};
 use serde_json::{Value, json};
 
 #[test]
 fn golden_hashes_are_reproduced() {
-    let (found, golden) = (hashes(MILESTONES), include_str!("../golden.txt"));
+    let (found, golden) = (hashes(MILESTONES, false), include_str!("../golden.txt"));
     let cure = "if battles were meant to change, run `cargo run -p enfilade-checks -- write-golden`";
     found.lines().zip(golden.lines()).for_each(|(found, golden)| assert_eq!(found, golden, "{cure}"));
     assert_eq!(found.lines().count(), golden.lines().count(), "{cure}");
@@ -45,6 +45,21 @@ fn saved_fixtures_load_mid_battle_and_run_on_even_with_other_figures() {
         for traveller in travellers {
             assert!(log.iter().any(|event| matches!(*event, EventKind::JumpedIn { ship, .. } if ship == traveller)));
         }
+    }
+}
+
+/// Each line of `contents.txt` is what 0.1.0 found in the save that it had written.
+#[test]
+fn saves_that_the_first_release_wrote_in_mid_battle_load_whole_and_fight_on() {
+    let lines: Vec<_> = include_str!("../saves/0.1.0/contents.txt").lines().collect();
+    assert_eq!(lines.len(), 18);
+    for (file, expected) in lines.iter().map(|line| line.split_once(' ').unwrap()) {
+        let packed = std::fs::read(format!("{}/saves/0.1.0/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let (name, _) = file.split_once('.').unwrap();
+        let catalog = Scenario::load(name, &Options::default()).unwrap().content.catalog;
+        let mut world = World::load(catalog, &lz4_flex::decompress_size_prepended(&packed).unwrap()).unwrap();
+        assert_eq!(contents(&world), expected, "{file}");
+        assert!((0..3000).any(|_| !world.tick().is_empty()), "nothing more happens in {file}");
     }
 }
 

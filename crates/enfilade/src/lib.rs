@@ -11,6 +11,7 @@
 //! |---|---|
 //! | Fly a ship by hand | [`Order::Manual`] and [`Command::Controls`] |
 //! | Keep your own flight, collisions or damage | [`Systems`], [`Command::Move`] and [`EventKind::TakenOver`] |
+//! | Store, send or schedule any change | [`WorldCommand`] and [`World::apply`] |
 //! | Draw | [`World::write_frame`] |
 //! | Show a HUD, or why a gun is silent | [`World::ship`], [`World::mounts`], [`World::turrets`] |
 //! | Save, or let a player join late | [`World::save`] and [`World::load`] |
@@ -52,9 +53,9 @@ pub use crate::defs::{
 };
 pub use crate::protocol::{
     Command, Condition, Contact, Controls, CountermeasureFrame, Cue, Demise, Device, DeviceStatus, Event, EventId,
-    EventKind, Frame, Harmless, Hold, Input, LauncherState, Layer, LooseShot, MissileEnd, MissileFrame, MountScale,
-    MountStatus, Order, Outcome, PartFrame, PartStatus, Portal, Quarry, RayHit, Relation, Repeats, ShipFrame,
-    ShipScale, ShipStatus, Shooter, ShotFrame, Side, Spawn, Systems, TransitFrame, TransitStage, TunnelFrame,
-    TunnelKind, TunnelStage, TurretStatus, WaveFrame,
+    EventKind, Frame, Harmless, Hold, Input, LauncherState, Layer, LooseShot, Made, MissileEnd, MissileFrame,
+    MountScale, MountStatus, Order, Outcome, PartFrame, PartStatus, Portal, Quarry, RayHit, Relation, Repeats,
+    ShipFrame, ShipScale, ShipStatus, Shooter, ShotFrame, Side, Spawn, Systems, TransitFrame, TransitStage,
+    TunnelFrame, TunnelKind, TunnelStage, TurretStatus, WaveFrame, WorldCommand,
 };
 pub use crate::world::{Phase, State, World};

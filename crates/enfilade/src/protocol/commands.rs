@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::devices::Device;
 use super::orders::Order;
-use crate::base::{Pose, ShipId, ShipTypeId, Target, TeamId, WeaponId, math};
+use super::relations::Relation;
+use crate::base::{Pose, ShipId, ShipTypeId, ShotId, Target, TeamId, WeaponId, math};
 use crate::defs::{Power, Quadrants, Skill};
 
 /// A pilot's hands: everything that is held rather than pressed. They stay as set until they are set again.
@@ -295,12 +296,37 @@ pub enum Command {
     Repair(f64),
 }
 
-impl Command {
-    /// Where it brings its ship into the world, if it does.
-    pub(crate) fn arrives_at(&self) -> Option<ShipId> {
-        match self {
-            Self::Order(order) | Self::ReplaceOrders(order) => order.arrives_at(),
-            _ => None,
-        }
+/// Any change to a world, as data that can be [applied](crate::World::apply), [scheduled](crate::World::schedule_any),
+/// stored or sent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum WorldCommand {
+    /// As [`World::command`](crate::World::command).
+    Ship(ShipId, Command),
+    /// As [`World::spawn`](crate::World::spawn).
+    Spawn(Spawn),
+    /// As [`World::spawn_shot`](crate::World::spawn_shot).
+    SpawnShot(LooseShot),
+    /// As [`World::set_relation`](crate::World::set_relation).
+    SetRelation(TeamId, TeamId, Relation),
+}
+
+impl WorldCommand {
+    /// The ship that it brings into the world, and where, if it does.
+    pub(crate) fn arrival(&self) -> Option<(ShipId, ShipId)> {
+        let Self::Ship(ship, Command::Order(order) | Command::ReplaceOrders(order)) = self else { return None };
+        Some((*ship, order.arrives_at()?))
     }
+}
+
+/// What a [`WorldCommand`] put into the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Made {
+    /// It only changed what was there.
+    Nothing,
+    /// A ship.
+    Ship(ShipId),
+    /// A shot.
+    Shot(ShotId),
 }

@@ -46,6 +46,18 @@ pub enum Order {
     Project,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    /// It leaves the controls alone.
+    Passive,
+    /// AI sets the controls.
+    Steered,
+    /// It takes the ship somewhere by a gate or a warp.
+    Journey,
+    /// It works a tunnel of the ship's own.
+    Tunnel,
+}
+
 impl Order {
     /// Its name in files and logs.
     pub fn name(self) -> &'static str {
@@ -73,8 +85,33 @@ impl Order {
         }
     }
 
+    /// Which part of the engine runs it. There is no catch-all here, so a new order must say.
+    pub(crate) fn role(self) -> Role {
+        match self {
+            Self::Manual | Self::Drift => Role::Passive,
+            Self::Fight(_) | Self::Face(_) => Role::Steered,
+            Self::WarpOut { .. } | Self::WarpIn { .. } | Self::JumpOut(_) | Self::JumpIn(_) => Role::Journey,
+            Self::GateOpen | Self::GateClose | Self::GateCollapse | Self::Project => Role::Tunnel,
+        }
+    }
+
     pub(crate) fn is_journey(self) -> bool {
-        matches!(self, Self::WarpOut { .. } | Self::WarpIn { .. } | Self::JumpOut(_) | Self::JumpIn(_))
+        self.role() == Role::Journey
+    }
+
+    /// Whether the gate phase runs it.
+    pub(crate) fn is_for_gates(self) -> bool {
+        matches!(self.role(), Role::Journey | Role::Tunnel)
+    }
+
+    /// The ship that it names, which must exist when it is given.
+    pub(crate) fn target(self) -> Option<Target> {
+        match self {
+            Self::Fight(target) => target,
+            Self::Face(ship) | Self::JumpOut(ship) | Self::JumpIn(ship) => Some(ship.into()),
+            Self::WarpOut { target, .. } | Self::WarpIn { target, .. } => Some(target.into()),
+            Self::Manual | Self::Drift | Self::GateOpen | Self::GateClose | Self::GateCollapse | Self::Project => None,
+        }
     }
 
     /// Once started, an order above 0 gives way only to a higher one.
@@ -85,19 +122,5 @@ impl Order {
     /// Whether it may take a ship out of a player's hands.
     pub(crate) fn is_for_players(self) -> bool {
         self == Self::Manual || self.priority() > 0
-    }
-
-    /// Whether the gate phase runs it.
-    pub(crate) fn is_for_gates(self) -> bool {
-        !matches!(self, Self::Manual | Self::Drift | Self::Fight(_) | Self::Face(_))
-    }
-
-    pub(crate) fn target(self) -> Option<Target> {
-        match self {
-            Self::Fight(target) => target,
-            Self::Face(ship) | Self::JumpOut(ship) | Self::JumpIn(ship) => Some(ship.into()),
-            Self::WarpOut { target, .. } | Self::WarpIn { target, .. } => Some(target.into()),
-            _ => None,
-        }
     }
 }

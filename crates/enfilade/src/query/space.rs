@@ -11,7 +11,7 @@ use crate::state::{Body, Missile, Teams};
 const REFITS_A_REBUILD: u32 = 32;
 
 /// A search that meets this many ships in one place gives up, or a heap of ships would cost the square of their number.
-/// Whether it will is the same in any order of collision them, so the BVH's shape still plays no part.
+/// Whether it will is the same in any order of meeting them, so the BVH's shape still plays no part.
 pub(crate) const HEAP: u32 = 32;
 
 /// A BVH's tags have a bit for each team, shared when there are many, and one for scenery.

@@ -1,7 +1,5 @@
 //! A ship's weapons as they now are.
 
-use serde::{Deserialize, Serialize};
-
 use super::body::Body;
 use super::gun::{Gun, keeps_time};
 use super::turret::TurretState;
@@ -9,7 +7,7 @@ use crate::base::{Span, Target, Time, WeaponId, clone_reusing};
 use crate::defs::{Catalog, Mount, ShipType, Station, Status};
 use crate::protocol::Hold;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Armament {
     pub guns: Vec<Gun>,
     pub turrets: Vec<TurretState>,
@@ -101,7 +99,7 @@ pub(crate) fn silenced(body: &Body, disabled: bool, fires_in_transit: bool, now:
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Lock {
     /// What it is closing on. While this is `None`, it is opening.
     pub subject: Option<(Target, WeaponId)>,

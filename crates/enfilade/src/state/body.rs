@@ -1,14 +1,13 @@
 //! What a ship is and where it is.
 
 use glam::{DQuat, DVec3};
-use serde::{Deserialize, Serialize};
 
 use super::devices::Devices;
 use crate::base::{Pose, ShipId, ShipTypeId, TeamId, Time};
 use crate::defs::{Catalog, Power, PowerFactors, Rules, ShipType, Station, Status, UnitKind};
 use crate::protocol::{Demise, Portal, ShipScale, Shooter, Spawn, Systems};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Life {
     /// The slot holds no ship.
     Vacant,
@@ -20,7 +19,7 @@ pub(crate) enum Life {
 }
 
 /// What a jump or a warp is doing to a ship.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Transit {
     /// It fires nothing.
     pub under_way: bool,
@@ -43,7 +42,7 @@ impl Transit {
         Self { under_way: true, frozen: true, hidden: true, untargetable: true, intangible: true, portal: None };
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub(crate) struct Body {
     // What indexing reads of every ship comes first, to share cache lines.

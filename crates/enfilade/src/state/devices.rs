@@ -1,7 +1,5 @@
 //! ECM, the cloak, spectral shields and blind fire.
 
-use serde::{Deserialize, Serialize};
-
 use crate::base::math::towards;
 use crate::base::{Error, Result};
 use crate::defs::ShipDef;
@@ -10,11 +8,11 @@ use crate::protocol::{Device, DeviceStatus};
 /// Seconds that a cloak takes to come on or to go.
 const CLOAK_CHANGE: f64 = 2.5;
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Devices {
-    on: [bool; 4],
+    pub on: [bool; 4],
     /// The share of each charge that is used up.
-    spent: [f64; 4],
+    pub spent: [f64; 4],
     /// How far the cloak has come on, from 0 to 1.
     pub cloak: f64,
 }

@@ -1,14 +1,13 @@
 //! How a ship that turns by a facing is moving: a surface unit, or any other hull with a `rot`.
 
 use glam::DVec3;
-use serde::{Deserialize, Serialize};
 
 use super::body::Body;
 use crate::base::{FASTEST, Facing, Pose, Time, clone_reusing};
 use crate::defs::{ShipType, UnitKind};
 use crate::protocol::Order;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Drive {
     pub facing: Facing,
     /// It is infantry that has never been healed, and so turns as fast as anything can.

@@ -1,15 +1,12 @@
 //! Where phases post their events.
 
-use serde::{Deserialize, Serialize};
-
 use crate::base::{Span, Time, clone_reusing};
 use crate::protocol::{Event, EventId, EventKind};
 
 /// The events of the tick under way, not yet in order.
-#[derive(Debug, Default, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Debug, Default)]
 pub(crate) struct EventQueue {
-    posted: Vec<(Time, EventKind)>,
+    pub posted: Vec<(Time, EventKind)>,
 }
 clone_reusing!(EventQueue: posted);
 

@@ -1,13 +1,11 @@
 //! One mount as it now is.
 
-use serde::{Deserialize, Serialize};
-
 use crate::base::{Rng, ShotId, Span, Time, WeaponId};
 use crate::defs::{Catalog, Station, WeaponDef};
 use crate::protocol::{Hold, MountScale};
 
 /// One mount.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Gun {
     pub weapon: WeaponId,
     pub scale: MountScale,
@@ -63,7 +61,7 @@ pub(crate) fn keeps_time(due: Time, step: &Span) -> bool {
 }
 
 /// A mount's heat, as a share of its limit. It is worked out when it is read, so a mount that cools costs nothing.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Heat {
     pub level: f64,
     pub cools_from: Time,
@@ -87,10 +85,10 @@ impl Heat {
 }
 
 /// A sustained beam that is still burning.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Burn {
     pub shot: ShotId,
-    /// Its firing's rng, so that it stays on one point of its target.
+    /// Its firing's random numbers, so that it stays on one point of its target.
     pub rng: Rng,
     pub began: Time,
     pub cast_to: Time,

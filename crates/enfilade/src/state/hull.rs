@@ -1,7 +1,5 @@
 //! A ship's shields, armour and parts.
 
-use serde::{Deserialize, Serialize};
-
 use super::body::Body;
 use super::teams::Teams;
 use crate::base::{ShipId, TeamId, Time, clone_reusing};
@@ -15,21 +13,21 @@ const BALANCE_RATE: f64 = 100.0 / 24.0;
 /// What the receiving shield holds, and its reserve as much again, as a share of a quadrant's.
 const BALANCE_CAP: f64 = 5.0 / 6.0;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct PartState {
     pub armour: f64,
     pub shown: bool,
     pub playing: Option<Playback>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Threat {
     pub attacker: ShipId,
     pub damage: f64,
     pub last_hit: Time,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Hull {
     pub shields: Quadrants,
     pub armour: Quadrants,

@@ -1,12 +1,11 @@
 //! Missiles, the countermeasures that draw them off, and the waves that some end in.
 
 use glam::{DVec2, DVec3};
-use serde::{Deserialize, Serialize};
 
 use crate::base::{Pose, ShotId, Target, Time, WeaponId, clone_reusing};
 use crate::protocol::Shooter;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Missile {
     pub id: ShotId,
     pub by: Shooter,
@@ -32,7 +31,7 @@ pub(crate) struct Missile {
     pub claims: u32,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Countermeasure {
     pub id: ShotId,
     pub dropped: Time,
@@ -48,7 +47,7 @@ impl Countermeasure {
 }
 
 /// A wave spreading from where a shot or a missile ended.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Wave {
     pub id: ShotId,
     pub by: Shooter,
@@ -58,7 +57,7 @@ pub(crate) struct Wave {
     pub began: Time,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Missiles {
     /// A missile keeps its slot, so that the caches can follow it.
     pub slots: Vec<Option<Missile>>,

@@ -1,20 +1,18 @@
 //! The stack of orders, in which only the top one runs.
 
-use serde::{Deserialize, Serialize};
-
 use super::body::Body;
 use crate::base::{Error, Result, clone_reusing, limits};
 use crate::protocol::Order;
 
 /// Whether the top order has begun.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Progress {
     #[default]
     NotStarted,
     Started,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 #[repr(C)]
 pub(crate) struct Stack {
     pub top: Order,

@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use glam::{DVec3, Vec3};
-use serde::{Deserialize, Serialize};
 
 use super::orders::Stack;
 use crate::base::{Span, Target, Time, WeaponId, clone_reusing};
 use crate::defs::{ShipType, Skill, Station};
 use crate::protocol::{Controls, Order, Spawn};
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 #[repr(C)]
 pub(crate) struct Pilot {
     // What is read of every ship in every step comes first, to share cache lines.

@@ -2,8 +2,6 @@
 //!
 //! A phase writes some columns and reads the others, which is what lets it run on several threads.
 
-use serde::{Deserialize, Serialize};
-
 use super::armament::Armament;
 use super::body::{Body, Life, find_body};
 use super::drive::Drive;
@@ -13,7 +11,7 @@ use crate::base::{Error, Result, ShipId, TeamId, clone_reusing, limits};
 use crate::defs::{Catalog, Rules};
 use crate::protocol::Spawn;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Ships {
     pub bodies: Vec<Body>,
     pub hulls: Vec<Hull>,
@@ -22,7 +20,7 @@ pub(crate) struct Ships {
     pub drives: Vec<Option<Box<Drive>>>,
     pub free: Vec<u32>,
     /// Living combatants, by team.
-    census: Vec<u32>,
+    pub census: Vec<u32>,
 }
 clone_reusing!(Ships: bodies, hulls, arms, pilots, drives, free, census);
 

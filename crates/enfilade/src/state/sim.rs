@@ -1,7 +1,5 @@
 //! The state that systems share.
 
-use serde::{Deserialize, Serialize};
-
 use super::event_queue::EventQueue;
 use super::missiles::Missiles;
 use super::ships::Ships;
@@ -10,7 +8,7 @@ use crate::base::{ShipId, ShotId, Span, Time, clone_reusing};
 use crate::defs::Rules;
 
 /// What more than one system reads or writes. What only one does, such as shots, is that system's own.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Sim {
     pub seed: u64,
     pub rules: Rules,

@@ -1,25 +1,23 @@
 //! Teams, and the one table of relations that governs targeting, lines of fire, friendly fire and victory.
 
-use serde::{Deserialize, Serialize};
-
 use crate::base::{Error, Result, TeamId, clone_reusing, limits};
 use crate::protocol::{Relation, Side};
 
 /// The name of the team that is neutral to all others.
 const NEUTRAL: &str = "neutral";
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct Team {
-    name: String,
-    neutral: bool,
+#[derive(Debug, PartialEq)]
+pub(crate) struct Team {
+    pub name: String,
+    pub neutral: bool,
     /// The relations that were set, sorted by team.
-    exceptions: Vec<(TeamId, Relation)>,
+    pub exceptions: Vec<(TeamId, Relation)>,
 }
 clone_reusing!(Team: name, exceptions);
 
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Teams {
-    teams: Vec<Team>,
+    pub teams: Vec<Team>,
     /// Teams that have had a combatant, in the order that they first did.
     pub fielded: Vec<TeamId>,
     pub first_players: Option<TeamId>,

@@ -28,7 +28,7 @@ impl From<AimTarget> for Quarry {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct TurretState {
     pub swing: Swing,
     pub aim_target: Option<AimTarget>,

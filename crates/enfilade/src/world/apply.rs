@@ -29,7 +29,7 @@ fn normalised(pose: Pose) -> Pose {
 }
 
 impl World {
-    pub(super) fn apply(&mut self, slot: usize, command: Command, now: Time) -> Result<()> {
+    pub(super) fn apply_to_ship(&mut self, slot: usize, command: Command, now: Time) -> Result<()> {
         let (catalog, rules, ships) = (&*self.catalog, &self.state.sim.rules, &mut self.state.sim.ships);
         let (body, hull, arms, pilot) =
             (&mut ships.bodies[slot], &mut ships.hulls[slot], &mut ships.arms[slot], &mut ships.pilots[slot]);

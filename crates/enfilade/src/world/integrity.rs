@@ -41,10 +41,8 @@ impl State {
         self.sim.tick <= MOST_TICKS
             && self.sim.teams.is_valid()
             && self.sim.ships.is_valid()
-            && self.shots.is_valid()
             && self.sim.missiles.is_valid()
             && self.projectiles.iter().all(|projectile| projectile.is_valid(self.sim.now()))
-            && self.minds.len() == self.sim.ships.bodies.len()
             && self.gates.is_valid(self.sim.ships.bodies.len())
             && self.is_free_of_nan()
             && teams.all(|team| self.sim.teams.require(team).is_ok())

@@ -1,6 +1,7 @@
 //! The world: commands in, a tick, then events and a frame out.
 
 mod apply;
+mod commands;
 mod digests;
 mod frames;
 mod input;
@@ -21,17 +22,11 @@ use fearless_simd::Level;
 pub use self::state::State;
 pub use self::tick::Phase;
 use self::tick::Scratch;
-use crate::ai::Mind;
-use crate::base::{
-    Checker, Error, Execution, Result, ShipId, ShipTypeId, ShotId, Span, TeamId, Time, WeaponId, hash_of,
-};
+use crate::base::{Execution, Result, ShipTypeId, Span, TeamId, WeaponId, hash_of};
 use crate::defs::{Catalog, Handlings, Rules, ShipDef, WeaponDef, handlings};
-use crate::protocol::{Command, Event, EventKind, LooseShot, Relation, Side, Spawn};
+use crate::protocol::{Event, Relation, Side};
 use crate::query::Space;
 use crate::state::Sim;
-use crate::systems::hits::Source;
-use crate::systems::motion::ground::set_down;
-use crate::systems::shots::Departure;
 
 /// Borrows just the fields of a world that a view reads, which leaves the others free to be written.
 macro_rules! view {
@@ -198,104 +193,8 @@ impl World {
         teams.require(a).and(teams.require(b)).map_or(Relation::Neutral, |()| teams.relation(a, b))
     }
 
-    /// Sets how two teams stand to each other, both ways.
-    pub fn set_relation(&mut self, a: TeamId, b: TeamId, relation: Relation) -> Result<()> {
-        self.state.sim.teams.require(a).and(self.state.sim.teams.require(b))?;
-        if a == b && relation != Relation::Ally {
-            return Err(Error::Refused("a team is always its own ally"));
-        }
-        self.state.sim.teams.set_relation(a, b, relation);
-        Ok(())
-    }
-
     /// How a team stands to the first player's, or with no player to the first that spawned.
     pub fn side(&self, team: TeamId) -> Side {
         self.state.sim.teams.require(team).map_or(Side::Neutral, |()| self.state.sim.teams.side(team))
-    }
-
-    /// Puts a ship into the world, with full shields, armour and charge.
-    pub fn spawn(&mut self, spawn: Spawn) -> Result<ShipId> {
-        let id = self.state.sim.ships.vacancy()?.successor(self.state.sim.tick, &spawn);
-        self.spawn_as(id, spawn)
-    }
-
-    /// As [`spawn`](Self::spawn), for the ships that a battle opens with, which no rollback takes back.
-    ///
-    /// Their ids depend only on their order, so they still name the same ships after a scenario or its pack is edited.
-    pub fn spawn_opening(&mut self, spawn: Spawn) -> Result<ShipId> {
-        let id = self.state.sim.ships.vacancy()?;
-        if self.state.sim.tick > 0 || id.slot() < self.state.sim.ships.bodies.len() {
-            return Err(Error::Refused("the opening is over once a tick has run or a ship has left"));
-        }
-        self.spawn_as(id, spawn)
-    }
-
-    fn spawn_as(&mut self, ship: ShipId, spawn: Spawn) -> Result<ShipId> {
-        self.check_spawn(&spawn)?;
-        self.state.sim.ships.add(ship, &spawn, &self.catalog, &self.state.sim.rules);
-        if self.catalog[spawn.kind].is_combatant() {
-            self.state.sim.teams.field(spawn.team, spawn.player);
-        }
-        self.state.gates.set_up(
-            ship,
-            &self.catalog[spawn.kind],
-            self.state.sim.now(),
-            self.state.sim.rules.max_tunnels,
-        );
-        // A ship that starts by arriving is not there until it does.
-        let body = &mut self.state.sim.ships.bodies[ship.slot()];
-        body.set_withdrawn(spawn.order.arrives_at().is_some());
-        if let Some(drive) = self.state.sim.ships.drives[ship.slot()].as_mut().filter(|_| body.is_flown_here()) {
-            set_down(drive, body, &self.catalog[spawn.kind], self.catalog.terrain());
-        }
-        self.state.minds.resize_with(self.state.sim.ships.bodies.len(), Mind::default);
-        self.state.minds[ship.slot()] = Mind::default();
-        self.space.note_stray(ship.slot);
-        self.state
-            .sim
-            .events
-            .post(self.state.sim.now(), EventKind::Spawned { ship, kind: spawn.kind, team: spawn.team });
-        Ok(ship)
-    }
-
-    /// Puts a shot into the world.
-    pub fn spawn_shot(&mut self, shot: LooseShot) -> Result<ShotId> {
-        self.check_shot(&shot)?;
-        let owner = shot.owner.map(|owner| self.state.sim.ships.slot(owner)).transpose()?;
-        let source = Source {
-            by: owner.map(|slot| self.state.sim.ships.bodies[slot].shooter(None)),
-            weapon: shot.weapon,
-            strength: 1.0,
-        };
-        let lifetime = shot.lifetime.unwrap_or(self.catalog[shot.weapon].def.lifetime);
-        let (id, step) = (self.state.sim.next_id.take(1), self.state.sim.next_step());
-        let departure =
-            Departure { id, source, position: shot.position, velocity: shot.velocity, birth: 0.0, lifetime };
-        let mut hint = self.state.shots.loose_hint;
-        self.state.shots.add(&view!(self, step, step), &departure, &mut hint);
-        self.state.shots.loose_hint = hint;
-        Ok(id)
-    }
-
-    /// Changes a ship now. Its events come with the next tick's.
-    pub fn command(&mut self, ship: ShipId, command: Command) -> Result<()> {
-        let slot = self.check_command(ship, &command)?;
-        self.apply(slot, command, self.state.sim.now())
-    }
-
-    /// Gives a command in the tick that holds a time, in seconds since the world began.
-    ///
-    /// It is checked now. If the ship is gone by then, or refuses, nothing happens, except that an arrival always brings
-    /// a withdrawn ship back. Until then the battle is not over.
-    pub fn schedule(&mut self, seconds: f64, ship: ShipId, command: Command) -> Result<()> {
-        Checker::run(|check| check.duration("time", seconds))?;
-        self.check_command(ship, &command)?;
-        if let Some(target) = command.arrives_at() {
-            self.state.gates.landmarks.watch(&self.state.sim.ships.bodies[target.slot()]);
-        }
-        let time = Time::from_seconds(seconds);
-        let place = self.state.script.partition_point(|(other, ..)| *other <= time);
-        self.state.script.insert(place, (time, ship, command));
-        Ok(())
     }
 }

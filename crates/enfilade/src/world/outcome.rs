@@ -37,8 +37,8 @@ impl World {
     /// Each team's combatants that are out of the world until a scheduled command brings them in.
     fn awaited(&self) -> BTreeMap<TeamId, BTreeSet<ShipId>> {
         let (ships, mut awaited) = (&self.state.sim.ships, BTreeMap::<_, BTreeSet<_>>::new());
-        let arrivals = self.state.script.iter().filter(|(.., command)| command.arrives_at().is_some());
-        for body in arrivals.filter_map(|(_, ship, _)| find_body(&ships.bodies, *ship)) {
+        let arrivals = self.state.script.iter().filter_map(|(_, command)| command.arrival());
+        for body in arrivals.filter_map(|(ship, _)| find_body(&ships.bodies, ship)) {
             let is_waiting = body.withdrawn && !ships.pilots[body.id.slot()].stack.top().is_journey();
             if is_waiting && body.is_alive() && self.catalog[body.kind].is_combatant() {
                 awaited.entry(body.team).or_default().insert(body.id);

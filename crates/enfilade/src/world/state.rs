@@ -2,11 +2,9 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
 use crate::ai::Mind;
-use crate::base::{ShipId, Time, clone_reusing};
-use crate::protocol::Command;
+use crate::base::{Time, clone_reusing};
+use crate::protocol::WorldCommand;
 use crate::state::Sim;
 use crate::systems::projectiles::Projectile;
 use crate::systems::shots::Shots;
@@ -15,8 +13,9 @@ use crate::systems::transit::Gates;
 /// The whole of a [`World`](crate::World) but its catalog and its caches, for any `serde` format.
 ///
 /// It names types by their ids, so it loads against any catalog that has them with the same mounts and parts. A text
-/// format must read floats back exactly, as `serde_json` does with its `float_roundtrip` feature.
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// format must read floats back exactly, as `serde_json` does with its `float_roundtrip` feature. Only the same release
+/// can read it back: to keep a battle for longer, [`save`](crate::World::save) it.
+#[derive(Debug, Default)]
 pub struct State {
     pub(super) sim: Sim,
     pub(super) shots: Shots,
@@ -27,6 +26,6 @@ pub struct State {
     /// By slot.
     pub(super) minds: Vec<Mind>,
     /// In order of time.
-    pub(super) script: VecDeque<(Time, ShipId, Command)>,
+    pub(super) script: VecDeque<(Time, WorldCommand)>,
 }
 clone_reusing!(State: sim, shots, projectiles, gates, novas, minds, script);

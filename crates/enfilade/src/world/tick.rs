@@ -130,22 +130,6 @@ impl World {
         &self.events
     }
 
-    fn run_script(&mut self, tick: &Span) {
-        while let Some((time, ship, command)) = self.state.script.pop_front_if(|(time, ..)| *time < tick.end) {
-            let (now, ships) = (time.max(tick.start), &self.state.sim.ships);
-            let comes_back = |&slot: &usize| ships.bodies[slot].withdrawn && command.arrives_at().is_some();
-            if let Some(slot) = ships.slot(ship).ok().filter(comes_back) {
-                // This may be its only way back, so its target may be gone, and if it cannot take the order it appears.
-                if self.apply(slot, command, now).is_err() {
-                    self.state.sim.ships.bodies[slot].set_withdrawn(false);
-                }
-            } else {
-                // A line for a ship that is gone, or that refuses it, is skipped.
-                let _ = self.check_command(ship, &command).and_then(|slot| self.apply(slot, command, now));
-            }
-        }
-    }
-
     fn fly(&mut self, step: Span) {
         let flight =
             FlightStep { catalog: &self.catalog, rules: &self.state.sim.rules, handlings: &self.handlings, step };

@@ -3,9 +3,9 @@
 use glam::DVec3;
 
 use super::World;
-use crate::base::{Checker, Error, Named, Pose, Result, ShipId, Target, WeaponId, limits};
+use crate::base::{Checker, Error, Named, Pose, Result, ShipId, Target, TeamId, WeaponId, limits};
 use crate::defs::{Quadrant, ShipType, WeaponKind};
-use crate::protocol::{Command, Controls, LooseShot, MountScale, ShipScale, Spawn};
+use crate::protocol::{Command, Controls, LooseShot, MountScale, Relation, ShipScale, Spawn};
 
 /// The greatest factor on a figure.
 const MOST_SCALE: f64 = 1000.0;
@@ -53,6 +53,14 @@ impl World {
             check_motion(&Pose::at(shot.position), shot.velocity, check);
             check.positive("lifetime", shot.lifetime, limits::DURATION);
         })
+    }
+
+    pub(super) fn check_relation(&self, a: TeamId, b: TeamId, relation: Relation) -> Result<()> {
+        self.state.sim.teams.require(a).and(self.state.sim.teams.require(b))?;
+        if a == b && relation != Relation::Ally {
+            return Err(Error::Refused("a team is always its own ally"));
+        }
+        Ok(())
     }
 
     fn check_weapon(&self, weapon: WeaponId, check: &mut Checker) {

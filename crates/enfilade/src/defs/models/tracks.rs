@@ -79,8 +79,7 @@ impl TrackDef {
 }
 
 /// A track being played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Playback {
     /// An index into the part's tracks.
     pub track: u16,

@@ -24,7 +24,7 @@ const JOSTLE: f64 = 4.0;
 /// The most places along its way at which a ship is tried against another's faces.
 const MOST_SAMPLES: f64 = 64.0;
 
-/// A ship collision another. One that is in a heap meets itself, and is only moved by `depth` along `normal`.
+/// A ship meeting another. One that is in a heap meets itself, and is only moved by `depth` along `normal`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Collision {
     other: usize,

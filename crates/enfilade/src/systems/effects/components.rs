@@ -1,9 +1,8 @@
 //! Damage to components, and what their loss does.
 
 use super::ShipHit;
-use super::damage::{report, wear};
 use crate::base::{Result, Time};
-use crate::defs::{Catalog, Delivery, lineage};
+use crate::defs::{Catalog, Delivery, Rules, lineage};
 use crate::protocol::{EventKind, Harmless, Layer, Shooter};
 use crate::state::Sim;
 use crate::systems::wrecks::destroy;
@@ -15,15 +14,15 @@ const SMALL_HIT: f64 = 500.0;
 const GENERATOR_LIMIT: f64 = 1000.0;
 const GENERATOR_SHARE: f64 = 0.25;
 
-pub(super) fn damage_component(sim: &mut Sim, ship_hit: &ShipHit, part: u16, mut damage: f64) -> Result<(), Harmless> {
-    let kind = &ship_hit.catalog[sim.ships.bodies[ship_hit.slot].kind];
-    let hull = &mut sim.ships.hulls[ship_hit.slot];
+pub(super) fn damage_component(sim: &mut Sim, hit: &ShipHit, part: u16, mut damage: f64) -> Result<(), Harmless> {
+    let kind = &hit.catalog[sim.ships.bodies[hit.slot].kind];
+    let hull = &mut sim.ships.hulls[hit.slot];
     let struck = &kind.parts[usize::from(part)];
     let (holder, built) = (usize::from(struck.assembly), &kind.parts[usize::from(struck.assembly)]);
     // Thresholds judge a whole firing, so that a sustained beam fares alike at any tick rate.
-    let whole = damage / ship_hit.pending.payload.portion;
+    let whole = damage / hit.portion;
     let is_siege_shot =
-        ship_hit.weapon.is_some_and(|weapon| weapon.def.siege && matches!(weapon.delivery, Delivery::Shot(_)));
+        hit.weapon.is_some_and(|weapon| weapon.def.siege && matches!(weapon.delivery, Delivery::Shot(_)));
     let is_too_small = whole < built.threshold
         || sim.rules.heavy_parts_ignore_small_hits && built.armour >= HEAVY_ARMOUR && whole < SMALL_HIT;
     let is_spared = struck.damaged || built.armour == 0.0 || !hull.parts[holder].shown;
@@ -34,9 +33,9 @@ pub(super) fn damage_component(sim: &mut Sim, ship_hit: &ShipHit, part: u16, mut
         damage *= GENERATOR_SHARE;
     }
     let (lost, destroyed) = wear(&mut hull.parts[holder].armour, damage, &sim.rules);
-    report(sim, ship_hit, Layer::Component, lost);
+    hit.report(sim, Layer::Component, lost);
     if destroyed {
-        lose_component(sim, ship_hit.slot, holder, ship_hit.contact.by, ship_hit.pending.moment, ship_hit.catalog);
+        lose_component(sim, hit.slot, holder, hit.contact.by, hit.moment, hit.catalog);
     }
     Ok(())
 }
@@ -78,4 +77,16 @@ pub(crate) fn lose_component(
     if takes_hull || !hull.has_anything_to_lose(kind) {
         destroy(sim, slot, by, moment, catalog);
     }
+}
+
+/// Takes damage off armour. Returns what it lost, and whether that destroys it.
+pub(super) fn wear(armour: &mut f64, damage: f64, rules: &Rules) -> (f64, bool) {
+    if rules.negative_shields {
+        *armour -= damage;
+        return (damage, *armour < 0.0);
+    }
+    // A sum of hits that should come to exactly the armour may fall a hair short.
+    let lost = if damage >= *armour * (1.0 - 1e-9) { *armour } else { damage };
+    *armour -= lost;
+    (lost, *armour <= 0.0)
 }

@@ -1,68 +1,56 @@
 //! Damage through a quadrant's reserve, shield and armour.
 
 use super::ShipHit;
-use super::components::damage_component;
+use super::components::{damage_component, wear};
 use super::repair::mend_by_hit;
 use crate::base::Result;
-use crate::defs::{Delivery, HullKind, Quadrants, Rules};
-use crate::protocol::{EventKind, Harmless, Layer};
+use crate::defs::{Delivery, HullKind, Quadrants};
+use crate::protocol::{Harmless, Layer};
 use crate::state::Sim;
 use crate::systems::wrecks::destroy;
 
-/// Takes damage off armour. Returns what it lost, and whether that destroys it.
-pub(super) fn wear(armour: &mut f64, damage: f64, rules: &Rules) -> (f64, bool) {
-    if rules.negative_shields {
-        *armour -= damage;
-        return (damage, *armour < 0.0);
-    }
-    // A sum of hits that should come to exactly the armour may fall a hair short.
-    let lost = if damage >= *armour * (1.0 - 1e-9) { *armour } else { damage };
-    *armour -= lost;
-    (lost, *armour <= 0.0)
-}
-
-pub(super) fn apply_damage(sim: &mut Sim, ship_hit: &ShipHit) -> Result<(), Harmless> {
-    let ShipHit { slot, pending, effects, .. } = *ship_hit;
+pub(super) fn apply(sim: &mut Sim, hit: &ShipHit) -> Result<(), Harmless> {
+    let ShipHit { slot, effects, .. } = *hit;
     let body = &sim.ships.bodies[slot];
-    let kind = &ship_hit.catalog[body.kind];
+    let kind = &hit.catalog[body.kind];
     if !effects.damages() {
         return Err(Harmless::NoDamage);
     }
-    let amount = pending.payload.strength * pending.payload.portion * body.scale.damage_taken;
+    let amount = hit.strength * hit.portion * body.scale.damage_taken;
     if amount == 0.0 {
         return Err(Harmless::Unyielding);
     }
-    if let (Some(by), Some(_)) = (pending.payload.by, ship_hit.weapon) {
-        sim.ships.hulls[slot].remember(by.ship, effects.hull_damage * amount, pending.moment);
+    if let (Some(by), Some(_)) = (hit.contact.by, hit.weapon) {
+        sim.ships.hulls[slot].remember(by.ship, effects.hull_damage * amount, hit.moment);
     }
     let has_shields = sim.rules.capital_shields || !kind.has_components();
-    let (shield_lost, through) = if has_shields { meet_shield(sim, ship_hit, amount)? } else { (0.0, 1.0) };
-    let shield_hit = report(sim, ship_hit, Layer::Shield, shield_lost);
-    let part = ship_hit.contact.part.filter(|_| kind.has_components());
+    let (shield_lost, through) = if has_shields { meet_shield(sim, hit, amount)? } else { (0.0, 1.0) };
+    let shield_hit = hit.report(sim, Layer::Shield, shield_lost);
+    let part = hit.contact.part.filter(|_| kind.has_components());
     let mut damage = if part.is_some() { effects.component_damage } else { effects.hull_damage } * amount * through;
-    if let Some(weapon) = ship_hit.weapon.filter(|_| effects.is_graded) {
+    if let Some(weapon) = hit.weapon.filter(|_| effects.is_graded) {
         // A whole firing is graded, so that a sustained beam fares alike at any tick rate.
-        let portion = pending.payload.portion;
+        let portion = hit.portion;
         damage = weapon.against_armour(damage / portion, kind.def.armour_kind.as_deref()) * portion;
     }
     let beyond = match part {
         _ if through == 0.0 => Err(Harmless::Shielded),
         _ if damage < 0.0 => {
-            mend_by_hit(sim, ship_hit, -damage);
+            mend_by_hit(sim, hit, -damage);
             Err(Harmless::NoDamage)
         }
-        Some(part) => damage_component(sim, ship_hit, part, damage),
-        None => damage_armour(sim, ship_hit, damage),
+        Some(part) => damage_component(sim, hit, part, damage),
+        None => damage_armour(sim, hit, damage),
     };
     if shield_hit { Ok(()) } else { beyond }
 }
 
 /// Returns what the shield lost, and the share of the blow that gets past it.
-fn meet_shield(sim: &mut Sim, ship_hit: &ShipHit, amount: f64) -> Result<(f64, f64), Harmless> {
-    let (hull, quadrant) = (&mut sim.ships.hulls[ship_hit.slot], ship_hit.contact.quadrant);
-    let (shield, damage) = (hull.shields[quadrant], ship_hit.effects.shield_damage * amount);
-    let is_nova = ship_hit.weapon.is_some_and(|weapon| matches!(weapon.delivery, Delivery::Nova));
-    let meets_downed_shield = is_nova || ship_hit.weapon.is_none_or(|weapon| weapon.def.strikes_downed_shields);
+fn meet_shield(sim: &mut Sim, hit: &ShipHit, amount: f64) -> Result<(f64, f64), Harmless> {
+    let (hull, quadrant) = (&mut sim.ships.hulls[hit.slot], hit.contact.quadrant);
+    let (shield, damage) = (hull.shields[quadrant], hit.effects.shield_damage * amount);
+    let is_nova = hit.weapon.is_some_and(|weapon| matches!(weapon.delivery, Delivery::Nova));
+    let meets_downed_shield = is_nova || hit.weapon.is_none_or(|weapon| weapon.def.strikes_downed_shields);
     if shield <= 0.0 && (!meets_downed_shield || damage == 0.0) {
         return Ok((0.0, 1.0));
     } else if damage == 0.0 {
@@ -87,26 +75,18 @@ fn meet_shield(sim: &mut Sim, ship_hit: &ShipHit, amount: f64) -> Result<(f64, f
     Ok((lost + taken, through))
 }
 
-fn damage_armour(sim: &mut Sim, ship_hit: &ShipHit, damage: f64) -> Result<(), Harmless> {
+fn damage_armour(sim: &mut Sim, hit: &ShipHit, damage: f64) -> Result<(), Harmless> {
     if damage == 0.0 {
         return Err(Harmless::NoDamage);
     }
-    let (armour, quadrant) = (&mut sim.ships.hulls[ship_hit.slot].armour, ship_hit.contact.quadrant);
+    let (armour, quadrant) = (&mut sim.ships.hulls[hit.slot].armour, hit.contact.quadrant);
     let (lost, destroyed) = wear(&mut armour[quadrant], damage, &sim.rules);
-    if ship_hit.catalog[sim.ships.bodies[ship_hit.slot].kind].def.hull == HullKind::Pool {
+    if hit.catalog[sim.ships.bodies[hit.slot].kind].def.hull == HullKind::Pool {
         *armour = Quadrants::all(armour[quadrant]);
     }
-    report(sim, ship_hit, Layer::Armour, lost);
+    hit.report(sim, Layer::Armour, lost);
     if destroyed {
-        destroy(sim, ship_hit.slot, ship_hit.contact.by, ship_hit.pending.moment, ship_hit.catalog);
+        destroy(sim, hit.slot, hit.contact.by, hit.moment, hit.catalog);
     }
     Ok(())
-}
-
-/// Posts a hit if the layer lost anything, and returns whether it did.
-pub(super) fn report(sim: &mut Sim, ship_hit: &ShipHit, layer: Layer, damage: f64) -> bool {
-    if damage > 0.0 {
-        sim.events.post(ship_hit.pending.moment, EventKind::Hit { contact: ship_hit.contact, layer, damage });
-    }
-    damage > 0.0
 }

@@ -4,30 +4,51 @@
 
 pub(crate) mod components;
 mod damage;
+mod drain;
+mod limpet;
+mod push;
 pub(crate) mod repair;
+mod status;
 
 use glam::DVec3;
 
-use self::damage::{apply_damage, report};
-use self::repair::{attach_limpet, mend_by_hit};
 use super::hits::{Payload, PendingHit};
-use crate::base::{Result, Span, limits};
-use crate::defs::{Catalog, Delivery, Effects, Quadrant, Weapon};
+use crate::base::{Result, Span, Time};
+use crate::defs::{Catalog, Delivery, Effects, Weapon};
 use crate::protocol::{Contact, Device, EventKind, Harmless, Layer, MissileEnd};
 use crate::query::Hit;
 use crate::state::Sim;
 
-/// How far below 0 a drain leaves a shield, under rules that let it go there.
-const DRAIN_FLOOR: f64 = -50.0;
-
-/// A pending on a ship, with everything looked up.
+/// A hit on a ship, with everything looked up.
 struct ShipHit<'a> {
     slot: usize,
-    pending: &'a PendingHit,
     contact: Contact,
+    moment: Time,
+    /// The way that it pushes, in the world.
+    direction: DVec3,
+    /// These two are the `Payload`'s.
+    strength: f64,
+    portion: f64,
     weapon: Option<&'a Weapon>,
-    effects: Effects,
+    effects: &'a Effects,
     catalog: &'a Catalog,
+    /// A drain has reported a loss, so the hit was not harmless.
+    has_drained: bool,
+}
+
+impl ShipHit<'_> {
+    /// How much of one of its weapon's effects it brings.
+    fn scaled(&self, effect: f64) -> f64 {
+        effect * (self.strength * self.portion)
+    }
+
+    /// Posts a hit if the layer lost anything, and returns whether it did.
+    fn report(&self, sim: &mut Sim, layer: Layer, damage: f64) -> bool {
+        if damage > 0.0 {
+            sim.events.post(self.moment, EventKind::Hit { contact: self.contact, layer, damage });
+        }
+        damage > 0.0
+    }
 }
 
 pub(crate) fn apply_hits(sim: &mut Sim, hits: &mut Vec<PendingHit>, step: &Span, catalog: &Catalog) {
@@ -41,17 +62,17 @@ pub(crate) fn apply_hits(sim: &mut Sim, hits: &mut Vec<PendingHit>, step: &Span,
         )
     };
     hits.sort_unstable_by(|a, b| {
-        // The blasts of a cluster may differ only in where they pending.
+        // The blasts of a cluster may differ only in where they strike.
         let by_place = || a.hit.local.x.total_cmp(&b.hit.local.x);
         key(a).cmp(&key(b)).then(a.payload.strength.total_cmp(&b.payload.strength)).then_with(by_place)
     });
+    let bare = Effects { shield_damage: 1.0, hull_damage: 1.0, ..Effects::default() };
     for pending in hits.iter() {
         let weapon = pending.payload.weapon.map(|weapon| &catalog[weapon]);
-        let bare = Effects { shield_damage: 1.0, hull_damage: 1.0, ..Effects::default() };
-        let effects = weapon.map_or(bare, |weapon| weapon.effects);
+        let effects = weapon.map_or(&bare, |weapon| &weapon.effects);
         let slot = pending.hit.object as usize;
         if let Some(missile) = slot.checked_sub(sim.ships.bodies.len()) {
-            strike_missile(sim, missile, pending, effects.hull_damage, step);
+            hit_missile(sim, missile, pending, effects.hull_damage, step);
             continue;
         }
         let body = &sim.ships.bodies[slot];
@@ -75,78 +96,51 @@ pub(crate) fn apply_hits(sim: &mut Sim, hits: &mut Vec<PendingHit>, step: &Span,
             quadrant,
             part,
         };
-        if let Err(why) = strike_ship(sim, &ShipHit { slot, pending, contact, weapon, effects, catalog }) {
-            let strength = pending.payload.strength * pending.payload.portion;
-            sim.events.post(pending.moment, EventKind::Glanced { contact, why, strength });
+        let (PendingHit { moment, direction, .. }, Payload { strength, portion, .. }) = (*pending, pending.payload);
+        let mut hit = ShipHit {
+            slot,
+            contact,
+            moment,
+            direction,
+            strength,
+            portion,
+            weapon,
+            effects,
+            catalog,
+            has_drained: false,
+        };
+        if let Err(why) = hit_ship(sim, &mut hit) {
+            sim.events.post(moment, EventKind::Glanced { contact, why, strength: strength * portion });
         }
     }
     hits.clear();
 }
 
-fn strike_ship(sim: &mut Sim, ship_hit: &ShipHit) -> Result<(), Harmless> {
-    let body = &sim.ships.bodies[ship_hit.slot];
-    let is_shot = ship_hit.weapon.is_some_and(|weapon| matches!(weapon.delivery, Delivery::Shot(_)));
-    if !body.is_alive() || body.jumping || ship_hit.catalog[body.kind].def.obstacle {
+/// What a hit does to a ship besides damage, in order. Each does nothing unless the hit's weapon has it.
+const EFFECTS: [fn(&mut Sim, &mut ShipHit); 6] =
+    [push::apply, status::apply, drain::apply_to_charge, drain::apply_to_shields, repair::apply, limpet::apply];
+
+fn hit_ship(sim: &mut Sim, hit: &mut ShipHit) -> Result<(), Harmless> {
+    let body = &sim.ships.bodies[hit.slot];
+    let is_shot = hit.weapon.is_some_and(|weapon| matches!(weapon.delivery, Delivery::Shot(_)));
+    if !body.is_alive() || body.jumping || hit.catalog[body.kind].def.obstacle {
         return Err(Harmless::Unyielding);
     } else if is_shot && body.devices.is_on(Device::SpectralShields) {
         return Err(Harmless::Spectral);
     }
-    if ship_hit.effects.push != 0.0 && !body.is_flown_here() {
-        let PendingHit { payload, direction, moment, .. } = *ship_hit.pending;
-        let gain = direction * ship_hit.effects.push * payload.strength * payload.portion;
-        sim.events.post(moment, EventKind::Pushed { contact: ship_hit.contact, gain });
-    }
-    if !body.systems.damage {
+    push::tell_host(sim, hit);
+    if !sim.ships.bodies[hit.slot].systems.damage {
         return Err(Harmless::HostDecides);
     }
-    let damaged = apply_damage(sim, ship_hit);
-    let drained = apply_other_effects(sim, ship_hit);
-    if ship_hit.effects.repair > 0.0 && sim.ships.bodies[ship_hit.slot].is_alive() {
-        mend_by_hit(
-            sim,
-            ship_hit,
-            ship_hit.effects.repair * ship_hit.pending.payload.strength * ship_hit.pending.payload.portion,
-        );
+    if hit.weapon.is_some_and(|weapon| weapon.def.wave.is_some()) {
+        sim.ships.hulls[hit.slot].waved_at = Some(hit.moment);
     }
-    if let Some(limpet) = ship_hit.effects.limpet.filter(|_| sim.ships.bodies[ship_hit.slot].is_alive()) {
-        attach_limpet(sim, ship_hit, limpet);
-    }
-    if drained { Ok(()) } else { damaged }
+    let damaged = damage::apply(sim, hit);
+    EFFECTS.iter().for_each(|effect| effect(sim, hit));
+    if hit.has_drained { Ok(()) } else { damaged }
 }
 
-/// Returns whether a shield lost anything.
-fn apply_other_effects(sim: &mut Sim, ship_hit: &ShipHit) -> bool {
-    let ShipHit { slot, pending, effects, .. } = *ship_hit;
-    let amount = pending.payload.strength * pending.payload.portion;
-    let (body, hull) = (&mut sim.ships.bodies[slot], &mut sim.ships.hulls[slot]);
-    if ship_hit.weapon.is_some_and(|weapon| weapon.def.wave.is_some()) {
-        hull.waved_at = Some(pending.moment);
-    }
-    if effects.push != 0.0 && body.is_flown_here() && !body.transit.frozen {
-        body.velocity =
-            (body.velocity + pending.direction * effects.push * amount).clamp_length_max(4.0 * limits::SPEED);
-    }
-    let immunities = &ship_hit.catalog[body.kind].def.immune_to;
-    if let Some(status) = effects.status.filter(|status| !immunities.contains(&status.kind)) {
-        let duration = status.player_duration.filter(|_| body.player).unwrap_or(status.duration);
-        for until in &mut body.statuses[status.kind.timers()] {
-            *until = pending.moment.after(duration * pending.payload.strength).max(*until);
-        }
-    }
-    if effects.charge_drain > 0.0 {
-        let charge = &mut sim.ships.arms[slot].charge;
-        *charge = (*charge - effects.charge_drain * amount).max(0.0);
-    }
-    if effects.shield_drain == 0.0 {
-        return false;
-    }
-    let (floor, before) = (if sim.rules.negative_shields { DRAIN_FLOOR } else { 0.0 }, hull.shields);
-    hull.shields = before.map(|shield| (shield - effects.shield_drain * amount).max(floor.min(shield)));
-    let damage: f64 = Quadrant::ALL.iter().map(|&side| before[side] - hull.shields[side]).sum();
-    report(sim, ship_hit, Layer::Shield, damage)
-}
-
-fn strike_missile(sim: &mut Sim, slot: usize, pending: &PendingHit, damage: f64, step: &Span) {
+fn hit_missile(sim: &mut Sim, slot: usize, pending: &PendingHit, damage: f64, step: &Span) {
     let (Some(missile), Some(shot)) = (&mut sim.missiles.slots[slot], pending.payload.shot) else { return };
     let at = missile.previous.position.lerp(missile.pose.position, step.share(pending.moment));
     let (id, weapon) = (missile.id, missile.weapon);

@@ -2,10 +2,9 @@
 
 use super::ShipHit;
 use crate::base::Time;
-use crate::defs::{Catalog, LimpetDef, UnitKind};
+use crate::defs::Catalog;
 use crate::protocol::{EventKind, Shooter};
 use crate::state::Sim;
-use crate::systems::wrecks::remove_ship;
 
 /// Armour to be restored.
 #[derive(Clone, Copy)]
@@ -44,24 +43,14 @@ pub(crate) fn mend(sim: &mut Sim, slot: usize, repair: Repair, catalog: &Catalog
     }
 }
 
-pub(super) fn mend_by_hit(sim: &mut Sim, ship_hit: &ShipHit, amount: f64) {
-    let ShipHit { contact, pending, .. } = ship_hit;
-    let repair = Repair { amount, part: contact.part, by: contact.by, moment: pending.moment };
-    mend(sim, ship_hit.slot, repair, ship_hit.catalog);
+pub(super) fn mend_by_hit(sim: &mut Sim, hit: &ShipHit, amount: f64) {
+    let contact = &hit.contact;
+    let repair = Repair { amount, part: contact.part, by: contact.by, moment: hit.moment };
+    mend(sim, hit.slot, repair, hit.catalog);
 }
 
-pub(super) fn attach_limpet(sim: &mut Sim, ship_hit: &ShipHit, limpet: LimpetDef) {
-    let (body, hull) = (&sim.ships.bodies[ship_hit.slot], &mut sim.ships.hulls[ship_hit.slot]);
-    let Some(by) = ship_hit.contact.by.filter(|by| !hull.is_marked_by(by.team, &sim.teams)) else { return };
-    hull.limpets.push(by.team);
-    if !matches!(body.unit, Some(UnitKind::Infantry | UnitKind::Aircraft)) {
-        hull.slowed = hull.slowed.max(limpet.slow);
-    }
-    sim.events.post(ship_hit.pending.moment, EventKind::Marked { ship: body.id, by });
-    if let Some(firer) = sim.ships.slot(by.ship).ok().filter(|&firer| sim.ships.bodies[firer].is_alive())
-        && limpet.removes_firer
-    {
-        // Its guns have already had this step.
-        remove_ship(sim, firer, ship_hit.pending.moment.max(sim.ships.arms[firer].last_fired), ship_hit.catalog);
+pub(super) fn apply(sim: &mut Sim, hit: &mut ShipHit) {
+    if hit.effects.repair > 0.0 && sim.ships.bodies[hit.slot].is_alive() {
+        mend_by_hit(sim, hit, hit.scaled(hit.effects.repair));
     }
 }

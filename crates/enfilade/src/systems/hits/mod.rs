@@ -3,13 +3,12 @@
 pub(crate) mod detonation;
 
 use glam::DVec3;
-use serde::{Deserialize, Serialize};
 
 use crate::base::{ShotId, Time, WeaponId};
 use crate::protocol::Shooter;
 use crate::query::{Hit, Ray, View};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Source {
     pub by: Option<Shooter>,
     pub weapon: WeaponId,

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::countermeasures::{expire_countermeasures, warn_targets};
 use super::flight::{Kept, is_launching};
-use super::guidance::{Course, sight_target, steer};
+use super::guidance::{Steering, sight_target, steer};
 use crate::base::math::sphere_crossing;
 use crate::base::{Path, SHIPS_A_JOB, Span, Time, for_each};
 use crate::defs::{Audience, Catalog, Launch, Quadrant};
@@ -26,7 +26,7 @@ pub(crate) struct Verdict(Fate);
 enum Fate {
     Vacant,
     Launching,
-    Flies(Course),
+    Flies(Steering),
     Ends { end: MissileEnd, along: f64, hit: Option<Hit> },
 }
 

@@ -26,7 +26,7 @@ const MOST_CIRCLING: f64 = 2.0 * PI * 0.93;
 
 /// What guidance decides for the next step.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Course {
+pub(super) struct Steering {
     pub target: Option<Target>,
     pub stick: DVec2,
     pub throttle: f64,
@@ -43,8 +43,8 @@ pub(super) fn steer(
     def: &WeaponDef,
     decoy: Option<&Countermeasure>,
     kept: Kept,
-) -> Option<Course> {
-    let straight = |target| Course { target, stick: DVec2::ZERO, throttle: 1.0 };
+) -> Option<Steering> {
+    let straight = |target| Steering { target, stick: DVec2::ZERO, throttle: 1.0 };
     if def.guidance == Guidance::Straight {
         return Some(straight(missile.target));
     }
@@ -74,7 +74,7 @@ pub(super) fn steer(
         let aim = if view.rules.true_lead { against_slip(missile, offset + lead, def.speed) } else { offset + lead };
         pursue(missile, missile.pose.rotation.conjugate() * aim, gain)
     };
-    Some(Course { target: missile.target, stick: stick.clamp(DVec2::NEG_ONE, DVec2::ONE), throttle })
+    Some(Steering { target: missile.target, stick: stick.clamp(DVec2::NEG_ONE, DVec2::ONE), throttle })
 }
 
 /// A missile's path lags behind its nose, so one that points straight at something near circles it.

@@ -1,7 +1,6 @@
 //! One frame of an unguided projectile's flight.
 
 use glam::DVec3;
-use serde::{Deserialize, Serialize};
 
 use super::{Ending, Leg};
 use crate::base::math::sphere_crossing;
@@ -13,12 +12,12 @@ const BOUNCES: u8 = 2;
 /// The share of its speed that a bounce leaves it.
 const ELASTICITY: f64 = 0.75;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Falling {
     /// Leptons a frame, and a frame squared.
-    velocity: DVec3,
-    fall: f64,
-    bounces: u8,
+    pub velocity: DVec3,
+    pub fall: f64,
+    pub bounces: u8,
 }
 
 impl Falling {

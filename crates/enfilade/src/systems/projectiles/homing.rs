@@ -3,7 +3,6 @@
 use std::f64::consts::TAU;
 
 use glam::DVec3;
-use serde::{Deserialize, Serialize};
 
 use super::{Ending, Leg};
 use crate::base::{
@@ -36,21 +35,21 @@ const FUSE_RECEDING: f64 = 512.0;
 const PATIENCE: u32 = 60;
 const LEAST_GAIN: f64 = 60.0;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Homing {
     /// With none it flies to its fuse's mark.
     pub target: Option<Target>,
-    yaw: u16,
-    pitch: i32,
-    speed: f64,
-    cruise: f64,
-    is_launching: bool,
+    pub yaw: u16,
+    pub pitch: i32,
+    pub speed: f64,
+    pub cruise: f64,
+    pub is_launching: bool,
     /// Where its target was at its launch, in metres, and how far it last was from there.
-    fuse: DVec3,
-    from_fuse: f64,
-    flown: f64,
-    gained: f64,
-    frames_judged: u32,
+    pub fuse: DVec3,
+    pub from_fuse: f64,
+    pub flown: f64,
+    pub gained: f64,
+    pub frames_judged: u32,
 }
 
 /// What it homes on, as that is now.

@@ -9,7 +9,6 @@ pub(crate) mod homing;
 pub(crate) mod launch;
 
 use glam::DVec3;
-use serde::{Deserialize, Serialize};
 
 use self::falling::Falling;
 use self::homing::Homing;
@@ -26,37 +25,37 @@ const MOST_FRAMES: u32 = 300 * 15;
 /// With no ground, a shell is spent once it is this many times its weapon's range from its muzzle.
 const MOST_RANGES: f64 = 2.0;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Projectile {
     /// When its present frame ends.
-    due: Time,
-    id: ShotId,
+    pub due: Time,
+    pub id: ShotId,
     pub by: Shooter,
     pub weapon: WeaponId,
-    strength: f64,
-    launched: Time,
-    muzzle: DVec3,
+    pub strength: f64,
+    pub launched: Time,
+    pub muzzle: DVec3,
     /// Frames begun.
-    frames: u32,
+    pub frames: u32,
     /// Where it is as its present frame begins and ends.
-    from: DVec3,
-    to: DVec3,
+    pub from: DVec3,
+    pub to: DVec3,
     /// There is terrain, or the level that its firer stands on.
-    has_ground: bool,
-    course: Course,
-    ending: Option<Ending>,
+    pub has_ground: bool,
+    pub course: Course,
+    pub ending: Option<Ending>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-enum Course {
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Course {
     Falling(Falling),
     Homing(Homing),
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Ending {
-    struck: Option<Target>,
-    end: MissileEnd,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ending {
+    pub struck: Option<Target>,
+    pub end: MissileEnd,
 }
 
 /// One frame's flight, while it is being worked out.

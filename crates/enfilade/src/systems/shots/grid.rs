@@ -96,7 +96,7 @@ impl Cells {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub object: u32,
     /// The next mark of the bucket, or `END`.
     pub next: u32,

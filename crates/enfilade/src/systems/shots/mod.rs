@@ -9,15 +9,15 @@ pub(crate) mod probe;
 pub(crate) mod sources;
 pub(crate) mod store;
 pub(crate) mod sweep;
+pub(crate) mod unpacked;
 
 use std::collections::BTreeMap;
 
-use glam::DVec3;
-use serde::{Deserialize, Serialize};
+use glam::{DVec3, IVec3};
 
 use self::grid::PROBE_SPAN;
 use self::sources::Sources;
-use self::store::{BLOCK, Detail, Flight, Lane, NewShot, UNITS_A_METRE};
+use self::store::{Detail, Flight, Lane, NewShot, UNITS_A_METRE};
 use super::hits::Source;
 use crate::base::{ShipId, ShotId, clone_reusing};
 use crate::defs::Delivery;
@@ -31,15 +31,14 @@ const LANES: usize = PROBES.len() + 1;
 const WIDTHS: [f64; 12] = [0.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0, 96.0, 128.0, 192.0, 256.0];
 
 /// What the few shots that are not plain must remember.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Note {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Note {
     /// The ships that it has pierced.
-    passed: Vec<ShipId>,
+    pub passed: Vec<ShipId>,
     /// The only ships that it can hit, under rules that choose them at firing.
-    candidates: Option<Vec<ShipId>>,
+    pub candidates: Option<Vec<ShipId>>,
     /// For those of them that have components, the only parts.
-    #[serde(default)]
-    candidate_parts: Vec<(ShipId, Vec<u16>)>,
+    pub candidate_parts: Vec<(ShipId, Vec<u16>)>,
 }
 
 impl Note {
@@ -52,7 +51,7 @@ impl Note {
     }
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Shots {
     /// Tier by tier, as far as any shot has needed.
     lanes: Vec<Lane>,
@@ -104,19 +103,21 @@ impl Shots {
         let mut new = NewShot { id, source: 0, position, velocity, birth, steps, noted, bursts };
         *hint = self.sources.claim(shot.source, *hint, step.index, step.index + u64::from(new.end().0));
         new.source = *hint;
+        let is_wide = weapon.radius() > 0.0 || weapon.def.strikes_downed_shields;
+        let fuse = if is_fused { weapon.def.proximity.max(weapon.radius()) } else { 0.0 };
+        self.lane_for(velocity, fuse, is_wide).push(&new, step.index);
+    }
+
+    /// Counts a shot in, and gives the lane that it belongs in. `fuse` is its reach in metres, or 0 with none.
+    fn lane_for(&mut self, velocity: IVec3, fuse: f64, is_wide: bool) -> &mut Lane {
         let spans = velocity.as_dvec3().abs().max_element() / (PROBE_SPAN * UNITS_A_METRE);
-        let (tier, fits_grids) = if is_fused {
-            let tier = WIDTHS.iter().position(|&width| width >= weapon.def.proximity.max(weapon.radius()));
-            (tier.unwrap_or(1), tier.is_some())
-        } else {
-            (0, weapon.radius() == 0.0 && !weapon.def.strikes_downed_shields)
-        };
+        let tier = WIDTHS.iter().position(|&width| width >= fuse);
+        let fits_grids = if fuse > 0.0 { tier.is_some() } else { !is_wide };
         let place = PROBES.iter().position(|&probes| fits_grids && spans <= f64::from(probes));
-        if self.lanes.len() <= tier * LANES {
-            self.lanes.resize_with((tier + 1) * LANES, Lane::default);
-        }
-        self.lanes[tier * LANES + place.unwrap_or(PROBES.len())].push(&new, step.index);
+        let tier = tier.unwrap_or(1);
+        self.lanes.resize_with(self.lanes.len().max((tier + 1) * LANES), Lane::default);
         self.len += 1;
+        &mut self.lanes[tier * LANES + place.unwrap_or(PROBES.len())]
     }
 
     /// Each shot's id, source and flight during a step.
@@ -135,18 +136,5 @@ impl Shots {
 
     pub fn bytes(&self) -> usize {
         self.lanes.iter().map(Lane::bytes).sum::<usize>() + self.sources.bytes()
-    }
-
-    /// Whether a stored state's columns agree with each other.
-    pub fn is_valid(&self) -> bool {
-        let is_valid = |lane: &Lane| {
-            (lane.blocks.len(), lane.endings.len()) == (lane.len().div_ceil(BLOCK), lane.len())
-                && lane.details.iter().all(|detail| (detail.source as usize) < self.sources.iter().len())
-        };
-        self.sources.is_valid()
-            && self.lanes.len().is_multiple_of(LANES)
-            && self.lanes.len() <= LANES * WIDTHS.len()
-            && self.lanes.iter().all(is_valid)
-            && self.len == self.lanes.iter().map(Lane::len).sum::<usize>()
     }
 }

@@ -1,12 +1,10 @@
 //! Who fired a shot and with what figures, kept once for all the shots of a gun.
 
-use serde::{Deserialize, Serialize};
-
 use crate::base::clone_reusing;
 use crate::systems::hits::Source;
 
 /// Entries are not counted, which would cost a cache miss as each shot ends. Each knows when its last shot must have.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Sources {
     entries: Vec<Entry>,
     free: Vec<u32>,
@@ -15,7 +13,7 @@ pub(crate) struct Sources {
 }
 clone_reusing!(Sources: entries, free);
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 struct Entry {
     source: Source,
     /// It is `None` on the free list.
@@ -52,11 +50,6 @@ impl Sources {
             None => self.entries.push(entry),
         }
         index
-    }
-
-    /// Whether a stored state's free list names only entries that are there.
-    pub fn is_valid(&self) -> bool {
-        self.free.iter().all(|&index| (index as usize) < self.entries.len())
     }
 
     pub fn bytes(&self) -> usize {

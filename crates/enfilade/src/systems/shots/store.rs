@@ -5,7 +5,6 @@
 //! low 32 bits of `base`, which wrap every 65 km, the velocity and the last step: 28 bytes a shot.
 
 use glam::{DVec3, I64Vec3, IVec3};
-use serde::{Deserialize, Serialize};
 
 use crate::base::{ShotId, Span, clone_reusing};
 
@@ -15,7 +14,7 @@ pub(crate) const UNITS_A_METRE: f64 = 65536.0;
 const SUBSTEPS: f64 = 65535.0;
 
 /// What the sweep reads of sixteen shots.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(64))]
 pub(crate) struct Block {
     pub base: [[i32; BLOCK]; 3],
@@ -23,16 +22,16 @@ pub(crate) struct Block {
 }
 
 /// What is read of a shot only when it comes near something.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
 pub(crate) struct Detail {
-    base_high: [i32; 3],
+    pub base_high: [i32; 3],
     pub id: ShotId,
     /// An index into the sources.
     pub source: u32,
-    first_step: u32,
-    birth: u16,
-    end: u16,
+    pub first_step: u32,
+    pub birth: u16,
+    pub end: u16,
     /// It has an entry in the notes.
     pub noted: bool,
     /// Its end is an event.
@@ -83,7 +82,7 @@ pub(crate) struct Flight {
 }
 
 /// The shots that are searched for in one way.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Lane {
     pub blocks: Vec<Block>,
     /// Twice the last step, plus 1 if there is more to its end than taking it out.
@@ -102,6 +101,13 @@ impl Lane {
         let at_step_start =
             (shot.position * UNITS_A_METRE - shot.velocity.as_dvec3() * shot.birth).round().as_i64vec3();
         let base = at_step_start.wrapping_sub(shot.velocity.as_i64vec3().wrapping_mul(I64Vec3::splat(step as i64)));
+        let end = ((end * SUBSTEPS).round() as u16).max(if later == 0 { birth } else { 0 });
+        let NewShot { id, source, noted, bursts, .. } = *shot;
+        let detail = Detail { base_high: [0; 3], id, source, first_step: step as u32, birth, end, noted, bursts };
+        self.insert(base, shot.velocity, (step as u32).wrapping_add(later), detail);
+    }
+
+    pub fn insert(&mut self, base: I64Vec3, velocity: IVec3, last_step: u32, detail: Detail) {
         let index = self.len();
         if index.is_multiple_of(BLOCK) {
             self.blocks.push(Block::default());
@@ -109,19 +115,18 @@ impl Lane {
         let block = &mut self.blocks[index / BLOCK];
         for axis in 0..3 {
             block.base[axis][index % BLOCK] = base[axis] as i32;
-            block.velocity[axis][index % BLOCK] = shot.velocity[axis];
+            block.velocity[axis][index % BLOCK] = velocity[axis];
         }
-        self.endings.push((step as u32).wrapping_add(later) << 1 | u32::from(shot.noted || shot.bursts));
-        self.details.push(Detail {
-            base_high: base.to_array().map(|axis| (axis >> 32) as i32),
-            id: shot.id,
-            source: shot.source,
-            first_step: step as u32,
-            birth,
-            end: ((end * SUBSTEPS).round() as u16).max(if later == 0 { birth } else { 0 }),
-            noted: shot.noted,
-            bursts: shot.bursts,
-        });
+        self.endings.push(last_step << 1 | u32::from(detail.noted || detail.bursts));
+        self.details.push(Detail { base_high: base.to_array().map(|axis| (axis >> 32) as i32), ..detail });
+    }
+
+    /// A shot's base and velocity.
+    #[inline]
+    pub fn line(&self, index: usize) -> (I64Vec3, IVec3) {
+        let (block, lane, high) = (&self.blocks[index / BLOCK], index % BLOCK, self.details[index].base_high);
+        let base = [0, 1, 2].map(|axis| i64::from(high[axis]) << 32 | i64::from(block.base[axis][lane] as u32));
+        (base.into(), [0, 1, 2].map(|axis| block.velocity[axis][lane]).into())
     }
 
     pub fn note(&mut self, index: usize) {
@@ -147,18 +152,14 @@ impl Lane {
 
     #[inline]
     pub fn flight(&self, index: usize, step: u64) -> Flight {
-        let (block, lane, detail) = (&self.blocks[index / BLOCK], index % BLOCK, &self.details[index]);
-        let velocity = [0, 1, 2].map(|axis| block.velocity[axis][lane]);
-        let start = [0, 1, 2].map(|axis| {
-            let base = i64::from(detail.base_high[axis]) << 32 | i64::from(block.base[axis][lane] as u32);
-            base.wrapping_add(i64::from(velocity[axis]).wrapping_mul(step as i64)) as f64
-        });
+        let ((base, velocity), detail) = (self.line(index), &self.details[index]);
+        let start = base.wrapping_add(velocity.as_i64vec3().wrapping_mul(I64Vec3::splat(step as i64)));
         let steps_flown = (step as u32).wrapping_sub(detail.first_step) as i32;
         let (birth, newborn) = (f64::from(detail.birth) * (1.0 / SUBSTEPS), steps_flown == 0);
         let end = if self.endings[index] & !1 == (step as u32) << 1 { f64::from(detail.end) / SUBSTEPS } else { 1.0 };
         Flight {
-            start: DVec3::from(start) / UNITS_A_METRE,
-            travel: IVec3::from(velocity).as_dvec3() / UNITS_A_METRE,
+            start: start.as_dvec3() / UNITS_A_METRE,
+            travel: velocity.as_dvec3() / UNITS_A_METRE,
             during: (if newborn { birth } else { 0.0 }, end),
             newborn,
             age: f64::from(steps_flown) - birth,

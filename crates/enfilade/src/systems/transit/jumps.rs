@@ -1,7 +1,6 @@
 //! Going out through one gate, and coming in through another.
 
 use glam::DVec3;
-use serde::{Deserialize, Serialize};
 
 use super::Work;
 use super::runner::{Next, Runner};
@@ -48,36 +47,36 @@ fn pull_time(distance: f64) -> f64 {
     (0..32).fold((0.0, 1.0 / PULL_GROWTH), halve).0
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct JumpOut {
-    mouth: Mouth,
+#[derive(Clone, Debug)]
+pub(crate) struct JumpOut {
+    pub mouth: Mouth,
     /// In the tunnel's frame, as are all points here.
-    goal: DVec3,
-    stage: Leaving,
+    pub goal: DVec3,
+    pub stage: Leaving,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-enum Leaving {
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Leaving {
     Queueing,
     Pulled { from: DVec3, seconds: f64 },
     Riding,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct JumpIn {
-    mouth: Mouth,
+#[derive(Clone, Debug)]
+pub(crate) struct JumpIn {
+    pub mouth: Mouth,
     /// The gate that it left by, which it comes back out of if this one's tunnel goes.
-    came_from: Option<ShipId>,
+    pub came_from: Option<ShipId>,
     /// It waits out of the world.
-    is_away: bool,
-    start: DVec3,
-    end: DVec3,
-    seconds: f64,
-    stage: Coming,
+    pub is_away: bool,
+    pub start: DVec3,
+    pub end: DVec3,
+    pub seconds: f64,
+    pub stage: Coming,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Coming {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Coming {
     Queueing,
     Arriving,
     /// Its gate is collapsing, and will cut it in two.
@@ -180,7 +179,7 @@ impl JumpOut {
         }
     }
 
-    pub fn advance(&mut self, runner: &mut Runner, order: Order) -> Next {
+    pub(super) fn advance(&mut self, runner: &mut Runner, order: Order) -> Next {
         if !matches!(self.stage, Leaving::Riding) && !runner.follow(&mut self.mouth) {
             runner.hold_still(HELD);
             return Next::Ends(runner.step.start);
@@ -256,7 +255,7 @@ impl JumpIn {
         self.stage == Coming::Caught && self.mouth.gate == gate
     }
 
-    pub fn advance(&mut self, runner: &mut Runner) -> Next {
+    pub(super) fn advance(&mut self, runner: &mut Runner) -> Next {
         let has_tunnel = runner.follow(&mut self.mouth);
         if self.stage == Coming::Queueing {
             return self.queue(runner, has_tunnel);

@@ -1,14 +1,12 @@
 //! Where the targets of arrivals still to come were last, so that a ship can arrive though its target is gone.
 
-use serde::{Deserialize, Serialize};
-
 use crate::base::{Pose, Result, ShipId, clone_reusing};
 use crate::state::{Body, find_body};
 
 /// In order of id.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Landmarks {
-    poses: Vec<(ShipId, Pose)>,
+    pub poses: Vec<(ShipId, Pose)>,
 }
 clone_reusing!(Landmarks: poses);
 

@@ -4,14 +4,12 @@
 //! the jobs at every step and never stored, so no ending, however sudden, can leave a ship frozen or a queue stuck.
 
 mod arrivals;
-mod jumps;
+pub(crate) mod jumps;
 pub(crate) mod landmarks;
 mod runner;
 pub(crate) mod step;
-mod tunnels;
-mod warps;
-
-use serde::{Deserialize, Serialize};
+pub(crate) mod tunnels;
+pub(crate) mod warps;
 
 use self::jumps::{JumpIn, JumpOut};
 use self::landmarks::Landmarks;
@@ -23,17 +21,17 @@ use crate::protocol::{Order, TransitFrame, TransitStage, TunnelFrame, TunnelKind
 use crate::state::{Body, find_body};
 
 /// A gate or warp order that is running.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Job {
-    ship: ShipId,
-    order: Order,
+#[derive(Clone, Debug)]
+pub(crate) struct Job {
+    pub ship: ShipId,
+    pub order: Order,
     /// When its present stage began.
-    since: Time,
-    work: Work,
+    pub since: Time,
+    pub work: Work,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-enum Work {
+#[derive(Clone, Debug)]
+pub(crate) enum Work {
     Open,
     Close,
     Collapse(Collapse),
@@ -44,14 +42,13 @@ enum Work {
     WarpIn(WarpIn),
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Gates {
-    tunnels: Vec<Tunnel>,
+    pub tunnels: Vec<Tunnel>,
     /// In order of starting, which is the order of every queue.
-    jobs: Vec<Job>,
+    pub jobs: Vec<Job>,
     /// The step of the spread that the next ship out of a gate takes.
-    spread: i8,
-    #[serde(default)]
+    pub spread: i8,
     pub landmarks: Landmarks,
 }
 clone_reusing!(Gates: tunnels, jobs, landmarks);

@@ -104,7 +104,8 @@ impl Runner<'_> {
                     let place = self.place_of_arrival(target).filter(|_| self.claim_tunnel());
                     place.map(|place| Work::WarpIn(self.begin_warp_in(place, sequence, now)))
                 }
-                _ => Some(Work::Project),
+                Order::Project => Some(Work::Project),
+                Order::Manual | Order::Drift | Order::Fight(_) | Order::Face(_) => None,
             };
             match work {
                 Some(work) => {

@@ -1,7 +1,6 @@
 //! Fixed tunnels: their place, and their opening, closing and collapse.
 
 use glam::{DQuat, DVec3};
-use serde::{Deserialize, Serialize};
 
 use super::runner::{Next, Runner};
 use super::{Gates, Work};
@@ -27,16 +26,16 @@ const RING_WAVE: f64 = 3.0;
 /// Half a turn about +Y.
 pub(super) const ABOUT_FACE: DQuat = DQuat::from_xyzw(0.0, 1.0, 0.0, 0.0);
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Tunnel {
+#[derive(Clone, Debug)]
+pub(crate) struct Tunnel {
     pub owner: ShipId,
-    def: GateDef,
+    pub def: GateDef,
     /// Its mouth, in its owner's frame.
-    offset: DVec3,
-    made: Time,
-    is_dead: bool,
+    pub offset: DVec3,
+    pub made: Time,
+    pub is_dead: bool,
     /// What its owner's job is doing to it: the stage, its start and its length.
-    doing: Option<(TunnelStage, Time, f64)>,
+    pub doing: Option<(TunnelStage, Time, f64)>,
     /// When its queues are free.
     pub exit_free: Time,
     pub arrivals_free: Time,
@@ -85,8 +84,8 @@ impl Gates {
 }
 
 /// A tunnel that ships can go through, as it stands.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Mouth {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mouth {
     pub gate: ShipId,
     pub pose: Pose,
     pub portal_depth: f64,
@@ -183,21 +182,21 @@ impl Runner<'_> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Collapse {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Collapse {
     Exploding,
     Burning,
     Fading,
 }
 
 impl Collapse {
-    pub fn begin(runner: &mut Runner, now: Time) -> Option<Self> {
+    pub(super) fn begin(runner: &mut Runner, now: Time) -> Option<Self> {
         runner.own_tunnel().filter(|tunnel| !tunnel.is_dead)?;
         runner.cue(Cue::Collapses, now);
         Some(Self::Exploding)
     }
 
-    pub fn advance(&mut self, runner: &mut Runner) -> Next {
+    pub(super) fn advance(&mut self, runner: &mut Runner) -> Next {
         let kind = runner.kind().def.gate.map(|gate| gate.kind);
         match self {
             Self::Exploding => {

@@ -3,7 +3,6 @@
 use std::f64::consts::PI;
 
 use glam::DVec3;
-use serde::{Deserialize, Serialize};
 
 use super::Work;
 use super::jumps::FIT_MARGIN;
@@ -53,32 +52,32 @@ fn portal_depth(kind: &ShipType) -> f64 {
     13.6 * spacing(kind) + 8.0 + kind.def.warp.extra_depth
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct WarpOut {
-    stage: Departing,
+#[derive(Clone, Debug)]
+pub(crate) struct WarpOut {
+    pub stage: Departing,
     pub tunnel: Pose,
     pub made: Time,
     /// The target's pose, which is kept in case the target goes.
-    destination: Pose,
+    pub destination: Pose,
     /// What lay in a player's way, and is out of the world meanwhile.
     pub corridor: Vec<ShipId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Departing {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Departing {
     Aligning,
     Projecting,
     Extending,
     Entering,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct WarpIn {
+#[derive(Clone, Debug)]
+pub(crate) struct WarpIn {
     pub tunnel: Pose,
     /// Where the ship starts, and about where it will be at the end.
     pub lane: (DVec3, DVec3),
     /// It is carried along that lane, and does not fly.
-    is_carried: bool,
+    pub is_carried: bool,
     pub is_settling: bool,
 }
 
@@ -160,7 +159,7 @@ impl WarpOut {
         }
     }
 
-    pub fn advance(&mut self, runner: &mut Runner, order: Order) -> Next {
+    pub(super) fn advance(&mut self, runner: &mut Runner, order: Order) -> Next {
         let Order::WarpOut { target, sequence } = order else { return Next::Ends(runner.step.start) };
         self.destination = runner.living(target).map_or(self.destination, |target| target.pose);
         let (seconds, next) = match self.stage {
@@ -263,7 +262,7 @@ impl WarpIn {
         (stage, seconds, self.tunnel)
     }
 
-    pub fn advance(&mut self, runner: &mut Runner) -> Next {
+    pub(super) fn advance(&mut self, runner: &mut Runner) -> Next {
         let progress = if self.is_settling { 1.0 } else { runner.progress(TunnelStage::EMERGING) };
         let (hidden, portal) = (progress < UNSEEN, Some(Portal::across(&self.tunnel, portal_depth(runner.kind()))));
         let transit = Transit { hidden, portal, intangible: true, frozen: self.is_carried, ..UNDER_WAY };

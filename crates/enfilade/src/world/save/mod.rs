@@ -1,7 +1,11 @@
-//! A world as bytes that later releases can read: two MessagePack maps, a heading and then the state.
+//! A world as bytes that later releases can read: three MessagePack values in a row.
 //!
-//! Fields go by name. One that is added to the state needs `#[serde(default)]`, and any change to what is stored
-//! needs a new `FORMAT`, so that an earlier release refuses the save and does not quietly drop part of it.
+//! They are a heading, the battle as `schema` has it, and what the AI has in mind. Only the release that wrote the last
+//! reads it, so AI can change freely.
+
+mod format1;
+mod record;
+mod schema;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -9,7 +13,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use self::schema::BattleRecord;
 use super::World;
+use super::state::State;
 use crate::base::{Error, Result, ShipTypeId, WeaponId, hash_of};
 use crate::defs::Catalog;
 
@@ -39,7 +45,8 @@ impl World {
     /// The whole battle but its catalog, as bytes for [`load`](Self::load): a saved game, or what a late joiner needs.
     pub fn save(&self) -> Vec<u8> {
         const PLAIN: &str = "the state holds only plain data";
-        let state = rmp_serde::to_vec_named(&self.state).expect(PLAIN);
+        let mut state = rmp_serde::to_vec_named(&BattleRecord::of(&self.state)).expect(PLAIN);
+        rmp_serde::encode::write(&mut state, &self.state.minds).expect(PLAIN);
         let ships: BTreeSet<_> = self.state.sim.ships.bodies.iter().map(|body| body.kind).collect();
         let weapons: BTreeSet<_> = self.state.weapons().collect();
         let heading = Heading {
@@ -55,8 +62,8 @@ impl World {
 
     /// A world that runs on from a [`save`](Self::save) of this release or an earlier one.
     ///
-    /// The catalog needs the types that the save uses, with the same mounts and parts. Their figures may differ, and
-    /// where they do not, every later hash is the saved world's.
+    /// The catalog needs the types that the save uses, with the same mounts and parts. Their stats may differ. Where
+    /// they do not, and the release is the same, every later hash is the saved world's.
     pub fn load(catalog: impl Into<Arc<Catalog>>, save: &[u8]) -> Result<Self> {
         let (catalog, refuse) = (catalog.into(), |why: &str| Error::Save(why.to_owned()));
         let Version { enfilade_save: format, written_by } =
@@ -81,8 +88,14 @@ impl World {
         if !missing.is_empty() {
             return Err(refuse(&format!("the catalog lacks {}", missing.join(", "))));
         }
-        let mut world =
-            Self::from_state(catalog, rmp_serde::from_slice(state).map_err(|error| refuse(&error.to_string()))?)?;
+        let migrated;
+        if format == 1 {
+            migrated = format1::migrate(state).ok_or_else(|| refuse("it is damaged"))?;
+            state = &migrated;
+        }
+        let battle: BattleRecord = rmp_serde::from_read(&mut state).map_err(|error| refuse(&error.to_string()))?;
+        let minds = rmp_serde::from_slice(state).ok().filter(|_| written_by == env!("CARGO_PKG_VERSION"));
+        let mut world = Self::from_state(catalog, battle.into_state(minds.unwrap_or_default()))?;
         if hash_terrain(&world.catalog) != heading.terrain {
             world.state.sim.ships.unsettle();
         }
@@ -92,4 +105,22 @@ impl World {
 
 fn hash_terrain(catalog: &Catalog) -> Option<u64> {
     catalog.terrain().map(|terrain| hash_of(&terrain.def))
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored<Minds> {
+    battle: BattleRecord,
+    minds: Minds,
+}
+
+impl Serialize for State {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Stored { battle: BattleRecord::of(self), minds: &self.minds }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for State {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Stored::deserialize(deserializer).map(|Stored { battle, minds }| battle.into_state(minds))
+    }
 }
