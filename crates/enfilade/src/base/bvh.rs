@@ -77,11 +77,16 @@ impl Path {
 impl Bvh {
     /// A BVH over things that never move. Those with empty boxes are left out.
     pub fn over(count: usize, bounds: impl Fn(usize) -> Bounds) -> Self {
-        let solid = (0..count).filter(|&item| !bounds(item).is_empty());
-        let mut centres: Vec<_> = solid.map(|item| (bounds(item).centre(), item as u32)).collect();
+        Self::over_tagged(count, |item| Some((bounds(item), ANY)).filter(|(bounds, _)| !bounds.is_empty()))
+    }
+
+    /// Likewise, over those that have a box and tags.
+    pub fn over_tagged(count: usize, item: impl Fn(usize) -> Option<(Bounds, u32)>) -> Self {
+        let mut centres: Vec<_> =
+            (0..count).filter_map(|index| Some((item(index)?.0.centre(), index as u32))).collect();
         let mut bvh = Self::default();
         bvh.rebuild(&mut centres);
-        bvh.refit(|item| Some((bounds(item), ANY)));
+        bvh.refit(item);
         bvh
     }
 

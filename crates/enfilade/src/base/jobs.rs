@@ -3,7 +3,6 @@
 //! Jobs are kept short, since some ships cost a hundred times what others do and a thread cannot give away half a job.
 
 use fearless_simd::Level;
-use rayon::prelude::*;
 
 /// Ships that one thread takes at a time. A battle smaller than two of these stays on one thread.
 pub(crate) const SHIPS_A_JOB: usize = 256;
@@ -34,15 +33,6 @@ impl Execution {
 /// Asked last, so that a small battle never starts the pool.
 fn is_worth_sharing(threads: bool, items: usize, a_job: usize) -> bool {
     threads && items >= 2 * a_job && rayon::current_num_threads() > 1
-}
-
-/// Whether any item is one that a phase must deal with by itself. Mostly none is, and the threads share the looking.
-pub(crate) fn any<T: Sync>(threads: bool, items: &[T], test: impl Fn(&T) -> bool + Sync) -> bool {
-    if is_worth_sharing(threads, items.len(), ITEMS_A_LOOK) {
-        items.par_chunks(ITEMS_A_LOOK).any(|items| items.iter().any(&test))
-    } else {
-        items.iter().any(test)
-    }
 }
 
 /// Slices of one length, which are split among jobs together. Pairs nest.
@@ -110,14 +100,40 @@ pub(crate) fn for_each<T: Send>(threads: bool, a_job: usize, items: &mut [T], wo
     });
 }
 
-/// As `for_each`, over two columns of the ships.
-pub(crate) fn for_each_pair<A: Send, B: Send>(
-    threads: bool,
-    a: &mut [A],
-    b: &mut [B],
-    work: impl Fn(usize, &mut A, &mut B) + Sync,
-) {
-    for_each_run(threads, SHIPS_A_JOB, (a, b), &mut Vec::new(), |first, (a, b), ()| {
-        a.iter_mut().zip(b).zip(first..).for_each(|((a, b), slot)| work(slot, a, b));
-    });
+/// Starts to bring something into the cache, so that the waits for several things overlap.
+#[inline(always)]
+pub(crate) fn prefetch<T: ?Sized>(value: &T) {
+    const LINE: usize = 64;
+    const MOST: usize = 8 * LINE;
+    let start = std::ptr::from_ref(value).cast::<u8>();
+    for offset in (0..size_of_val(value).min(MOST)).step_by(LINE) {
+        branches::prefetch_read_data::<_, 0>(start.wrapping_add(offset));
+    }
+}
+
+/// The rows of a job that have something due.
+pub(crate) struct Due {
+    rows: [u16; SHIPS_A_JOB],
+    len: usize,
+}
+
+impl Due {
+    /// Of no more than `SHIPS_A_JOB` rows.
+    #[inline]
+    pub fn among<T>(rows: &[T], is_due: impl Fn(&T) -> bool) -> Self {
+        let mut due = Self { rows: [0; SHIPS_A_JOB], len: 0 };
+        for (row, index) in rows.iter().zip(0..) {
+            due.rows[due.len % SHIPS_A_JOB] = index;
+            due.len += usize::from(is_due(row));
+        }
+        due
+    }
+
+    /// Each row, and the two to prefetch for: a near one, whose own data has come and can be followed, and a far one.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (usize, Option<usize>, Option<usize>)> {
+        let rows = &self.rows[..self.len];
+        let ahead = move |place: usize| rows.get(place).map(|&row| usize::from(row));
+        rows.iter().enumerate().map(move |(place, &row)| (usize::from(row), ahead(place + 1), ahead(place + 3)))
+    }
 }

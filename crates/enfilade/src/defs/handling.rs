@@ -21,8 +21,6 @@ pub(crate) struct Handling {
     pub speed_kept: f64,
     /// About X, Y and Z, between a pilot's thoughts at each `Pace`.
     pub spin_kept: [DVec3; 3],
-    /// Radians a second about X, Y and Z.
-    pub full_spin: DVec3,
 }
 
 pub(crate) type Handlings = IdTable<ShipTypeId, Handling>;
@@ -34,7 +32,6 @@ pub(crate) fn handlings(catalog: &Catalog, seconds: f64) -> Handlings {
             let period = seconds * f64::from(pace.steps(seconds));
             [def.pitch_inertia, def.yaw_inertia, def.roll_inertia].map(|inertia| kept(inertia, period)).into()
         }),
-        full_spin: [def.pitch_rate, def.yaw_rate, def.roll_rate].map(f64::to_radians).into(),
     };
     catalog.ships().map(|kind| (kind.id, handling(kind))).collect()
 }

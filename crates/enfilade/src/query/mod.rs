@@ -13,4 +13,5 @@ pub(crate) use self::nearest::*;
 pub(crate) use self::posed::*;
 pub(crate) use self::raycast::*;
 pub(crate) use self::space::*;
+pub(crate) use self::targeting::*;
 pub(crate) use self::view::*;

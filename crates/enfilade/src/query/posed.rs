@@ -4,7 +4,7 @@ use fearless_simd::Level;
 use glam::DVec3;
 
 use crate::base::math::{box_crossing, nearest_on_triangle, sphere_crossing, triangle_crossing, turn_about};
-use crate::base::{Bounds, Path, Pose};
+use crate::base::{Bounds, Path, Pose, Time};
 use crate::defs::{Part, ShipType};
 use crate::state::Hull;
 
@@ -15,8 +15,8 @@ const MOST_LEAVES: u32 = 64;
 pub(crate) struct PosedHull<'a> {
     pub kind: &'a ShipType,
     pub hull: &'a Hull,
-    /// How far through the tick its turrets' angles are taken.
-    pub tick_share: f64,
+    /// When its turrets' angles are taken.
+    pub moment: Time,
     /// Seconds before the end of the step at which its tracks are taken.
     pub track_lag: f64,
     pub vectors: Level,
@@ -43,7 +43,7 @@ impl PosedHull<'_> {
         let mut pose = part.parent.map_or(part.local, |parent| self.part_pose(parent).then(&part.local));
         if let Some(joint) = &part.joint {
             let turret = usize::from(joint.turret);
-            let aim = self.hull.aims[turret].at(self.tick_share);
+            let aim = self.hull.aims[turret].at(self.moment);
             let turns =
                 [(joint.yaw_axis, aim.yaw), (joint.pitch_axis, aim.pitch - self.kind.turrets[turret].rest_pitch)];
             for (axis, angle) in turns.into_iter().filter_map(|(axis, angle)| Some((axis?, angle))) {
@@ -60,6 +60,11 @@ impl PosedHull<'_> {
         }
     }
 
+    #[inline]
+    pub fn is_targetable(&self, part: u16) -> bool {
+        self.kind.parts[usize::from(part)].targetable && self.hull.is_shown(Some(part))
+    }
+
     pub fn muzzle(&self, mount: usize) -> Pose {
         let mount = &self.kind.mounts[mount];
         match mount.part.filter(|&part| self.kind.parts[usize::from(part)].moves) {
@@ -69,8 +74,10 @@ impl PosedHull<'_> {
     }
 
     /// The point that is aimed at to hit a part.
-    pub fn part_centre(&self, part: u16) -> DVec3 {
-        self.part_pose(part).to_outer(self.kind.parts[usize::from(part)].geometry.bounds.centre())
+    #[inline]
+    pub fn part_centre(&self, index: u16) -> DVec3 {
+        let part = &self.kind.parts[usize::from(index)];
+        part.aim_point.unwrap_or_else(|| self.part_pose(index).to_outer(part.geometry.bounds.centre()))
     }
 
     /// Calls `visit` with each shown part that the path may touch, its pose, and the path in its frame.

@@ -1,9 +1,11 @@
 //! Where everything is during a step: caches that are rebuilt from the state, and never stored.
 
+use std::sync::OnceLock;
+
 use glam::DVec3;
 
 use crate::base::{Bounds, Bvh, ITEMS_A_LOOK, TeamId, for_each};
-use crate::defs::Catalog;
+use crate::defs::{Catalog, UnitKind};
 use crate::protocol::Relation;
 use crate::state::{Body, Missile, Teams};
 
@@ -36,6 +38,7 @@ pub(crate) struct Sphere {
     pub is_solid: bool,
     /// A portal cuts it.
     pub is_cut: bool,
+    pub unit: Option<UnitKind>,
 }
 
 impl Sphere {
@@ -47,6 +50,7 @@ impl Sphere {
         has_faces: false,
         is_solid: true,
         is_cut: false,
+        unit: None,
     };
 
     #[inline]
@@ -69,6 +73,7 @@ impl Sphere {
             has_faces: kind.is_struck_on_faces(),
             is_solid: kind.is_sphere,
             is_cut: body.transit.portal.is_some(),
+            unit: body.unit,
         }
     }
 
@@ -85,6 +90,7 @@ impl Sphere {
             has_faces: false,
             is_solid: true,
             is_cut: false,
+            unit: None,
         }
     }
 
@@ -167,6 +173,8 @@ pub(crate) struct Space {
     pub missiles: DynamicBvh,
     /// The ships that were put somewhere new since the BVH was updated, in order.
     pub strays: Vec<u32>,
+    /// The few ships that need repair, once a weapon for allies has asked. Among the rest they would be slow to find.
+    pub worn: OnceLock<Bvh>,
     team_tags: Vec<TeamTags>,
     teams_revision: u64,
 }
@@ -177,6 +185,7 @@ impl Space {
         let (ships, flying) = self.spheres.split_at_mut(bodies.len());
         for_each(threads, ITEMS_A_LOOK, ships, |slot, sphere| *sphere = Sphere::of_ship(&bodies[slot], catalog));
         for_each(threads, ITEMS_A_LOOK, flying, |slot, sphere| *sphere = Sphere::of_missile(&missiles[slot], catalog));
+        self.worn.take();
         self.faced.clear();
         self.faced
             .extend((0..).zip(ships).filter(|(_, ship)| ship.has_faces && ship.is_present()).map(|(slot, _)| slot));

@@ -45,7 +45,7 @@ impl<'a> View<'a> {
         PosedHull {
             kind,
             hull,
-            tick_share: 1.0,
+            moment: self.tick.end,
             track_lag: 0.0,
             vectors: self.vectors,
             strikes_last: self.rules.strike_last_face,
@@ -83,9 +83,9 @@ impl<'a> View<'a> {
 
     /// The components of a ship that can be picked as targets.
     pub fn components(&self, slot: usize) -> impl Iterator<Item = Target> + use<'a> {
-        let (PosedHull { kind, hull, .. }, ship) = (self.posed(slot), self.bodies[slot].id);
-        let is_open = move |&&part: &&u16| kind.parts[usize::from(part)].targetable && hull.is_shown(Some(part));
-        kind.components.iter().filter(is_open).map(move |&part| Target { ship, part: Some(part) })
+        let (posed, ship) = (self.posed(slot), self.bodies[slot].id);
+        let open = posed.kind.components.iter().filter(move |&&part| posed.is_targetable(part));
+        open.map(move |&part| Target { ship, part: Some(part) })
     }
 
     /// A ship or a component at a share of the step, if it is a valid target.
@@ -108,9 +108,8 @@ impl<'a> View<'a> {
         };
         if let Some(part) = target.part {
             let arm = pose.rotation * ship.hull.is_shown(Some(part)).then(|| ship.part_centre(part))?;
-            let size = ship.kind.parts[usize::from(part)].geometry.bounds.size();
             (sighting.position, sighting.velocity) = (pose.position + arm, body.velocity_at(arm));
-            sighting.core = (size.element_sum() - size.max_element()) / 4.0;
+            sighting.core = ship.kind.parts[usize::from(part)].core;
         }
         Some(sighting)
     }

@@ -1,7 +1,7 @@
 //! A ship's weapons as they now are.
 
 use super::body::Body;
-use super::gun::{Gun, keeps_time};
+use super::gun::{Charge, Gun, keeps_time};
 use super::turret::TurretState;
 use crate::base::{Span, Target, Time, WeaponId, clone_reusing};
 use crate::defs::{Catalog, Mount, ShipType, Station, Status};
@@ -12,7 +12,9 @@ pub(crate) struct Armament {
     pub guns: Vec<Gun>,
     pub turrets: Vec<TurretState>,
     /// It means nothing on a ship whose charge is unlimited.
-    pub charge: f64,
+    pub charge: Charge,
+    /// Some gun has a `held_since`.
+    pub is_held: bool,
     pub rounds: Option<u32>,
     pub countermeasures: u32,
     pub group: u16,
@@ -42,8 +44,9 @@ impl Armament {
     pub fn new(kind: &ShipType, catalog: &Catalog) -> Self {
         Self {
             guns: kind.mounts.iter().map(|&Mount { weapon, station, .. }| Gun::new(weapon, station, catalog)).collect(),
-            turrets: kind.turrets.iter().map(TurretState::new).collect(),
-            charge: kind.def.gun_energy.unwrap_or(0.0),
+            turrets: kind.turrets.iter().map(|_| TurretState::new()).collect(),
+            charge: Charge::full(kind.def.gun_energy.unwrap_or(0.0)),
+            is_held: false,
             rounds: kind.def.rounds,
             countermeasures: kind.def.countermeasures,
             group: 0,
@@ -66,6 +69,11 @@ impl Armament {
     /// Whether any of its mounts may be in the middle of a burst.
     pub fn may_be_bursting(&self, step: &Span) -> bool {
         self.burst_due > Time::ZERO && keeps_time(self.burst_due, step)
+    }
+
+    /// Ends every turret's rest, after a change that it could not have planned for.
+    pub fn rouse_turrets(&mut self) {
+        self.turrets.iter_mut().for_each(|turret| turret.next_run = Time::ZERO);
     }
 
     pub fn nova_charge(&self) -> f64 {
@@ -106,6 +114,8 @@ pub(crate) struct Lock {
     pub progress: f64,
     /// The armed weapon needs no lock, and its target is where it could have one.
     pub is_in_sights: bool,
+    /// When its progress was last brought up to date.
+    pub tracked_to: Time,
 }
 
 impl Lock {

@@ -3,8 +3,9 @@
 use glam::{DQuat, DVec3};
 
 use super::devices::Devices;
-use crate::base::{Pose, ShipId, ShipTypeId, TeamId, Time};
-use crate::defs::{Catalog, Power, PowerFactors, Rules, ShipType, Station, Status, UnitKind};
+use super::stats::Stats;
+use crate::base::{Pose, ShipId, ShipTypeId, TeamId, Time, prefetch};
+use crate::defs::{Catalog, Power, Rules, ShipType, Station, Status, UnitKind};
 use crate::protocol::{Demise, Portal, ShipScale, Shooter, Spawn, Systems};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,46 +44,46 @@ impl Transit {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct Body {
-    // What indexing reads of every ship comes first, to share cache lines.
+    // What other ships read of it comes first, to share cache lines.
     pub life: Life,
+    pub id: ShipId,
     pub kind: ShipTypeId,
+    pub velocity: DVec3,
     pub team: TeamId,
     pub player: bool,
     pub targetable: bool,
     pub jumping: bool,
     /// A command has taken it out of the world until it arrives.
     pub withdrawn: bool,
-    /// It turns by a facing, so the surface code moves it and carries out its orders.
+    /// It turns by a facing, so it is driven and not flown.
     pub has_facing: bool,
     pub unit: Option<UnitKind>,
+    /// At the end of the step.
+    pub pose: Pose,
     pub systems: Systems,
     /// Its host flies it, but for now the engine must.
     pub has_authority: bool,
     /// At the start of the step.
     pub previous: Pose,
-    /// At the end of the step.
-    pub pose: Pose,
-    pub transit: Transit,
-    pub id: ShipId,
-    pub tag: u64,
-    pub velocity: DVec3,
-    /// Radians a second about its own axes.
-    pub spin: DVec3,
     pub throttle: f64,
-    /// Seconds of afterburner.
-    pub fuel: f64,
-    pub power: Power,
-    pub factors: PowerFactors,
-    pub scale: ShipScale,
+    pub transit: Transit,
     pub devices: Devices,
     /// When each `Status` wears off.
     pub statuses: [Time; 2],
+    /// Radians a second about its own axes.
+    pub spin: DVec3,
+    pub stats: Stats,
+    /// Seconds of afterburner.
+    pub fuel: f64,
     /// Where the host wants it at the end of the next step.
     pub destination: Option<Pose>,
     /// The ship that carries it, and its pose in that ship's frame.
     pub dock: Option<(ShipId, Pose)>,
+    pub tag: u64,
+    pub power: Power,
+    pub scale: ShipScale,
 }
 
 /// The ship or wreck with this id.
@@ -124,7 +125,7 @@ impl Body {
             throttle: 0.0,
             fuel: kind.def.afterburner_fuel + carried_fuel,
             power: Power::EVEN,
-            factors: Power::EVEN.factors(),
+            stats: Stats::default(),
             scale: ShipScale::default(),
             devices: Devices::new(&kind.def, rules.fighters_start_with_ecm && !spawn.player && !kind.has_components()),
             statuses: [Time::ZERO; 2],
@@ -203,6 +204,23 @@ impl Body {
     /// It stops when it is not driven, unless it was given a velocity to drift at.
     pub fn is_on_the_ground(&self) -> bool {
         self.unit.is_some_and(|unit| unit != UnitKind::Aircraft)
+    }
+
+    /// Whether its heading, seen from above, changed in this step.
+    pub fn has_yawed(&self) -> bool {
+        self.previous.rotation != self.pose.rotation && {
+            let [from, to] = [self.previous, self.pose].map(|pose| pose.forward().with_y(0.0));
+            from.cross(to).y.abs() > 1e-9 || from.dot(to) < 0.0
+        }
+    }
+
+    /// Starts to bring what other ships read of it into the cache.
+    #[inline]
+    pub fn prefetch_outline(&self) {
+        prefetch(&self.life);
+        prefetch(&self.pose);
+        prefetch(&self.transit);
+        prefetch(&self.devices);
     }
 
     pub fn shooter(&self, mount: Option<u16>) -> Shooter {

@@ -55,6 +55,13 @@ impl Drive {
         self.facing.set_rot(if rot > 0 { scaled() } else { rot });
     }
 
+    /// What it was driving at is gone, so with no other order it stops rather than coast.
+    pub fn halt_unless_ordered(&mut self, order: Order) {
+        if self.pace.is_some() && order == Order::Drift {
+            (self.pace, self.order) = (Some(0.0), Some(Order::Drift));
+        }
+    }
+
     pub fn set_waypoints(&mut self, waypoints: &[DVec3]) {
         self.waypoints.clear();
         self.waypoints.extend(waypoints.iter().rev());

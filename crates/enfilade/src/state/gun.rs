@@ -19,6 +19,8 @@ pub(crate) struct Gun {
     pub blocked: Option<(Hold, Time)>,
     /// How long its trigger has been held in all, which decides the shots that are heard.
     pub held_for: Time,
+    /// When the hold began that is not yet counted in that.
+    pub held_since: Option<Time>,
     /// Missiles left, in a rack or a missile turret.
     pub stock: u32,
     /// Free shots that tracks have called for.
@@ -38,6 +40,7 @@ impl Gun {
             hold: Some(Hold::TriggerUp),
             blocked: None,
             held_for: Time::ZERO,
+            held_since: None,
             stock: if station == Station::Rack { catalog[weapon].def.rack_size } else { 0 },
             cued: 0,
             source_hint: u32::MAX,
@@ -93,4 +96,40 @@ pub(crate) struct Burn {
     pub began: Time,
     pub cast_to: Time,
     pub until: Time,
+}
+
+/// The guns' charge. It is worked out when it is read, so a ship that recharges costs nothing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Charge {
+    pub level: f64,
+    pub since: Time,
+    /// What it gains a second, up to `full`.
+    pub rate: f64,
+    pub full: f64,
+}
+
+impl Charge {
+    pub fn full(full: f64) -> Self {
+        Self { level: full, since: Time::ZERO, rate: 0.0, full }
+    }
+
+    #[inline]
+    pub fn at(&self, moment: Time) -> f64 {
+        (self.level + self.rate * (moment - self.since).seconds()).min(self.full).max(self.level)
+    }
+
+    pub fn set(&mut self, level: f64, moment: Time) {
+        (self.level, self.since) = (level, moment.max(self.since));
+    }
+
+    pub fn spend(&mut self, energy: f64, moment: Time) {
+        self.set((self.at(moment) - energy).max(0.0), moment);
+    }
+
+    pub fn set_rate(&mut self, rate: f64, full: f64, moment: Time) {
+        if (rate, full) != (self.rate, self.full) {
+            self.set(self.at(moment), moment);
+            (self.rate, self.full) = (rate, full);
+        }
+    }
 }

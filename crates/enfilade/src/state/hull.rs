@@ -1,9 +1,9 @@
 //! A ship's shields, armour and parts.
 
-use super::body::Body;
 use super::teams::Teams;
+use super::turret::Slew;
 use crate::base::{ShipId, TeamId, Time, clone_reusing};
-use crate::defs::{HullKind, Part, PartClass, Playback, Quadrant, Quadrants, ShipType, Swing};
+use crate::defs::{HullKind, Part, PartClass, Playback, Quadrant, Quadrants, ShipType};
 use crate::protocol::{Condition, Relation};
 
 /// Seconds after which the tally of recent damage starts again.
@@ -35,7 +35,7 @@ pub(crate) struct Hull {
     pub reserves: [f64; 2],
     pub parts: Vec<PartState>,
     /// By turret.
-    pub aims: Vec<Swing>,
+    pub aims: Vec<Slew>,
     /// The share of its engines that is left.
     pub engines: f64,
     pub has_generator: bool,
@@ -59,7 +59,7 @@ impl Hull {
             armour: Quadrants::all(kind.def.armour),
             reserves: [0.0; 2],
             parts: kind.parts.iter().map(part).collect(),
-            aims: kind.turrets.iter().map(|turret| Swing::still(turret.first_aim())).collect(),
+            aims: kind.turrets.iter().map(|turret| Slew::still(turret.first_aim())).collect(),
             engines: 1.0,
             has_generator: false,
             threat: None,
@@ -136,11 +136,11 @@ impl Hull {
         }
     }
 
-    pub fn recharge(&mut self, body: &Body, kind: &ShipType, seconds: f64) {
-        let full = kind.def.shield;
-        let Some(time) = kind.def.shield_recharge.filter(|_| self.shields.min() < full) else { return };
-        let gain =
-            full * body.factors.shields * body.scale.shield_recharge * self.condition(kind).shields * seconds / time;
+    /// Returns whether there may be more to regain.
+    pub fn recharge(&mut self, full: f64, gain: f64) -> bool {
+        if gain == 0.0 || self.shields.min() >= full {
+            return false;
+        }
         // What one end holds beyond its share, the other cannot regain.
         let cap = |other: f64, reserve: f64| full - (other + reserve - full).max(0.0);
         let (fore, aft) = (cap(self.shields.aft, self.reserves[1]), cap(self.shields.fore, self.reserves[0]));
@@ -149,6 +149,7 @@ impl Hull {
             let shield = &mut self.shields[quadrant];
             *shield = (*shield + gain).min(caps[quadrant]).max(*shield);
         }
+        true
     }
 
     /// Moves shield toward the nose, or with a negative `push` toward the tail.
@@ -167,10 +168,6 @@ impl Hull {
         self.shields[from] -= moved - out_of_reserve;
         self.shields[to] = (self.shields[to] + moved).min(cap);
         self.reserves[to_reserve] = held + moved - self.shields[to];
-    }
-
-    pub fn cruise_speed(&self, body: &Body, kind: &ShipType) -> f64 {
-        kind.def.max_speed * body.scale.speed * body.factors.engines * self.condition(kind).speed * (1.0 - self.slowed)
     }
 
     pub fn needs_repair(&self, kind: &ShipType) -> bool {

@@ -13,6 +13,7 @@ mod pilot;
 mod selection;
 mod ships;
 mod sim;
+mod stats;
 mod teams;
 mod turret;
 
@@ -28,5 +29,6 @@ pub(crate) use self::orders::*;
 pub(crate) use self::pilot::*;
 pub(crate) use self::ships::*;
 pub(crate) use self::sim::*;
+pub(crate) use self::stats::*;
 pub(crate) use self::teams::*;
 pub(crate) use self::turret::*;

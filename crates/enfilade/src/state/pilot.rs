@@ -7,16 +7,17 @@ use glam::{DVec3, Vec3};
 use super::orders::Stack;
 use crate::base::{Span, Target, Time, WeaponId, clone_reusing};
 use crate::defs::{ShipType, Skill, Station};
-use crate::protocol::{Controls, Order, Spawn};
+use crate::protocol::{Controls, Spawn};
 
 #[derive(Debug)]
 #[repr(C)]
 pub(crate) struct Pilot {
     // What is read of every ship in every step comes first, to share cache lines.
+    pub controls: Controls,
+    pub stack: Stack,
     /// The step in which its order is next run.
     pub thinks_at: u64,
     pub skill: Skill,
-    pub controls: Controls,
     /// When a command holds the trigger.
     pub held: Range<Time>,
     pub wants_launch: bool,
@@ -25,9 +26,6 @@ pub(crate) struct Pilot {
     pub armed: Option<WeaponId>,
     /// A missile is homing on the ship until then.
     pub warned_until: Time,
-    /// The order that ended in this tick, until its event is posted.
-    pub ended: Option<Order>,
-    pub stack: Stack,
 }
 clone_reusing!(Pilot: stack, held);
 
@@ -43,7 +41,6 @@ impl Pilot {
             target: spawn.order.target(),
             armed: kind.mounts.iter().find(|mount| mount.station == Station::Rack).map(|rack| rack.weapon),
             warned_until: Time::ZERO,
-            ended: None,
             stack: Stack::new(spawn.order),
         }
     }

@@ -2,14 +2,35 @@
 //!
 //! A phase writes some columns and reads the others, which is what lets it run on several threads.
 
+use glam::DVec3;
+
 use super::armament::Armament;
 use super::body::{Body, Life, find_body};
 use super::drive::Drive;
 use super::hull::Hull;
 use super::pilot::Pilot;
-use crate::base::{Error, Result, ShipId, TeamId, clone_reusing, limits};
-use crate::defs::{Catalog, Rules};
+use super::stats::Stats;
+use crate::base::{Error, Result, ShipId, TeamId, Time, clone_reusing, limits};
+use crate::defs::{Catalog, Rules, Station, WeaponKind};
 use crate::protocol::Spawn;
+
+/// When each system must next look at a ship: in the first tick or step that ends after then.
+///
+/// They are caches. Looking sooner changes nothing, so whatever might matter to a system just sets its time to zero.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wakes {
+    pub guns: Time,
+    pub turrets: Time,
+    pub ai: Time,
+    /// A shield may be recharging.
+    pub shields: bool,
+    /// A track may be playing.
+    pub tracks: bool,
+}
+
+impl Wakes {
+    pub const NOW: Self = Self { guns: Time::ZERO, turrets: Time::ZERO, ai: Time::ZERO, shields: true, tracks: true };
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Ships {
@@ -18,11 +39,12 @@ pub(crate) struct Ships {
     pub arms: Vec<Armament>,
     pub pilots: Vec<Pilot>,
     pub drives: Vec<Option<Box<Drive>>>,
+    pub wakes: Vec<Wakes>,
     pub free: Vec<u32>,
     /// Living combatants, by team.
     pub census: Vec<u32>,
 }
-clone_reusing!(Ships: bodies, hulls, arms, pilots, drives, free, census);
+clone_reusing!(Ships: bodies, hulls, arms, pilots, drives, wakes, free, census);
 
 impl Ships {
     /// The last id in the slot that the next ship takes.
@@ -50,7 +72,48 @@ impl Ships {
         put(&mut self.pilots, id.slot(), Pilot::new(spawn, kind));
         let body = &self.bodies[id.slot()];
         put(&mut self.drives, id.slot(), body.has_facing.then(|| Box::new(Drive::new(body, kind))));
+        put(&mut self.wakes, id.slot(), Wakes::NOW);
+        self.refit(id.slot(), catalog, rules);
         self.count(id.slot(), catalog, 1);
+    }
+
+    /// Resolves a ship's stats after a change to its loadout or its parts, and has every system look at it again.
+    pub fn refit(&mut self, slot: usize, catalog: &Catalog, rules: &Rules) {
+        let (body, arms) = (&mut self.bodies[slot], &mut self.arms[slot]);
+        let (kind, stats) = (&catalog[body.kind], &mut body.stats);
+        (stats.reach, stats.recharges_guns) = (0.0, rules.capital_guns || !kind.has_components());
+        for (gun, mount) in arms.guns.iter().zip(&kind.mounts).filter(|(_, mount)| mount.station != Station::Rack) {
+            let weapon = &catalog[gun.weapon];
+            let scale = if weapon.def.kind == WeaponKind::Gun { gun.scale.speed } else { 1.0 };
+            stats.reach = stats.reach.max(weapon.range() * scale);
+            // A turret's beam draws power under any rules, so its ship must make some.
+            stats.recharges_guns |= weapon.def.kind == WeaponKind::Beam && mount.station != Station::Fixed;
+        }
+        arms.turrets.iter_mut().for_each(|turret| turret.guns_due = Time::ZERO);
+        self.resolve(slot, catalog, rules);
+        self.wakes[slot] = Wakes::NOW;
+    }
+
+    /// Resolves those of its stats that damage and modifiers change.
+    pub fn resolve(&mut self, slot: usize, catalog: &Catalog, rules: &Rules) {
+        let (body, hull) = (&mut self.bodies[slot], &self.hulls[slot]);
+        let kind = &catalog[body.kind];
+        let (def, scale, power, condition) = (&kind.def, body.scale, body.power.factors(), hull.condition(kind));
+        let rate = |full: Option<f64>, seconds: Option<f64>| full.zip(seconds).map_or(0.0, |(full, time)| full / time);
+        let shield = Some(def.shield).filter(|_| rules.capital_shields || !kind.has_components());
+        let energy = def.gun_energy.filter(|_| body.stats.recharges_guns);
+        body.stats = Stats {
+            cruise_speed: def.max_speed * scale.speed * power.engines * condition.speed * (1.0 - hull.slowed),
+            burn_speed: def.max_speed * scale.speed * (1.0 - hull.slowed),
+            turn_rates: DVec3::from([def.pitch_rate, def.yaw_rate, def.roll_rate].map(f64::to_radians))
+                * scale.turn_rate,
+            shield_rate: rate(shield, def.shield_recharge) * power.shields * scale.shield_recharge * condition.shields,
+            charge_rate: rate(energy, def.gun_recharge) * power.guns * scale.gun_recharge * condition.guns,
+            gun_condition: condition.guns,
+            has_engines: hull.engines > 0.0,
+            ..body.stats
+        };
+        (self.wakes[slot].guns, self.wakes[slot].shields) = (Time::ZERO, true);
     }
 
     pub fn vacate(&mut self, slot: usize) {

@@ -5,7 +5,7 @@ use glam::DVec3;
 use crate::base::{Purpose, Rng, Time};
 use crate::defs::{Catalog, UnitKind};
 use crate::protocol::{Demise, EventKind, Shooter};
-use crate::state::{Life, Sim, Transit};
+use crate::state::{Life, Sim, Transit, Wakes};
 
 /// Seconds that a ship with components burns.
 const BREAK_UP: f64 = 4.0;
@@ -64,6 +64,7 @@ fn wreck_ship(
     sim.events.post(moment, EventKind::Destroyed { ship: body.id, by, demise });
     // The tick is kept so that the wreck outlasts it, and a host can read the ship that an event names.
     sim.wrecks.push((body.id, sim.tick));
+    sim.ships.wakes[slot] = Wakes::NOW;
 }
 
 pub(crate) fn remove_ship(sim: &mut Sim, slot: usize, moment: Time, catalog: &Catalog) {

@@ -4,7 +4,7 @@ use super::World;
 use crate::base::{Error, Pose, Result, ShipId, TeamId, Time};
 use crate::defs::{Power, Station};
 use crate::protocol::{Command, Controls};
-use crate::state::{Gun, carriers};
+use crate::state::{Gun, Sim, Wakes, carriers};
 use crate::systems::effects::components::lose_component;
 use crate::systems::effects::repair::{Repair, mend};
 use crate::systems::turrets::animation;
@@ -30,6 +30,21 @@ fn normalised(pose: Pose) -> Pose {
 
 impl World {
     pub(super) fn apply_to_ship(&mut self, slot: usize, command: Command, now: Time) -> Result<()> {
+        // These come every tick from some hosts, and change no stats.
+        let is_routine =
+            matches!(command, Command::Controls(_) | Command::Move { .. } | Command::Fire(_) | Command::Target(_));
+        self.carry_out(slot, command, now)?;
+        let Sim { ships, rules, .. } = &mut self.state.sim;
+        ships.wakes[slot] = Wakes::NOW;
+        if !is_routine {
+            ships.arms[slot].rouse_turrets();
+            ships.refit(slot, &self.catalog, rules);
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, slot: usize, command: Command, now: Time) -> Result<()> {
+        let next_step = self.state.sim.next_step();
         let (catalog, rules, ships) = (&*self.catalog, &self.state.sim.rules, &mut self.state.sim.ships);
         let (body, hull, arms, pilot) =
             (&mut ships.bodies[slot], &mut ships.hulls[slot], &mut ships.arms[slot], &mut ships.pilots[slot]);
@@ -58,9 +73,7 @@ impl World {
                 pilot.armed = Some(weapon);
             }
             Command::Device(device, on) => body.devices.switch(device, on, &kind.def)?,
-            Command::Power(power) => {
-                (body.power, body.factors) = (Power(power.0.clamp_length_max(1.0)), power.factors())
-            }
+            Command::Power(power) => body.power = Power(power.0.clamp_length_max(1.0)),
 
             Command::Order(order) => {
                 let was = pilot.stack.top();
@@ -119,7 +132,7 @@ impl World {
             Command::Repair(amount) => {
                 mend(&mut self.state.sim, slot, Repair { amount, part: None, by: None, moment: now }, catalog)
             }
-            Command::Charge(charge) => arms.charge = charge.min(kind.def.gun_energy.unwrap_or(0.0)),
+            Command::Charge(charge) => arms.charge.set(charge.min(kind.def.gun_energy.unwrap_or(0.0)), next_step.start),
             Command::Rounds(rounds) => arms.rounds = rounds,
             Command::Weapon { mount, weapon } => {
                 let (gun, station) = (&mut arms.guns[usize::from(mount)], kind.mounts[usize::from(mount)].station);

@@ -134,7 +134,7 @@ impl World {
             if let Some(slot) = ships.slot(ship).ok().filter(|&slot| is_arrival && ships.bodies[slot].withdrawn) {
                 // This may be its only way back, so its target may be gone, and if it cannot take the order it appears.
                 if self.apply_to_ship(slot, command, now).is_err() {
-                    self.state.sim.ships.bodies[slot].set_withdrawn(false);
+                    _ = self.apply_to_ship(slot, Command::Withdraw(false), now);
                 }
             } else {
                 _ = self.check_command(ship, &command).and_then(|slot| self.apply_to_ship(slot, command, now));

@@ -16,18 +16,17 @@ impl World {
         let blend = if blend.is_nan() { 1.0 } else { blend.clamp(0.0, 1.0) };
         let moment = if self.state.sim.tick == 0 { Time::ZERO } else { view.tick.moment(blend) };
         frame.time = moment.seconds();
-        self.write_ships(frame, &view, moment, blend);
+        self.write_ships(frame, &view, moment);
         self.write_gates(frame, &view, moment);
         self.write_shots(frame, &view, moment);
         self.write_missiles(frame, &view, moment);
     }
 
-    fn write_ships(&self, frame: &mut Frame, view: &View, moment: Time, blend: f64) {
+    fn write_ships(&self, frame: &mut Frame, view: &View, moment: Time) {
         frame.ships.clear();
         frame.parts.clear();
         for (slot, body) in view.bodies.iter().enumerate().filter(|(_, body)| body.life != Life::Vacant) {
-            let ship =
-                PosedHull { tick_share: blend, track_lag: (view.step.end - moment).seconds(), ..view.posed(slot) };
+            let ship = PosedHull { moment, track_lag: (view.step.end - moment).seconds(), ..view.posed(slot) };
             let first_part = frame.parts.len() as u32;
             let part =
                 |(state, index): (&PartState, u16)| PartFrame { pose: ship.part_pose(index), shown: state.shown };

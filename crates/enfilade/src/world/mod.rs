@@ -100,9 +100,11 @@ impl World {
     }
 
     /// A world that runs on from a stored [`state`](Self::state).
-    pub fn from_state(catalog: impl Into<Arc<Catalog>>, state: State) -> Result<Self> {
+    pub fn from_state(catalog: impl Into<Arc<Catalog>>, mut state: State) -> Result<Self> {
         let (catalog, execution) = (catalog.into(), Execution::default());
         state.check(&catalog)?;
+        let Sim { ships, rules, .. } = &mut state.sim;
+        (0..ships.bodies.len()).for_each(|slot| ships.refit(slot, &catalog, rules));
         Ok(Self {
             handlings: Arc::new(handlings(&catalog, state.sim.step_span(0).seconds)),
             last_spans: state.sim.spans(state.sim.tick.saturating_sub(1)),

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::{World, view};
+use crate::base::math::wrap_angle;
 use crate::base::{Path, Result, ShipId, Target, TeamId, limits};
 use crate::defs::{Station, Status, TurretKind};
 use crate::protocol::{Device, MountStatus, PartStatus, RayHit, ShipStatus, TurretStatus};
@@ -60,7 +61,7 @@ impl World {
             limpet: (!hull.limpets.is_empty()).then_some(hull.slowed),
             power: body.power,
             afterburner_fuel: body.fuel,
-            charge: kind.def.gun_energy.map(|_| arms.charge),
+            charge: kind.def.gun_energy.map(|_| arms.charge.at(self.state.sim.next_step().start)),
             rounds: arms.rounds,
             group: arms.group,
             full_guns: arms.full_guns,
@@ -106,13 +107,14 @@ impl World {
         let slot = self.state.sim.ships.slot(id)?;
         let (view, arms) = (self.view(), &self.state.sim.ships.arms[slot]);
         let kind = view.posed(slot).kind;
-        Ok(kind.turrets.iter().zip(&arms.turrets).map(move |(turret, state)| {
+        Ok(kind.turrets.iter().zip(&arms.turrets).zip(&view.hulls[slot].aims).map(move |((turret, state), slew)| {
+            let aim = slew.at(view.tick.end);
             // It is firing if any of its muzzles is, and otherwise the last speaks for all.
             let holds = turret.mounts.clone().map(|mount| arms.hold(mount, kind.mounts[mount].station));
             TurretStatus {
                 base: frame_of(turret, &view, slot, 1.0),
-                yaw: state.swing.to.yaw.to_degrees(),
-                pitch: state.swing.to.pitch.to_degrees(),
+                yaw: turret.yaw_limits().map_or(wrap_angle(aim.yaw), |_| aim.yaw).to_degrees(),
+                pitch: aim.pitch.to_degrees(),
                 quarry: state.aim_target.map(Into::into),
                 hold: state.hold.or(holds.reduce(Option::and).flatten()),
                 spin: state.spin,

@@ -3,6 +3,7 @@
 use fearless_simd::Level;
 use glam::DVec3;
 
+use crate::base::Time;
 use crate::defs::{ShipType, Turret, TurretKind};
 use crate::query::PosedHull;
 use crate::state::Hull;
@@ -28,6 +29,14 @@ impl ShipType {
 
     fn at_rest<T>(&self, ask: impl FnOnce(PosedHull) -> T) -> T {
         let (hull, vectors) = (&Hull::new(self), Level::baseline());
-        ask(PosedHull { kind: self, hull, tick_share: 1.0, track_lag: 0.0, vectors, strikes_last: false, only: None })
+        ask(PosedHull {
+            kind: self,
+            hull,
+            moment: Time::ZERO,
+            track_lag: 0.0,
+            vectors,
+            strikes_last: false,
+            only: None,
+        })
     }
 }

@@ -1,12 +1,12 @@
 //! The phases of a tick, in order.
 
-use std::sync::atomic::AtomicU32;
-
+use super::state::State;
 use super::{World, view};
 use crate::ai;
-use crate::base::{SHIPS_A_JOB, Span, Time, any, for_each, for_each_pair};
-use crate::protocol::{Event, EventKind};
-use crate::state::{Life, Missile};
+use crate::ai::AiColumns;
+use crate::base::{ShipId, Span, Time};
+use crate::protocol::{Event, EventKind, Order};
+use crate::state::{Missile, Ships, Sim};
 use crate::systems::collisions::{Collisions, bounce};
 use crate::systems::effects::apply_hits;
 use crate::systems::firing::{CommandBuffer, Output};
@@ -15,11 +15,11 @@ use crate::systems::hits::detonation::Detonation;
 use crate::systems::missiles::contact::{Verdict, judge, settle_missiles};
 use crate::systems::missiles::countermeasures::drop_countermeasure;
 use crate::systems::motion::carrying::{carry_docked, settle_authority};
-use crate::systems::motion::flight::FlightStep;
-use crate::systems::motion::ground::move_over_ground;
+use crate::systems::motion::{Motion, Rarities};
 use crate::systems::release::Releaser;
 use crate::systems::shots::ending::ShotOutput;
 use crate::systems::shots::sweep::Sweeper;
+use crate::systems::turrets::TurretBuffer;
 use crate::systems::turrets::animation::Animator;
 use crate::systems::wrecks::clear_wrecks;
 use crate::systems::{collisions, firing, missiles, projectiles, transit, turrets};
@@ -83,8 +83,10 @@ pub(super) struct Scratch {
     releases: Vec<Detonation>,
     collisions: Collisions,
     buffers: Vec<CommandBuffer>,
-    /// The turrets on each missile.
-    claims: Vec<AtomicU32>,
+    rarities: Rarities,
+    rarities_by_job: Vec<Rarities>,
+    turrets: Vec<TurretBuffer>,
+    ended: Vec<Vec<(ShipId, Order)>>,
     verdicts: Vec<Verdict>,
     launched: Vec<Missile>,
     dropped: Vec<usize>,
@@ -131,27 +133,21 @@ impl World {
     }
 
     fn fly(&mut self, step: Span) {
-        let flight =
-            FlightStep { catalog: &self.catalog, rules: &self.state.sim.rules, handlings: &self.handlings, step };
-        let (ships, threads) = (&mut self.state.sim.ships, self.execution.threads);
-        for_each_pair(threads, &mut ships.bodies, &mut ships.hulls, |slot, body, hull| {
-            flight.run(body, hull, &ships.pilots[slot])
-        });
-        move_over_ground(&mut self.state.sim, &self.catalog, &step, threads);
-        missiles::flight::fly(&mut self.state.sim.missiles, &step, &self.catalog, &self.state.sim.rules, threads);
+        let (Sim { ships, rules, missiles, .. }, threads) = (&mut self.state.sim, self.execution.threads);
+        let motion = Motion { catalog: &self.catalog, rules, handlings: &self.handlings, step };
+        self.scratch.rarities = motion.run(ships, threads, &mut self.scratch.rarities_by_job);
+        missiles::flight::fly(missiles, &step, &self.catalog, rules, threads);
     }
 
     fn run_gates(&mut self, step: Span) {
-        let threads = self.execution.threads;
-        transit::step::run(&mut self.state.sim, &mut self.state.gates, &self.catalog, step, threads);
-        if self.state.script.is_empty() {
-            self.state.gates.landmarks.clear();
+        let (State { sim, gates, script, .. }, rarities) = (&mut self.state, self.scratch.rarities);
+        transit::step::run(sim, gates, &self.catalog, step, rarities.gate_orders);
+        if script.is_empty() {
+            gates.landmarks.clear();
         }
-        if any(threads, &self.state.sim.ships.bodies, |body| {
-            body.dock.is_some() || !body.systems.flight || body.has_authority
-        }) {
-            carry_docked(&mut self.state.sim.ships.bodies);
-            settle_authority(&mut self.state.sim, step.end);
+        if rarities.carried {
+            carry_docked(&mut sim.ships);
+            settle_authority(sim, step.end);
         }
     }
 
@@ -175,25 +171,12 @@ impl World {
     }
 
     fn turn_turrets(&mut self, tick: Span, step: Span) {
-        let (view, pilots) = (view!(self, tick, step), &self.state.sim.ships.pilots);
-        let claims = &mut self.scratch.claims;
-        claims.resize_with(claims.len().max(view.missiles.len()), AtomicU32::default);
-        for_each(view.threads, SHIPS_A_JOB, &mut self.state.sim.ships.arms, |slot, arms| {
-            turrets::step(&view, pilots, slot, arms);
-            turrets::claim_missiles(&view, arms, claims);
-        });
-        for (missile, claims) in self.state.sim.missiles.slots.iter_mut().zip(claims) {
-            missile.iter_mut().for_each(|missile| missile.claims = std::mem::take(claims.get_mut()));
-        }
-
-        let animator = Animator { catalog: &self.catalog, rules: &self.state.sim.rules, tick, step };
-        let ships = &mut self.state.sim.ships;
-        for_each_pair(self.execution.threads, &mut ships.hulls, &mut ships.arms, |slot, hull, arms| {
-            let body = &ships.bodies[slot];
-            if !hull.parts.is_empty() && body.life != Life::Vacant {
-                animator.run(&self.catalog[body.kind], &ships.pilots[slot], hull, arms);
-            }
-        });
+        let (view, buffers) = (view!(self, tick, step), &mut self.scratch.turrets);
+        let columns = (&mut self.state.sim.ships.arms[..], &mut self.state.sim.ships.wakes[..]);
+        turrets::run(&view, &self.state.sim.ships.pilots, columns, buffers);
+        let Sim { ships, rules, missiles, .. } = &mut self.state.sim;
+        let animator = Animator { catalog: &self.catalog, rules, tick, step };
+        turrets::commit(&animator, ships, missiles, self.execution.threads, buffers);
     }
 
     fn fire_guns(&mut self, tick: Span, step: Span) {
@@ -209,8 +192,8 @@ impl World {
             launched: &mut self.scratch.launched,
             dropped: &mut self.scratch.dropped,
         };
-        let (pilots, arms) = (&mut self.state.sim.ships.pilots, &mut self.state.sim.ships.arms);
-        firing::run(&view, pilots, arms, &mut self.scratch.buffers, &mut out);
+        let Ships { ref mut pilots, ref mut arms, ref mut wakes, .. } = self.state.sim.ships;
+        firing::run(&view, pilots, arms, wakes, &mut self.scratch.buffers, &mut out);
     }
 
     fn guide_missiles(&mut self, tick: Span, step: Span) {
@@ -235,16 +218,13 @@ impl World {
     }
 
     fn run_orders(&mut self, tick: Span, step: Span) {
-        let (view, arms) = (view!(self, tick, step), &self.state.sim.ships.arms);
-        let (pilots, drives) = (&mut self.state.sim.ships.pilots, &mut self.state.sim.ships.drives);
-        ai::run(&view, arms, pilots, drives, &mut self.state.minds);
-        if !any(view.threads, &self.state.sim.ships.pilots, |pilot| pilot.ended.is_some()) {
-            return;
-        }
-        for (pilot, body) in self.state.sim.ships.pilots.iter_mut().zip(&self.state.sim.ships.bodies) {
-            if let Some(order) = pilot.ended.take() {
-                self.state.sim.events.post(tick.end, EventKind::OrderEnded { ship: body.id, order });
-            }
+        // Hits have changed which ships need repair.
+        self.space.worn.take();
+        let view = view!(self, tick, step);
+        let Ships { ref mut pilots, ref mut arms, ref mut drives, ref mut wakes, .. } = self.state.sim.ships;
+        ai::run(&view, AiColumns { pilots, arms, drives, wakes }, &mut self.state.minds, &mut self.scratch.ended);
+        for (ship, order) in self.scratch.ended.iter_mut().flat_map(|ended| ended.drain(..)) {
+            self.state.sim.events.post(tick.end, EventKind::OrderEnded { ship, order });
         }
     }
 }

@@ -140,13 +140,14 @@ impl Driver {
         let way = context
             .way_to(context.gunner().lay(gun, context.body.pose.position, attack.aim_target, sighting, 1.0).point);
         let off_nose = arc_between(context.drive.facing.at(context.now.seconds()), Facing::direction_of(way)).abs();
-        let run_in =
-            (context.kind.def.max_speed * RUN_IN).max(attack.weapon.range().min(context.kind.def.max_speed * 3.0));
+        let run_in = (context.body.stats.cruise_speed * RUN_IN)
+            .max(attack.weapon.range().min(context.body.stats.cruise_speed * 3.0));
         let (distance, circle) = (way.length(), 2.0 * context.turning_radius());
         self.is_extending = match self.is_extending {
             true => distance < run_in.max(1.25 * circle),
             false => {
-                off_nose > PASSED && distance < circle.max(context.kind.def.max_speed / 2.0) || distance < sighting.core
+                off_nose > PASSED && distance < circle.max(context.body.stats.cruise_speed / 2.0)
+                    || distance < sighting.core
             }
         };
         if !self.is_extending {

@@ -3,6 +3,8 @@
 mod attack;
 pub(crate) mod targets;
 
+use std::sync::OnceLock;
+
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +44,7 @@ pub(super) struct DriveContext<'a> {
     pub kind: &'a ShipType,
     pub arms: &'a Armament,
     pub drive: &'a mut Drive,
-    pub presence: &'a Presence,
+    pub presence: &'a OnceLock<Presence>,
     /// The moment from which its decisions apply.
     pub now: Time,
 }
@@ -53,7 +55,7 @@ impl DriveContext<'_> {
     }
 
     pub fn can_move(&self) -> bool {
-        self.kind.def.max_speed > 0.0 && self.body.unit != Some(UnitKind::Building)
+        self.body.stats.cruise_speed > 0.0 && self.body.unit != Some(UnitKind::Building)
     }
 
     pub fn flies(&self) -> bool {
@@ -83,7 +85,7 @@ impl DriveContext<'_> {
 
     pub fn follow_waypoints(&mut self) {
         let near = match self.drive.nudge {
-            _ if self.flies() => (2.0 * self.turning_radius()).max(self.kind.def.max_speed / 2.0),
+            _ if self.flies() => (2.0 * self.turning_radius()).max(self.body.stats.cruise_speed / 2.0),
             DVec3::ZERO => ARRIVED,
             _ => 4.0 * self.kind.radius,
         };
@@ -97,7 +99,7 @@ impl DriveContext<'_> {
 
     pub fn turning_radius(&self) -> f64 {
         let rot = self.drive.facing.rot().min(FASTEST);
-        if rot > 0 { self.kind.def.max_speed / (to_radians(rot * STEP) * FRAME_RATE) } else { 0.0 }
+        if rot > 0 { self.body.stats.cruise_speed / (to_radians(rot * STEP) * FRAME_RATE) } else { 0.0 }
     }
 
     /// The way to edge out of whichever neighbour it overlaps most.
@@ -117,12 +119,13 @@ impl DriveContext<'_> {
         let away = -self.way_to(view.space.spheres[deepest.1 as usize].centre_at(1.0));
         // A little chance parts those that stand on one spot, or in one line.
         let away = (away + self.rng().in_cube().with_y(0.0) * 0.2 * own.radius).normalize_or_zero();
-        away * (0.6 * deepest.0 / SCAN).min(self.kind.def.max_speed)
+        away * (0.6 * deepest.0 / SCAN).min(self.body.stats.cruise_speed)
     }
 }
 
 impl Driver {
-    pub(super) fn think(&mut self, context: &mut DriveContext, pilot: &mut Pilot) {
+    /// Returns whether its order goes on.
+    pub(super) fn think(&mut self, context: &mut DriveContext, pilot: &mut Pilot) -> bool {
         let (order, frame) = (pilot.stack.top(), 1.0 / FRAME_RATE);
         context.drive.take_rot(context.body, context.kind);
         let is_new = context.drive.order.replace(order) != Some(order);
@@ -137,7 +140,7 @@ impl Driver {
         }
         let mut controls = Controls::default();
         let goes_on = match order {
-            Order::Manual => return,
+            Order::Manual => return true,
             // The order was given as the step began, and its turn is timed from then.
             Order::Face(other) => self.face(context, other, if is_new { context.view.step.start } else { context.now }),
             // The gate phase ends this order.
@@ -150,7 +153,8 @@ impl Driver {
                 context.follow_waypoints();
                 true
             }
-            _ => true,
+            Order::Drift | Order::WarpIn { .. } | Order::JumpOut(_) | Order::JumpIn(_) => true,
+            Order::GateOpen | Order::GateClose | Order::GateCollapse | Order::Project => true,
         };
         if context.now >= self.next_scan && context.drive.pace.is_some() {
             let is_busy = order != Order::Drift || !context.drive.waypoints.is_empty();
@@ -169,14 +173,7 @@ impl Driver {
             controls.yaw = arc_between(context.drive.facing.at(now), context.drive.facing.at(f64::MAX)).signum() as f32;
         }
         pilot.set_controls(Controls { throttle: context.drive.pace.unwrap_or(0.0) as f32, ..controls });
-        if !goes_on {
-            pilot.ended = Some(pilot.stack.pop());
-            pilot.begin_order();
-            // What it was driving at is gone, so it stops rather than coast.
-            if context.drive.pace.is_some() && pilot.stack.top() == Order::Drift {
-                (context.drive.pace, context.drive.order) = (Some(0.0), Some(Order::Drift));
-            }
-        }
+        goes_on
     }
 
     /// Returns whether it has yet to face the other ship.

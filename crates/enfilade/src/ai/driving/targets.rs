@@ -3,13 +3,11 @@
 use super::DriveContext;
 use crate::base::Target;
 use crate::defs::{Audience, Delivery, Station, UnitKind, Weapon};
-use crate::query::{Nearest, Search, View};
+use crate::query::{Nearest, Preferences, Scorer, Search, View};
 use crate::state::AimTarget;
 use crate::systems::aiming::{Gunner, search_range};
 
-/// The present target seems this much nearer than it is, and one that is unarmed this much farther.
-const LOYALTY: f64 = 0.6;
-const UNARMED: f64 = 1.5;
+const PREFERENCES: Preferences = Preferences { loyalty: 0.6, unarmed: 1.5, crippled: 1.0 };
 /// A weapon is thought no worse than this against any armour, so that its ship still fights what is left.
 const LEAST_EFFECT: f64 = 0.1;
 /// Metres that a healer goes to an ally.
@@ -35,15 +33,17 @@ pub(crate) struct Presence([[Roll; TAGS]; 2]);
 impl Presence {
     pub fn of(view: &View) -> Self {
         let mut presence = Self::default();
-        for (body, sphere) in view.bodies.iter().zip(&view.space.spheres).filter(|(_, sphere)| sphere.is_present()) {
-            let realms = match body.unit {
+        for (slot, sphere) in
+            (0..).zip(&view.space.spheres[..view.bodies.len()]).filter(|(_, sphere)| sphere.is_present())
+        {
+            let realms = match sphere.unit {
                 None => GROUND..=AIR,
                 Some(UnitKind::Aircraft) => AIR..=AIR,
                 Some(_) => GROUND..=GROUND,
             };
             for realm in realms {
                 let roll = &mut presence.0[realm][sphere.tags.trailing_zeros() as usize % TAGS];
-                roll.slots.get_mut(roll.count).into_iter().for_each(|slot| *slot = body.id.slot);
+                roll.slots.get_mut(roll.count).into_iter().for_each(|entry| *entry = slot);
                 roll.count += 1;
             }
         }
@@ -100,20 +100,19 @@ impl<'a> DriveContext<'a> {
         let few = match (weapons().any(|it| it.def.projectile.anti_ground), takes_air) {
             (false, false) => return None,
             (true, true) => None,
-            _ => self.presence.few(if takes_air { AIR } else { GROUND }, teams),
+            _ => self.presence.get_or_init(|| Presence::of(view)).few(if takes_air { AIR } else { GROUND }, teams),
         };
         let (point, spheres) = (self.body.pose.position, &view.space.spheres);
-        let search = || Nearest::find(&view.space.ships.bvh, spheres, Search { point, range, tags: teams }, is_fit);
+        let search = || view.nearest_ships(self.audience(), Search { point, range, tags: teams }, is_fit);
         let nearest = few.is_none().then(search);
         let listed = few.into_iter().flatten().map(|slot| (spheres[slot].distance_from(point), slot));
         let listed = listed.filter(|&(distance, slot)| distance <= range && is_fit(slot));
+        let scorer = Scorer { preferences: &PREFERENCES, reach, current: present.map(AimTarget::Ship) };
         let (mut rng, mut best) = (self.rng().keyed(1), (f64::INFINITY, None));
         for (distance, slot) in nearest.iter().flat_map(Nearest::iter).chain(listed) {
             let (target, kind) = (Target::from(view.bodies[slot].id), &view.catalog[view.bodies[slot].kind]);
             let effect = suited(slot).map(|weapon| kind.effect_of(weapon)).fold(LEAST_EFFECT, f64::max);
-            let loyalty = if present == Some(target) { LOYALTY } else { 1.0 };
-            let threat = if kind.mounts.is_empty() { UNARMED } else { 1.0 };
-            let cost = (distance + reach / 4.0) * loyalty * threat * rng.between(1.0, 1.3) / effect.min(1.0).sqrt();
+            let cost = scorer.cost_of_ship(view, slot, distance) * rng.between(1.0, 1.3) / effect.min(1.0).sqrt();
             // One that it can fire at from where it stands comes before any that it cannot.
             let cost = if cost < best.0 && !self.can_fire_at(target) { cost + 100.0 * reach } else { cost };
             best = if cost < best.0 { (cost, Some(target)) } else { best };

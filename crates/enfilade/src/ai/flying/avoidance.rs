@@ -17,16 +17,14 @@ const BY_NOSE: f64 = 0.75;
 impl FlightContext<'_> {
     /// Seconds that the ship needs for a quarter turn.
     pub(super) fn quarter_turn(&self) -> f64 {
-        let rate = self.handling.full_spin.x.max(self.handling.full_spin.y)
-            * self.body.scale.turn_rate
-            * self.skill.stats().turn_limit;
+        let rate = self.body.stats.turn_rates.truncate().max_element() * self.skill.stats().turn_limit;
         (std::f64::consts::FRAC_PI_2 / rate.max(1e-9)).min(30.0)
     }
 
     /// The way to fly to miss the first thing that the ship would run into.
     pub(super) fn dodge(&self) -> Option<DVec3> {
         let (view, body) = (self.view, self.body);
-        if !body.systems.collisions || self.kind.def.max_speed == 0.0 {
+        if !body.systems.collisions || self.body.stats.cruise_speed == 0.0 {
             return None;
         }
         let horizon = REACTION + self.quarter_turn();

@@ -7,11 +7,11 @@ use super::evasion::Jink;
 use super::manoeuvres::Manoeuvre;
 use super::trigger::Rhythm;
 use super::{Fight, FlightContext};
-use crate::base::{Purpose, Rng, Target, Time, math};
+use crate::base::{Purpose, Rng, Target, Time};
 use crate::defs::{Audience, Pace, PartClass};
 use crate::protocol::Controls;
-use crate::query::{CAPITALS, FIGHTERS, Nearest, Search};
-use crate::state::Pilot;
+use crate::query::{CAPITALS, FIGHTERS, Preferences, Scorer, Search};
+use crate::state::{AimTarget, Pilot};
 
 /// Seconds between looks for a collision, as a rule and for `WARY` seconds after dodging one.
 const SCAN: (f64, f64) = (0.25, 0.125);
@@ -27,8 +27,8 @@ const PROVOCATION: f64 = 0.7;
 /// The present target seems this much nearer than it is, and one of the other size this much farther.
 const LOYALTY: f64 = 0.5;
 const MISMATCH: f64 = 2.5;
-/// A ship with no armour left seems this much nearer, so that pilots finish what they have begun.
-const CRIPPLED: f64 = 0.5;
+/// A crippled ship seems nearer too, so that pilots finish what they have begun.
+const PREFERENCES: Preferences = Preferences { loyalty: LOYALTY, unarmed: 1.0, crippled: 0.5 };
 /// A component that its own ship hides seems this much farther.
 const HIDDEN: f64 = 4.0;
 /// A sniper keeps away from a target that it is not wearing down for this many seconds, and for this many times as
@@ -50,15 +50,13 @@ impl FlightContext<'_> {
         let (view, mut rng) = (self.view, self.rng(0));
         let teams = view.tags_for(self.body.team, arsenal.audience);
         let own_sort = if self.kind.has_components() || arsenal.has_siege { CAPITALS } else { FIGHTERS };
+        let current = present.map(|target| AimTarget::Ship(target.ship.into()));
+        let scorer = Scorer { preferences: &PREFERENCES, reach: arsenal.reach, current };
         let mut best: Option<(f64, usize)> = None;
         for sort in [FIGHTERS, CAPITALS] {
             let search = Search { point: self.body.pose.position, range: f64::INFINITY, tags: teams & sort };
-            let nearest = Nearest::find(&view.space.ships.bvh, &view.space.spheres, search, |slot| {
-                self.may_attack(slot, arsenal.audience)
-            });
+            let nearest = view.nearest_ships(arsenal.audience, search, |slot| self.may_attack(slot, arsenal.audience));
             for (distance, slot) in nearest.iter() {
-                let loyalty =
-                    if present.is_some_and(|target| target.ship == view.bodies[slot].id) { LOYALTY } else { 1.0 };
                 let mismatch = if sort == own_sort {
                     1.0
                 } else if self.kind.has_components() {
@@ -66,9 +64,7 @@ impl FlightContext<'_> {
                 } else {
                     MISMATCH
                 };
-                let health =
-                    math::lerp(CRIPPLED, 1.0, view.hulls[slot].integrity(&view.catalog[view.bodies[slot].kind]));
-                let cost = (distance + arsenal.reach / 4.0) * loyalty * mismatch * health * rng.between(1.0, 1.5);
+                let cost = scorer.cost_of_ship(view, slot, distance) * mismatch * rng.between(1.0, 1.5);
                 best = best.filter(|best| best.0 <= cost).or(Some((cost, slot)));
             }
         }
@@ -220,7 +216,7 @@ impl Fight {
             self.low_water = (strength, context.now);
         }
         let patience =
-            SNIPERS_PATIENCE.0 + SNIPERS_PATIENCE.1 * self.arsenal.reach / context.kind.def.max_speed.max(1.0);
+            SNIPERS_PATIENCE.0 + SNIPERS_PATIENCE.1 * self.arsenal.reach / context.body.stats.cruise_speed.max(1.0);
         self.must_close = !is_new && (self.must_close || (context.now - self.low_water.1).seconds() > patience);
     }
 }

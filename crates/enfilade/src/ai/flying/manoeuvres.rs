@@ -9,6 +9,7 @@ use super::{Fight, FlightContext};
 use crate::base::{Target, math};
 use crate::protocol::Controls;
 use crate::query::{Aimer, Sighting};
+use crate::state::Body;
 
 /// A ship whose weapons reach this many times as far as its target's stays out of the target's range.
 const OUTRANGES: f64 = 1.5;
@@ -88,22 +89,23 @@ impl Fight {
 
     fn assess(&self, context: &FlightContext, target: Target, sighting: &Sighting) -> Situation {
         let (body, reach) = (context.body, self.arsenal.reach);
-        let theirs = &context.view.catalog[context.view.bodies[target.ship.slot()].kind];
+        let Body { kind, stats, .. } = &context.view.bodies[target.ship.slot()];
+        let theirs = &context.view.catalog[*kind];
         let offset = sighting.position - body.pose.position;
         let (way, distance) = (offset.normalize_or(body.pose.forward()), offset.length());
-        let cruise = context.hull.cruise_speed(body, context.kind);
+        let cruise = body.stats.cruise_speed;
         let is_fighter = cruise > 0.0 && !context.kind.has_components();
-        let is_sniping = theirs.reach > 0.0 && reach > theirs.reach * OUTRANGES && !(is_fighter && self.must_close);
+        let is_sniping = stats.reach > 0.0 && reach > stats.reach * OUTRANGES && !(is_fighter && self.must_close);
         let is_in_sights = !theirs.has_components()
-            && distance < theirs.reach.min(3.0 * reach) * 1.25
+            && distance < stats.reach.min(3.0 * reach) * 1.25
             && sighting.nose.dot(way) < -AIMED_AT;
         let is_bare = !theirs.is_sphere
             && !theirs.has_components()
             && context.view.hulls[target.ship.slot()].shields.min() <= 0.1 * theirs.def.shield;
         // What the target gains while this ship turns round and gets up to speed.
-        let lost_turning = theirs.def.max_speed * (2.0 * context.quarter_turn() + 1.0);
-        let danger = theirs.reach * 1.15 + theirs.radius + lost_turning;
-        let run_at = (is_sniping && cruise > theirs.def.max_speed && danger < reach * 0.75).then_some(danger);
+        let lost_turning = stats.cruise_speed * (2.0 * context.quarter_turn() + 1.0);
+        let danger = stats.reach * 1.15 + theirs.radius + lost_turning;
+        let run_at = (is_sniping && cruise > stats.cruise_speed && danger < reach * 0.75).then_some(danger);
         let share = if is_sniping {
             SNIPING_RANGE * 0.9
         } else if self.arsenal.by_turrets || context.kind.has_components() {

@@ -19,9 +19,10 @@ use self::steering::bearing_rate;
 use self::trigger::Rhythm;
 use crate::base::{ShipId, Target, Time};
 use crate::defs::{Handling, Pace, ShipType, Skill};
-use crate::protocol::{Controls, Order};
+use crate::protocol::{Controls, Order, Role};
 use crate::query::View;
 use crate::state::{Armament, Body, Hull, Pilot, Progress};
+use crate::systems::missiles::lock::{is_locked_by_ai, track_lock};
 
 /// A `face` order ends within this many radians of its bearing, once turning by less than that a second.
 const FACING: f64 = 0.005;
@@ -74,18 +75,27 @@ struct FlightContext<'a> {
     period: f64,
 }
 
-pub(super) fn think(view: &View, slot: usize, arms: &Armament, pilot: &mut Pilot, memory: &mut Option<Fight>) {
+/// Returns whether the ship's order goes on.
+pub(super) fn think(
+    view: &View,
+    slot: usize,
+    arms: &mut Armament,
+    pilot: &mut Pilot,
+    memory: &mut Option<Fight>,
+) -> bool {
     let (body, order) = (&view.bodies[slot], pilot.stack.top());
     let is_aligning = matches!(order, Order::WarpOut { .. }) && !body.player;
-    let is_flown_here = matches!(order, Order::Fight(_) | Order::Face(_)) || is_aligning;
-    if !body.is_alive() || !is_flown_here || body.transit.frozen {
-        return;
+    if !(order.role() == Role::Steered || is_aligning) || body.transit.frozen {
+        return true;
     }
-    let (kind, handling) = (&view.catalog[body.kind], &view.handlings[body.kind]);
-    memory.take_if(|_| pilot.stack.progress == Progress::NotStarted);
-    let pace = match (order, &*memory) {
-        (Order::Fight(_), Some(fight)) => fight.pace,
-        (Order::Fight(_), _) => Pace::Intent,
+    if is_locked_by_ai(body, pilot) {
+        track_lock(view, slot, pilot, arms);
+    }
+    if pilot.stack.progress == Progress::NotStarted {
+        *memory = None;
+    }
+    let pace = match order {
+        Order::Fight(_) => memory.as_ref().map_or(Pace::Intent, |fight| fight.pace),
         _ => Pace::Exact,
     };
     let steps = pace.steps(view.step.seconds);
@@ -96,31 +106,28 @@ pub(super) fn think(view: &View, slot: usize, arms: &Armament, pilot: &mut Pilot
         body,
         hull: &view.hulls[slot],
         arms,
-        kind,
-        handling,
+        kind: &view.catalog[body.kind],
+        handling: &view.handlings[body.kind],
         skill: pilot.skill,
         now: view.step.end,
         pace,
         period: f64::from(steps) * view.step.seconds,
     };
-    if let Order::WarpOut { target, .. } = order {
-        // The gate phase starts this order and ends it.
-        let limit = if view.rules.warps_align_by_inputs { WARP_STICK } else { 1.0 };
-        return pilot.set_controls(face(&context, target, limit).unwrap_or_default());
-    }
-    pilot.stack.progress = Progress::Started;
     let controls = match order {
         Order::Fight(target) => memory.get_or_insert_with(|| Fight::new(&context)).update(&context, target, pilot),
         Order::Face(other) => face(&context, other, 1.0),
-        _ => return,
-    };
-    match controls {
-        Some(controls) => pilot.set_controls(controls),
-        None => {
-            pilot.ended = Some(pilot.stack.pop());
-            pilot.begin_order();
+        // The gate phase starts this order and ends it.
+        Order::WarpOut { target, .. } => {
+            let limit = if view.rules.warps_align_by_inputs { WARP_STICK } else { 1.0 };
+            Some(face(&context, target, limit).unwrap_or_default())
         }
+        Order::Manual | Order::Drift | Order::WarpIn { .. } | Order::JumpOut(_) | Order::JumpIn(_) => return true,
+        Order::GateOpen | Order::GateClose | Order::GateCollapse | Order::Project => return true,
+    };
+    if !is_aligning {
+        pilot.stack.progress = Progress::Started;
     }
+    controls.map(|controls| pilot.set_controls(controls)).is_some()
 }
 
 /// Returns `None` once the order is over.

@@ -4,7 +4,7 @@ use super::FlightContext;
 use super::trigger::SURE_MISS;
 use crate::base::{Target, WeaponId};
 use crate::defs::Station;
-use crate::query::{Aimer, Nearest, Search};
+use crate::query::{Aimer, Search};
 use crate::state::Pilot;
 
 impl FlightContext<'_> {
@@ -20,7 +20,7 @@ impl FlightContext<'_> {
         };
         let (range, tags) = (aimer.weapon.usage.reach, view.tags_for(body.team, audience));
         let search = Search { point: body.pose.position, range, tags };
-        Nearest::find(&view.space.ships.bvh, &view.space.spheres, search, passes).iter().next().is_some()
+        view.nearest_ships(audience, search, passes).iter().next().is_some()
     }
 
     /// Whether to press the launch control for a weapon that does not steer. It must be let go between presses.

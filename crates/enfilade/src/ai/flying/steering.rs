@@ -55,7 +55,7 @@ impl FlightContext<'_> {
         // A ship that is slow to stop turning must come in slowly, or it overshoots.
         let closing_rate = (natural * (2.0 / seconds)).min(asked / (3.0 * seconds));
         let wanted = error * closing_rate + (inward * sweep).with_z(0.0);
-        let available = self.handling.full_spin * (body.scale.turn_rate * agility(throttle));
+        let available = body.stats.turn_rates * agility(throttle);
         let stick = (body.spin + (wanted - body.spin) * asked / natural) / available.max(DVec3::splat(1e-9));
         let stick = stick.clamp(DVec3::splat(-limit), DVec3::splat(limit)).as_vec3();
         let (afterburner, throttle) = (throttle > 1.0, throttle.min(1.0) as f32);

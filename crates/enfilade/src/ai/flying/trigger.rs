@@ -105,9 +105,10 @@ impl Fight {
         let (rhythm, full) =
             (&mut self.rhythm, context.kind.def.gun_energy.filter(|_| context.kind.def.gun_recharge.is_some()));
         let is_drained = arms.trigger_hold.is_none() && arms.guns.iter().any(|gun| gun.hold == Some(Hold::NoCharge));
-        rhythm.is_resting = (rhythm.is_resting || is_drained) && full.is_some_and(|full| arms.charge < full * RESTED);
+        rhythm.is_resting =
+            (rhythm.is_resting || is_drained) && full.is_some_and(|full| arms.charge.at(now) < full * RESTED);
         if clear_groups != 0 && now >= rhythm.pause_until && !rhythm.is_resting {
-            let is_sure = least_miss <= SURE_MISS && full.is_none_or(|full| arms.charge > full / 2.0);
+            let is_sure = least_miss <= SURE_MISS && full.is_none_or(|full| arms.charge.at(now) > full / 2.0);
             rhythm.burst_until =
                 now.after(skill_stats.burst.max(slowest_burst) * if is_sure { SURE_BURST } else { 1.0 });
             rhythm.pause_until = rhythm.burst_until.after(skill_stats.pause);

@@ -187,7 +187,7 @@ impl WeaponDef {
         check.require("arm_time", !never_arms, "must be under `lifetime`, or the fuse never arms");
         check.require("mine", !is_gun || !self.mine || is_fused, "needs a `proximity` to set it off");
         if is_gun && self.pierce > 0 {
-            check.require("pierce", !is_fused, "cannot work with `proximity`: the shot bursts before it hits");
+            check.require("pierce", !is_fused, "cannot work with `proximity`: the shot bursts before it strikes");
             check.require("pierce", self.wave.is_none(), "cannot work with a `wave`, which does nothing by contact");
         }
     }

@@ -136,9 +136,10 @@ impl Fitter<'_> {
         }
         let mounts = first..self.mounts.len();
         let middle = self.mounts[mounts.clone()].iter().map(|mount| mount.rest.position).sum::<DVec3>();
+        let rest_pitch = libm::asin(barrel.dot(up).clamp(-1.0, 1.0));
         self.turrets.push(Turret {
-            muzzle_offset: rest.to_inner(middle / mounts.len() as f64),
-            rest_pitch: libm::asin(barrel.dot(up).clamp(-1.0, 1.0)),
+            level_offset: math::turn_about(DVec3::X, -rest_pitch) * rest.to_inner(middle / mounts.len() as f64),
+            rest_pitch,
             turn_rate: def.radians_a_second(),
             slots: slots.map(|part| part.map(|part| part as u16)),
             parts: assembly.iter().map(|&part| part as u16).collect(),

@@ -145,6 +145,9 @@ impl Flattened {
             targetable: def.targetable,
             tracks: def.tracks.clone().into_iter().collect(),
             joint: None,
+            has_fixed_guns: false,
+            aim_point: None,
+            core: 0.0,
         });
         self.triangles += geometry.triangle_count();
         self.bulk += def.attachments.len() + self.parts.last().map_or(0, Part::bulk);

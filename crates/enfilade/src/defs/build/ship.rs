@@ -1,5 +1,7 @@
 //! Works out a ship type from its checked definition.
 
+use std::collections::BTreeSet;
+
 use glam::DVec3;
 
 use super::fitting::Fitter;
@@ -42,6 +44,9 @@ impl ShipType {
         let mut parts = model.parts;
         armour_the_hull(&mut parts, def.armour);
         mark_moving(&mut parts);
+        find_aim_points(&mut parts);
+        let carriers = mounts.iter().filter(|mount| mount.station == Station::Fixed).filter_map(|mount| mount.part);
+        carriers.for_each(|part| parts[usize::from(part)].has_fixed_guns = true);
         let shape = HullShape::new(&parts);
         let (radius, bounds) = if is_sphere {
             (sphere, Bounds::of([DVec3::ZERO]).widened(sphere))
@@ -62,10 +67,10 @@ impl ShipType {
                 .iter()
                 .filter(|part| part.class == PartClass::Hull && !part.damaged)
                 .map(|part| part.assembly)
+                .filter(|&holder| parts[usize::from(holder)].armour > 0.0)
+                .collect::<BTreeSet<_>>()
+                .into_iter()
                 .collect(),
-            reach: (mounts.iter().filter(|mount| mount.station != Station::Rack))
-                .map(|mount| catalog[mount.weapon].range())
-                .fold(0.0, f64::max),
             tracked: (0..parts.len() as u16).filter(|&part| !parts[usize::from(part)].tracks.is_empty()).collect(),
             groups: group_guns(&mut mounts),
             warnings: warnings.faults,
@@ -173,4 +178,22 @@ fn group_guns(mounts: &mut [Mount]) -> Vec<GunGroup> {
         groups.push(GunGroup { leader: left as u16, partner: (left != right).then_some(right as u16) });
     }
     groups
+}
+
+/// A part that only turns about its pivot is aimed at on its axis, if its middle is near enough to that.
+fn find_aim_points(parts: &mut [Part]) {
+    for index in 0..parts.len() {
+        let is_carried = parts[index].parent.is_some_and(|parent| parts[usize::from(parent)].moves);
+        let part = &mut parts[index];
+        let (centre, size) = (part.geometry.bounds.centre(), part.geometry.bounds.size());
+        let still = match part.joint.map(|joint| (joint.yaw_axis, joint.pitch_axis)) {
+            Some((Some(axis), None) | (None, Some(axis))) => axis * centre.dot(axis),
+            Some((Some(_), Some(_))) => DVec3::ZERO,
+            _ => centre,
+        };
+        let is_animated = is_carried || part.tracks.iter().any(|(_, track)| !track.keys.is_empty());
+        let is_near = still.distance(centre) <= size.min_element() / 4.0;
+        part.aim_point = (!is_animated && is_near).then(|| part.rest.to_outer(still));
+        part.core = (size.element_sum() - size.max_element()) / 4.0;
+    }
 }

@@ -30,7 +30,7 @@ pub enum PartClass {
     /// Its loss destroys the ship.
     Hull,
     /// Where the pilot sits.
-    FlightContext,
+    Cockpit,
     /// Its loss takes away its share of the ship's speed.
     Engine,
     /// While one lasts, hits under 1,000 do a quarter of their damage to the ship's parts.

@@ -42,6 +42,12 @@ pub struct Part {
     pub(crate) threshold: f64,
     pub(crate) tracks: Vec<(String, TrackDef)>,
     pub(crate) joint: Option<Joint>,
+    /// It carries a gun that the trigger fires, which its tracks can fire too.
+    pub(crate) has_fixed_guns: bool,
+    /// The point that is aimed at to hit it, in the ship's frame, if that keeps still.
+    pub(crate) aim_point: Option<DVec3>,
+    /// The radius within which a shot at that point is all but sure to hit it.
+    pub(crate) core: f64,
 }
 
 /// A point of a part that carries something.

@@ -39,10 +39,8 @@ pub struct ShipType {
     pub(crate) shape: HullShape,
     /// The parts that have tracks.
     pub(crate) tracked: Vec<u16>,
-    /// The components whose loss destroys it.
+    /// The components whose loss destroys it, in order.
     pub(crate) vital: Vec<u16>,
-    /// Metres that its longest gun or beam reaches.
-    pub(crate) reach: f64,
 }
 
 impl ShipType {
@@ -91,11 +89,12 @@ impl ShipType {
 
     /// The components whose loss destroys it.
     pub(crate) fn hulls(&self) -> impl Iterator<Item = usize> {
-        self.components.iter().map(|&part| usize::from(part)).filter(|&part| self.is_vital(part))
+        self.vital.iter().map(|&part| usize::from(part))
     }
 
+    #[inline]
     pub(crate) fn is_vital(&self, part: usize) -> bool {
-        self.parts[part].armour > 0.0 && self.vital.contains(&(part as u16))
+        self.vital.binary_search(&(part as u16)).is_ok()
     }
 
     /// Whether it is struck on its triangles, and not on its bubble and its parts' boxes.

@@ -2,10 +2,10 @@
 
 use std::f64::consts::{PI, TAU};
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 use super::turret::{Aim, Swing, Turret};
-use crate::base::math::wrap_angle;
+use crate::base::math::{lerp, wrap_angle};
 
 /// Limits are inclusive, rounding notwithstanding.
 const LEEWAY: f64 = 1e-9;
@@ -19,8 +19,19 @@ impl Aim {
     }
 
     pub(crate) fn direction(self) -> DVec3 {
+        -self.axes().z_axis
+    }
+
+    /// Those of a barrel that points this way.
+    #[inline]
+    pub(crate) fn axes(self) -> DMat3 {
         let ((sin_yaw, cos_yaw), (sin_pitch, cos_pitch)) = (libm::sincos(self.yaw), libm::sincos(self.pitch));
-        DVec3::new(-sin_yaw * cos_pitch, sin_pitch, -cos_yaw * cos_pitch)
+        let (right, back) = (DVec3::new(cos_yaw, 0.0, -sin_yaw), DVec3::new(sin_yaw, 0.0, cos_yaw));
+        DMat3::from_cols(right, (back * sin_pitch).with_y(cos_pitch), (back * cos_pitch).with_y(-sin_pitch))
+    }
+
+    pub(crate) fn lerp(self, to: Self, share: f64) -> Self {
+        Self { yaw: lerp(self.yaw, to.yaw, share), pitch: lerp(self.pitch, to.pitch, share) }
     }
 }
 

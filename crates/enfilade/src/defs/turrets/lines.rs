@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::turret::{Aim, Turret};
-use crate::base::math::{lerp, turn_about};
+use crate::base::math::lerp;
 
 /// Steps across each axis: 5° of yaw on a free turret.
 const YAWS: u32 = 72;
@@ -18,10 +18,8 @@ impl Turret {
         let yaws = self.def.yaw.filter(|[low, high]| low != high).unwrap_or([-180.0, 180.0]);
         let aims = spaced(self.def.pitch, PITCHES)
             .flat_map(move |pitch| spaced(yaws, YAWS).map(move |yaw| Aim { yaw, pitch }));
-        let line = |aim: Aim| {
-            let turn = turn_about(DVec3::Y, aim.yaw) * turn_about(DVec3::X, aim.pitch - self.rest_pitch);
-            (self.rest.to_outer(turn * self.muzzle_offset), self.rest.rotation * aim.direction())
-        };
+        let line =
+            |aim: Aim| (self.rest.to_outer(aim.axes() * self.level_offset), self.rest.rotation * aim.direction());
         aims.map(line).filter(|&(_, way)| self.is_open(way))
     }
 }

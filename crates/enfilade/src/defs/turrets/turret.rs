@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::def::TurretDef;
 use crate::base::Pose;
-use crate::base::math::lerp;
 
 /// A turret of a ship type.
 #[derive(Clone, Debug)]
@@ -20,8 +19,8 @@ pub struct Turret {
     pub mounts: Range<usize>,
     /// Its pivot in the ship's frame, with -Z at yaw 0 and +Y along its yaw axis.
     pub rest: Pose,
-    /// The middle of its muzzles, in that frame.
-    pub(crate) muzzle_offset: DVec3,
+    /// The middle of its muzzles in that frame, with its barrel level.
+    pub(crate) level_offset: DVec3,
     /// The pitch that its model was built with.
     pub(crate) rest_pitch: f64,
     /// Radians a second.
@@ -46,19 +45,9 @@ pub(crate) struct Aim {
     pub pitch: f64,
 }
 
-/// A turret's angles as the tick starts and as it ends.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+/// A turret's angles at the start and the end of some turning.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Swing {
     pub from: Aim,
     pub to: Aim,
-}
-
-impl Swing {
-    pub fn still(aim: Aim) -> Self {
-        Self { from: aim, to: aim }
-    }
-
-    pub fn at(&self, share: f64) -> Aim {
-        Aim { yaw: lerp(self.from.yaw, self.to.yaw, share), pitch: lerp(self.from.pitch, self.to.pitch, share) }
-    }
 }

@@ -74,7 +74,10 @@ pub(crate) fn lose_component(
         }
     }
     hull.count_parts(kind);
-    if takes_hull || !hull.has_anything_to_lose(kind) {
+    let is_destroyed = takes_hull || !hull.has_anything_to_lose(kind);
+    sim.ships.arms[slot].rouse_turrets();
+    sim.ships.refit(slot, catalog, &sim.rules);
+    if is_destroyed {
         destroy(sim, slot, by, moment, catalog);
     }
 }

@@ -10,8 +10,7 @@ const DRAIN_FLOOR: f64 = -50.0;
 
 pub(super) fn apply_to_charge(sim: &mut Sim, hit: &mut ShipHit) {
     if hit.effects.charge_drain > 0.0 {
-        let charge = &mut sim.ships.arms[hit.slot].charge;
-        *charge = (*charge - hit.scaled(hit.effects.charge_drain)).max(0.0);
+        sim.ships.arms[hit.slot].charge.spend(hit.scaled(hit.effects.charge_drain), hit.step_end);
     }
 }
 

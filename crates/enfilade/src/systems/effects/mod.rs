@@ -24,6 +24,7 @@ struct ShipHit<'a> {
     slot: usize,
     contact: Contact,
     moment: Time,
+    step_end: Time,
     /// The way that it pushes, in the world.
     direction: DVec3,
     /// These two are the `Payload`'s.
@@ -107,6 +108,7 @@ pub(crate) fn apply_hits(sim: &mut Sim, hits: &mut Vec<PendingHit>, step: &Span,
             weapon,
             effects,
             catalog,
+            step_end: step.end,
             has_drained: false,
         };
         if let Err(why) = hit_ship(sim, &mut hit) {
@@ -137,6 +139,7 @@ fn hit_ship(sim: &mut Sim, hit: &mut ShipHit) -> Result<(), Harmless> {
     }
     let damaged = damage::apply(sim, hit);
     EFFECTS.iter().for_each(|effect| effect(sim, hit));
+    sim.ships.resolve(hit.slot, hit.catalog, &sim.rules);
     if hit.has_drained { Ok(()) } else { damaged }
 }
 

@@ -2,7 +2,7 @@
 
 use super::ShipHit;
 use crate::defs::StatusDef;
-use crate::state::Sim;
+use crate::state::{Sim, Wakes};
 
 pub(super) fn apply(sim: &mut Sim, hit: &mut ShipHit) {
     let body = &mut sim.ships.bodies[hit.slot];
@@ -12,4 +12,5 @@ pub(super) fn apply(sim: &mut Sim, hit: &mut ShipHit) {
     for until in &mut body.statuses[status.kind.timers()] {
         *until = hit.moment.after(duration * hit.strength).max(*until);
     }
+    sim.ships.wakes[hit.slot] = Wakes::NOW;
 }

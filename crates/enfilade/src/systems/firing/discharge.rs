@@ -63,7 +63,7 @@ impl<'a, Out> FireContext<'a, Out> {
 
     pub fn prepare_with(&self, mount: usize, moment: Time, rng: Rng) -> Firing<'a> {
         let share = self.view.step.share(moment);
-        let ship = PosedHull { tick_share: self.view.tick.share(moment), ..self.view.posed(self.slot) };
+        let ship = PosedHull { moment: moment.min(self.view.tick.end), ..self.view.posed(self.slot) };
         let muzzle = self.body.pose_at(share).then(&ship.muzzle(mount));
         let aim_target = match self.kind.mounts[mount].station {
             Station::Aimed(turret) | Station::Launcher(turret) => self.arms.turrets[usize::from(turret)].aim_target,

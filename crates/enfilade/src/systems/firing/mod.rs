@@ -18,10 +18,10 @@ use self::discharge::FiringOf;
 use super::hits::PendingHit;
 use super::projectiles::Projectile;
 use super::shots::Shots;
-use crate::base::{SHIPS_A_JOB, ShotId, Time, WeaponId, for_each_run, limits};
+use crate::base::{Due, SHIPS_A_JOB, ShotId, Time, WeaponId, for_each_run, limits, prefetch};
 use crate::defs::{Delivery, ShipType};
 use crate::query::View;
-use crate::state::{Armament, Body, EventQueue, Hull, Missile, Pilot};
+use crate::state::{Armament, Body, EventQueue, Hull, Missile, Pilot, Wakes};
 
 /// Jobs share out the room in the pools. If a share might not hold one firing, one job takes all the ships and all the room.
 const LEAST_SHARE: usize = limits::PELLETS as usize;
@@ -93,6 +93,7 @@ pub(crate) fn run(
     view: &View,
     pilots: &mut [Pilot],
     arms: &mut [Armament],
+    wakes: &mut [Wakes],
     buffers: &mut Vec<CommandBuffer>,
     out: &mut Output,
 ) {
@@ -109,13 +110,26 @@ pub(crate) fn run(
         true => (jobs, SHIPS_A_JOB),
         false => (1, arms.len().max(1)),
     };
-    for_each_run(view.threads, a_job, (&mut *pilots, &mut *arms), buffers, |first, (pilots, arms), buffer| {
+    let columns = (&mut *pilots, (&mut *arms, &mut *wakes));
+    for_each_run(view.threads, a_job, columns, buffers, |first, (pilots, (arms, wakes)), buffer| {
         buffer.room = room.map(|room| room / jobs);
-        for ((pilot, arms), slot) in pilots.iter_mut().zip(arms).zip(first..) {
-            FireContext::decide(view, slot, pilot, arms, buffer);
+        for (start, wakes) in (0..).step_by(SHIPS_A_JOB).zip(wakes.chunks_mut(SHIPS_A_JOB)) {
+            let (first, pilots, arms) = (first + start, &mut pilots[start..], &mut arms[start..]);
+            for (row, near, far) in Due::among(wakes, |wakes| wakes.guns < view.step.end).iter() {
+                if let Some(far) = far {
+                    prefetch(&view.bodies[first + far]);
+                    prefetch(&pilots[far]);
+                    prefetch(&arms[far]);
+                }
+                near.into_iter().for_each(|near| prefetch(&arms[near].guns[..]));
+                wakes[row].guns =
+                    FireContext::new(view, first + row, &mut pilots[row], &mut arms[row], buffer).decide();
+            }
         }
     });
     for (slot, act) in buffers.iter_mut().flat_map(|buffer| buffer.acts.drain(..)) {
+        // A turret that fires plays its recoil.
+        wakes[slot].turrets = Time::ZERO;
         let mut context = FireContext::new(view, slot, &mut pilots[slot], &mut arms[slot], out);
         match act {
             Act::Discharge { firing, heard } => context.discharge(&firing.with(&view.catalog[firing.weapon]), heard),
@@ -141,12 +155,25 @@ pub(crate) struct FireContext<'a, Out> {
     pub out: &'a mut Out,
     /// The moment up to which the charge has been topped up.
     charged_to: Time,
+    /// When the ship must next be run.
+    wake: Time,
 }
 
 impl<'a, Out> FireContext<'a, Out> {
     #[inline]
     pub fn new(view: &'a View, slot: usize, pilot: &'a mut Pilot, arms: &'a mut Armament, out: &'a mut Out) -> Self {
         let (body, hull) = (&view.bodies[slot], &view.hulls[slot]);
-        Self { view, slot, body, hull, kind: &view.catalog[body.kind], pilot, arms, out, charged_to: view.step.start }
+        Self {
+            view,
+            slot,
+            body,
+            hull,
+            kind: &view.catalog[body.kind],
+            pilot,
+            arms,
+            out,
+            charged_to: view.step.start,
+            wake: Time::NEVER,
+        }
     }
 }

@@ -31,7 +31,7 @@ impl FireContext<'_, CommandBuffer> {
         if let Some(mount) = charging {
             self.recharge_to(held.start);
             let (weapon, gun) = (self.weapon(usize::from(mount)), &mut self.arms.guns[usize::from(mount)]);
-            let gain = (held.end - held.start).seconds() * self.body.factors.guns * gun.scale.fire_rate
+            let gain = (held.end - held.start).seconds() * self.body.power.factors().guns * gun.scale.fire_rate
                 / weapon.def.charge_time;
             gun.hold = Some(Hold::Charging);
             self.arms.nova = Some((mount, (self.arms.nova_charge() + gain).min(1.0)));
@@ -77,7 +77,7 @@ impl FireContext<'_, Output<'_>> {
         let (ray, _) =
             view.ray_to_terrain(firing.muzzle.position, firing.muzzle.forward() * firing.weapon.range(), firing.share);
         let payload = Payload::new(self.source(firing), shot).scaled(charge);
-        let (condition, hits) = (self.hull.condition(self.kind).guns, &mut *self.out.hits);
+        let (condition, hits) = (self.body.stats.gun_condition, &mut *self.out.hits);
         let earlier = hits.len();
         view.space.ships.bvh.along(view.vectors, Path::line(ray.start, ray.travel), &mut |object| {
             let slot = object as usize;

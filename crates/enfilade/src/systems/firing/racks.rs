@@ -1,16 +1,10 @@
 //! A ship's racks: the lock, the launch and the countermeasure control.
 
-use glam::DVec3;
-
 use super::{Act, CommandBuffer, FireContext};
-use crate::base::math::towards;
-use crate::base::{Target, Time};
-use crate::defs::{Station, Weapon};
+use crate::base::Time;
+use crate::defs::Station;
 use crate::protocol::Hold;
-use crate::systems::missiles::guidance::CONE;
-
-/// Seconds that a lock takes at the least, and that a full one takes to open again when it is lost.
-const LEAST_LOCK: f64 = 1.0;
+use crate::systems::missiles::lock::{is_locked_by_ai, track_lock};
 
 impl FireContext<'_, CommandBuffer> {
     pub(crate) fn work_racks(&mut self, silenced: Option<Hold>) {
@@ -31,7 +25,13 @@ impl FireContext<'_, CommandBuffer> {
         let mut racks = (0..self.arms.guns.len()).filter(|&rack| is_loaded(self, rack));
         let first = racks.clone().next();
         let next = racks.find(|&rack| self.arms.guns[rack].ready_at <= step.start).or(first);
-        self.track_lock(weapon, next.is_some() && silenced.is_none());
+        if !is_locked_by_ai(self.body, self.pilot) {
+            track_lock(self.view, self.slot, self.pilot, self.arms);
+        }
+        let is_tracking = self.pilot.target.is_some() || self.arms.lock.progress > 0.0;
+        if wants_launch || is_tracking && !is_locked_by_ai(self.body, self.pilot) {
+            self.wake = Time::ZERO;
+        }
 
         let lacks_lock = weapon.def.lock_time.is_some() && !self.arms.lock.is_held();
         let hold = silenced.or(lacks_lock.then_some(Hold::NoLock));
@@ -53,29 +53,5 @@ impl FireContext<'_, CommandBuffer> {
                 }
             }
         }
-    }
-
-    fn track_lock(&mut self, weapon: &Weapon, can_launch: bool) {
-        let is_in_cone = |point: DVec3, slack: f64| {
-            let offset = point - self.body.pose.position;
-            offset.length() <= weapon.range() + slack
-                && offset.dot(self.body.pose.forward()) + slack >= CONE * offset.length()
-        };
-        let is_lockable = |target: &Target| {
-            // Its sphere rules out most, and is far likelier to be in the cache than its body.
-            let sphere = self.view.space.spheres.get(target.ship.slot()).filter(|_| target.part.is_none());
-            sphere.is_none_or(|sphere| is_in_cone(sphere.centre_at(1.0), 1.0))
-                && self.view.sight_ship(*target, 1.0, weapon.def.sees_cloaked).is_some_and(|sighting| {
-                    self.view.is_audience((self.body.id, self.body.team), weapon.audience(), target.ship.slot())
-                        && is_in_cone(sighting.position, 0.0)
-                })
-        };
-        let target = self.pilot.target.filter(|_| can_launch).filter(is_lockable);
-        let (lock, seconds) = (&mut self.arms.lock, self.view.step.seconds);
-        lock.is_in_sights = target.is_some() && weapon.def.lock_time.is_none();
-        let subject = target.filter(|_| weapon.def.lock_time.is_some()).map(|target| (target, weapon.id));
-        lock.subject = subject.filter(|_| lock.subject == subject || lock.progress == 0.0);
-        let time = lock.subject.and(weapon.def.lock_time).unwrap_or(0.0).max(LEAST_LOCK);
-        lock.progress = towards(lock.progress, lock.subject.is_some(), seconds / time);
     }
 }

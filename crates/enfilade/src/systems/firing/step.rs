@@ -2,36 +2,37 @@
 
 use super::{Act, CommandBuffer, FireContext, Output};
 use crate::base::Time;
-use crate::defs::{AttachmentKind, Mount, Station, TurretKind, WeaponKind};
+use crate::defs::{AttachmentKind, Mount, Station, TurretKind};
 use crate::protocol::{EventKind, Hold};
-use crate::query::View;
-use crate::state::{Armament, Gun, Pilot, silenced};
+use crate::state::{Gun, silenced};
 
 impl<'a> FireContext<'a, CommandBuffer> {
-    pub fn decide(
-        view: &'a View,
-        slot: usize,
-        pilot: &'a mut Pilot,
-        arms: &'a mut Armament,
-        buffer: &'a mut CommandBuffer,
-    ) {
-        let body = &view.bodies[slot];
+    /// Returns when it must next be run. Until then nothing would change, unless something wakes it.
+    pub fn decide(mut self) -> Time {
+        let (view, body) = (self.view, self.body);
         if !body.is_alive() {
-            arms.trigger_hold = Some(Hold::Destroyed);
-            return;
+            self.arms.trigger_hold = Some(Hold::Destroyed);
+            self.arms.charge.set_rate(0.0, self.arms.charge.full, view.step.start);
+            return Time::NEVER;
         }
-        let mut context = Self::new(view, slot, pilot, arms, buffer);
-        let silenced = silenced(body, context.arms.disabled, false, view.step.start);
-        if view.rules.rounded_refire {
-            context.recharge_to(view.step.end);
+        let silenced = silenced(body, self.arms.disabled, false, view.step.start);
+        let is_unsettled = self.arms.has_unfinished
+            || self.arms.nova.is_some()
+            || self.pilot.controls.nova
+            || self.pilot.held.end > view.step.start
+            || self.arms.may_be_bursting(&view.step);
+        if is_unsettled || silenced.is_some() || body.player || view.rules.rounded_refire {
+            self.wake = Time::ZERO;
         }
-        if std::mem::take(&mut context.arms.has_unfinished) {
-            context.finish_earlier_firings();
+        self.recharge_to(if view.rules.rounded_refire { view.step.end } else { view.step.start });
+        if std::mem::take(&mut self.arms.has_unfinished) {
+            self.finish_earlier_firings();
         }
-        context.pull_trigger(silenced);
-        context.fire_turrets();
-        context.work_racks(silenced);
-        context.recharge_to(view.step.end);
+        self.pull_trigger(silenced);
+        self.fire_turrets();
+        self.work_racks(silenced);
+        self.recharge_to(view.step.end);
+        if self.arms.nova.is_some() { Time::ZERO } else { self.wake }
     }
 
     fn steps_guns(&self) -> bool {
@@ -39,22 +40,16 @@ impl<'a> FireContext<'a, CommandBuffer> {
     }
 
     /// Charge a second.
-    pub(super) fn recharge_rate(&self) -> f64 {
-        let Some((full, time)) = self.kind.def.gun_energy.zip(self.kind.def.gun_recharge) else { return 0.0 };
-        // A turret's beam draws power under any rules, so its ship must make some.
-        let is_beam = |mount: usize| self.weapon(mount).def.kind == WeaponKind::Beam;
-        let has_beams = || self.kind.turrets.iter().any(|turret| turret.mounts.clone().any(is_beam));
-        if self.arms.nova.is_some() || !self.steps_guns() && !has_beams() {
-            return 0.0;
-        }
-        full / time * self.body.factors.guns * self.body.scale.gun_recharge * self.hull.condition(self.kind).guns
+    fn recharge_rate(&self) -> f64 {
+        if self.arms.nova.is_some() { 0.0 } else { self.body.stats.charge_rate }
+    }
+
+    pub(super) fn charge(&self) -> f64 {
+        self.arms.charge.at(self.charged_to)
     }
 
     pub(super) fn recharge_to(&mut self, moment: Time) {
-        if let Some(full) = self.kind.def.gun_energy.filter(|&full| self.arms.charge < full) {
-            self.arms.charge =
-                (self.arms.charge + self.recharge_rate() * (moment - self.charged_to).seconds()).min(full);
-        }
+        self.arms.charge.set_rate(self.recharge_rate(), self.kind.def.gun_energy.unwrap_or(0.0), self.charged_to);
         self.charged_to = self.charged_to.max(moment);
     }
 
@@ -64,7 +59,7 @@ impl<'a> FireContext<'a, CommandBuffer> {
         if rate == 0.0 || self.kind.def.gun_energy.is_some_and(|full| full < needed - 1e-9) {
             return Time::NEVER;
         }
-        self.charged_to.after((needed - self.arms.charge) / rate) + Time(1)
+        self.charged_to.after((needed - self.charge()) / rate) + Time(1)
     }
 
     fn pull_trigger(&mut self, silenced: Option<Hold>) {
@@ -74,36 +69,52 @@ impl<'a> FireContext<'a, CommandBuffer> {
         let is_bursting = |(gun, mount): (&Gun, &Mount)| mount.station.obeys_trigger() && gun.is_bursting(step);
         let goes_on = self.arms.may_be_bursting(step) && self.arms.guns.iter().zip(&self.kind.mounts).any(is_bursting);
         self.arms.trigger_hold = ban.or((window.is_empty() && !goes_on).then_some(Hold::TriggerUp));
+        self.count_hold(ban.is_none() && !window.is_empty());
         if ban.is_some() {
             return;
         }
-        if !window.is_empty() {
-            self.fire_volleys(0..self.arms.guns.len(), window.clone(), true);
-            for (gun, mount) in self.kind.mounts.iter().enumerate() {
-                if self.arms.is_selected(mount) {
-                    self.arms.guns[gun].held_for = self.arms.guns[gun].held_for + (step.end - step.start);
-                }
-            }
-        } else if goes_on {
-            self.fire_volleys(0..self.arms.guns.len(), step.start..step.start, true);
+        if !window.is_empty() || goes_on {
+            let window = if window.is_empty() { step.start..step.start } else { window.clone() };
+            self.wake = self.fire_volleys(0..self.arms.guns.len(), window, true).min(self.wake);
         }
         self.work_nova(window);
     }
 
-    fn fire_turrets(&mut self) {
-        for (index, turret) in self.kind.turrets.iter().enumerate() {
-            let Some(since) = self.arms.turrets[index].on_target_since else { continue };
-            let is_cued = !self.view.rules.turrets_use_weapon_rate && self.kind.has_fire_events(turret);
-            if !is_cued && turret.def.kind != TurretKind::Spinning {
-                let window = since.max(self.view.step.start)..self.view.step.end;
-                let uses_secondary = self.arms.turrets[index].uses_secondary;
-                if turret.def.secondary.is_some() {
-                    let resting = &mut self.arms.guns[turret.battery(!uses_secondary)];
-                    resting.iter_mut().for_each(|gun| gun.hold = Some(Hold::NotSelected));
-                }
-                self.fire_volleys(turret.battery(uses_secondary), window, false);
-            }
+    /// Notes the start and the end of each gun's time under the trigger.
+    fn count_hold(&mut self, is_held: bool) {
+        if !std::mem::replace(&mut self.arms.is_held, is_held) && !is_held {
+            return;
         }
+        for (index, mount) in self.kind.mounts.iter().enumerate() {
+            let (counts, now) = (is_held && self.arms.is_selected(mount), self.view.step.start);
+            let gun = &mut self.arms.guns[index];
+            gun.held_for = gun.held_for + gun.held_since.filter(|_| !counts).map_or(Time::ZERO, |since| now - since);
+            gun.held_since = gun.held_since.or(Some(now)).filter(|_| counts);
+        }
+    }
+
+    fn fire_turrets(&mut self) {
+        for index in 0..self.arms.turrets.len() {
+            if self.arms.turrets[index].guns_due < self.view.step.end {
+                self.arms.turrets[index].guns_due = self.fire_turret(index);
+            }
+            self.wake = self.wake.min(self.arms.turrets[index].guns_due);
+        }
+    }
+
+    /// Returns when it must next be run.
+    fn fire_turret(&mut self, index: usize) -> Time {
+        let (turret, state) = (&self.kind.turrets[index], &self.arms.turrets[index]);
+        let (Some(since), uses_secondary) = (state.on_target_since, state.uses_secondary) else { return Time::NEVER };
+        let is_cued = !self.view.rules.turrets_use_weapon_rate && self.kind.has_fire_events(turret);
+        if is_cued || turret.def.kind == TurretKind::Spinning {
+            return Time::NEVER;
+        }
+        if turret.def.secondary.is_some() {
+            let resting = &mut self.arms.guns[turret.battery(!uses_secondary)];
+            resting.iter_mut().for_each(|gun| gun.hold = Some(Hold::NotSelected));
+        }
+        self.fire_volleys(turret.battery(uses_secondary), since.max(self.view.step.start)..self.view.step.end, false)
     }
 
     /// Sustained beams go on. Tracks' events fire even on a silenced ship, so long as it is in the world.
@@ -124,7 +135,7 @@ impl<'a> FireContext<'a, CommandBuffer> {
                 let is_covered = energy == 0.0 || self.can_pay(energy);
                 self.arms.guns[mount].hold = if is_covered { self.obstruction(&firing) } else { Some(Hold::NoCharge) };
                 if self.arms.guns[mount].hold.is_none() {
-                    self.arms.charge = (self.arms.charge - energy).max(0.0);
+                    self.arms.charge.spend(energy, self.charged_to);
                     self.commit(&firing, !matches!(station, Station::Launcher(_)));
                 }
             }

@@ -30,14 +30,18 @@ fn is_unsupplied(hold: Option<Hold>) -> bool {
 
 impl FireContext<'_, CommandBuffer> {
     /// Fires a battery for as long as `window` lasts, and then for as long as its bursts do.
-    pub(crate) fn fire_volleys(&mut self, mounts: Range<usize>, window: Range<Time>, by_trigger: bool) {
-        let mut soonest = Time::NEVER;
+    ///
+    /// Returns when a later step that held it would next do anything else.
+    pub(crate) fn fire_volleys(&mut self, mounts: Range<usize>, window: Range<Time>, by_trigger: bool) -> Time {
+        let (mut soonest, mut wake) = (Time::NEVER, Time::NEVER);
         for mount in mounts.clone().filter(|&mount| !by_trigger || self.kind.mounts[mount].station.obeys_trigger()) {
             let excuse = self.excuse(mount, by_trigger);
             let gun = &mut self.arms.guns[mount];
-            let wait = if window.start < gun.heat.locked_until { Hold::Overheated } else { Hold::Refiring };
-            gun.hold = excuse.or(Some(wait));
+            let is_overheated = window.start < gun.heat.locked_until;
+            gun.hold = excuse.or(Some(if is_overheated { Hold::Overheated } else { Hold::Refiring }));
             soonest = soonest.min(excuse.map_or(gun.ready_at, |_| Time::NEVER));
+            let unblocked = gun.blocked.map(|(_, until)| until).filter(|&until| self.view.step.end <= until);
+            wake = unblocked.into_iter().chain(is_overheated.then_some(gun.heat.locked_until)).fold(wake, Time::min);
         }
         let in_turn = by_trigger && self.arms.fires_in_turn(self.kind);
         let (mut battery, step) = (Battery { mounts, by_trigger, in_turn, is_let_go: false }, &self.view.step);
@@ -48,6 +52,7 @@ impl FireContext<'_, CommandBuffer> {
             self.recharge_to(now);
             now = self.fire_volley(&battery, now).max(now + Time(1));
         }
+        wake.min(soonest)
     }
 
     /// Why a mount sits out this whole step.
@@ -137,8 +142,8 @@ impl FireContext<'_, CommandBuffer> {
     pub(super) fn can_pay(&self, energy: f64) -> bool {
         match self.kind.def.gun_energy {
             None => true,
-            Some(_) if self.view.rules.strict_volleys => energy < self.arms.charge,
-            Some(_) => energy <= self.arms.charge + 1e-9,
+            Some(_) if self.view.rules.strict_volleys => energy < self.charge(),
+            Some(_) => energy <= self.charge() + 1e-9,
         }
     }
 
@@ -197,12 +202,12 @@ impl FireContext<'_, CommandBuffer> {
         if obstruction.is_some_and(|hold| hold != Hold::NoRoom || !self.view.rules.pay_for_lost_shots) {
             return obstruction;
         }
-        let condition = self.hull.condition(self.kind).guns;
+        let condition = self.body.stats.gun_condition;
         let roll = || self.view.rng(self.body.id, now, Purpose::Misfire).keyed(mount as u64).unit();
         if station == Station::Fixed && condition < SOUND_CONDITION && roll() > condition + (1.0 - SOUND_CONDITION) {
             return Some(Hold::Misfired);
         }
-        self.arms.charge = (self.arms.charge - cost.energy).max(0.0);
+        self.arms.charge.spend(cost.energy, self.charged_to);
         self.arms.rounds = self.arms.rounds.map(|rounds| rounds - cost.rounds);
         self.arms.guns[mount].stock = self.arms.guns[mount].stock.saturating_sub(1);
         if obstruction.is_none() {
@@ -238,7 +243,8 @@ impl FireContext<'_, CommandBuffer> {
     }
 
     fn is_heard(&self, mount: usize, now: Time) -> bool {
-        let held_for = self.arms.guns[mount].held_for + (now - self.view.step.start);
+        let gun = &self.arms.guns[mount];
+        let held_for = gun.held_for + (now - gun.held_since.unwrap_or(self.view.step.start));
         let count = held_for.0 / Time::from_seconds(SOUND_STEP).0;
         let is_counted = self.kind.mounts[mount].station.obeys_trigger() && !self.body.player;
         !is_counted || count.is_multiple_of(u64::from(self.weapon(mount).def.sound_period))

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use super::flight::Kept;
 use crate::base::Target;
 use crate::defs::{Guidance, WeaponDef};
-use crate::query::{CAPITALS, FIGHTERS, Nearest, Search, Sighting, View};
+use crate::query::{CAPITALS, FIGHTERS, Search, Sighting, View};
 use crate::state::{Countermeasure, Missile};
 
 /// Metres beyond which a missile has lost its target, unless it can lock from farther.
@@ -104,7 +104,7 @@ pub(crate) fn seek(missile: &Missile, view: &View) -> Option<Target> {
                 && body.is_valid_target(false)
                 && (!ahead_only || is_ahead(body.pose.position))
         };
-        Nearest::find(&view.space.ships.bvh, &view.space.spheres, search, is_wanted).iter().next().map(|(_, slot)| slot)
+        view.nearest_ships(audience, search, is_wanted).iter().next().map(|(_, slot)| slot)
     };
     if let Some(slot) = nearest(FIGHTERS, true).or_else(|| nearest(FIGHTERS, false)) {
         return Some(view.bodies[slot].id.into());

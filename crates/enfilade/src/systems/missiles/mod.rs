@@ -4,6 +4,7 @@ pub(crate) mod contact;
 pub(crate) mod countermeasures;
 pub(crate) mod flight;
 pub(crate) mod guidance;
+pub(crate) mod lock;
 
 use glam::{DVec2, DVec3};
 

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::base::{Pose, Time};
 use crate::protocol::EventKind;
-use crate::state::{Body, Sim, find_body};
+use crate::state::{Ships, Sim, Wakes, find_body};
 
 /// Tells the host of each ship of its own that a journey or a carrier has just taken over, or let go.
 pub(crate) fn settle_authority(sim: &mut Sim, now: Time) {
@@ -23,7 +23,7 @@ pub(crate) fn settle_authority(sim: &mut Sim, now: Time) {
 }
 
 /// Takes docked ships along with their carriers, and lets go of those whose carrier is lost.
-pub(crate) fn carry_docked(bodies: &mut [Body]) {
+pub(crate) fn carry_docked(Ships { bodies, wakes, .. }: &mut Ships) {
     for slot in 0..bodies.len() {
         if bodies[slot].dock.is_none() || !bodies[slot].is_alive() {
             continue;
@@ -40,6 +40,7 @@ pub(crate) fn carry_docked(bodies: &mut [Body]) {
         let body = &mut bodies[slot];
         (body.previous, body.pose, body.velocity, body.spin, body.transit) =
             (previous, pose, velocity, DVec3::ZERO, transit);
+        wakes[slot] = Wakes::NOW;
         if is_adrift {
             body.undock();
         }

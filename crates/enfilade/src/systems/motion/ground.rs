@@ -1,13 +1,11 @@
-//! Moves driven ships over the ground, and keeps other ships out of it.
+//! The motion model of ships that turn by a facing, and what the ground does to the rest.
 
 use glam::DVec3;
 
-use crate::base::{
-    FASTEST, FRAME_RATE, Facing, Pose, STEP, Span, arc_between, for_each_pair, math, to_radians, way_of,
-};
-use crate::defs::{Catalog, DEFAULT_GRAVITY, ShipType, Status, Terrain, UnitKind, ground_at};
+use crate::base::{FASTEST, FRAME_RATE, Facing, Pose, STEP, Span, arc_between, math, to_radians, way_of};
+use crate::defs::{Catalog, ShipType, Status, Terrain, UnitKind, ground_at};
 use crate::protocol::{Controls, Order};
-use crate::state::{Body, Drive, Hull, Life, Sim};
+use crate::state::{Body, Drive, Life};
 
 const DEFAULT_ALTITUDE: f64 = 60.0;
 /// An aircraft minds the ground this many seconds ahead, and closes on its height in about this many.
@@ -25,33 +23,18 @@ fn cruising_height(kind: &ShipType) -> f64 {
     kind.def.altitude.unwrap_or(DEFAULT_ALTITUDE).max(kind.stature())
 }
 
-/// It follows the flight phase, which has noted where each ship starts the step.
-pub(crate) fn move_over_ground(sim: &mut Sim, catalog: &Catalog, step: &Span, threads: bool) {
-    let (ships, terrain, gravity) = (&mut sim.ships, catalog.terrain(), sim.rules.gravity);
-    for_each_pair(threads, &mut ships.drives, &mut ships.bodies, |slot, drive, body| {
-        let Some(drive) = drive else { return };
-        if body.is_alive() {
-            let pilot = &ships.pilots[slot];
-            let stick = (drive.order == Some(Order::Manual)).then_some(&pilot.controls);
-            roll(drive, body, &ships.hulls[slot], stick, catalog, step);
-        } else if body.unit == Some(UnitKind::Aircraft) {
-            fall(body, terrain, gravity.unwrap_or(DEFAULT_GRAVITY), step);
-        }
-    });
-    let Some(terrain) = terrain else { return };
-    for body in ships.bodies.iter_mut().filter(|body| body.unit.is_none() && body.is_present()) {
-        let kind = &catalog[body.kind];
-        let floor = terrain.height_at(body.pose.position) + kind.stature();
-        let is_free = body.is_flown_here() && body.systems.collisions && !body.transit.frozen;
-        if body.pose.position.y < floor && is_free && kind.is_combatant() {
-            (body.pose.position.y, body.velocity.y) = (floor, body.velocity.y.max(0.0));
-        }
+/// Keeps a spacecraft out of the ground.
+pub(super) fn keep_above(terrain: &Terrain, body: &mut Body, kind: &ShipType) {
+    let floor = terrain.height_at(body.pose.position) + kind.stature();
+    let is_free = body.is_present() && body.is_flown_here() && body.systems.collisions && !body.transit.frozen;
+    if body.pose.position.y < floor && is_free && kind.is_combatant() {
+        (body.pose.position.y, body.velocity.y) = (floor, body.velocity.y.max(0.0));
     }
 }
 
 /// A wrecked aircraft blows up where it meets the ground.
-fn fall(body: &mut Body, terrain: Option<&Terrain>, gravity: f64, step: &Span) {
-    let Life::Wreck { until, .. } = &mut body.life else { return };
+pub(super) fn fall(body: &mut Body, terrain: Option<&Terrain>, gravity: f64, step: &Span) {
+    let (Life::Wreck { until, .. }, Some(UnitKind::Aircraft)) = (&mut body.life, body.unit) else { return };
     let ground = ground_at(terrain, body.pose.position);
     body.velocity.y -= gravity * step.seconds;
     if body.pose.position.y <= ground {
@@ -69,7 +52,7 @@ pub(crate) fn set_down(drive: &mut Drive, body: &mut Body, kind: &ShipType, terr
     (body.previous, drive.placed) = (body.pose, Some((body.pose, heading)));
 }
 
-fn roll(drive: &mut Drive, body: &mut Body, hull: &Hull, stick: Option<&Controls>, catalog: &Catalog, step: &Span) {
+pub(super) fn roll(drive: &mut Drive, body: &mut Body, stick: Option<&Controls>, catalog: &Catalog, step: &Span) {
     let placed = drive.placed.take().filter(|(pose, _)| *pose == body.pose);
     if placed.is_none_or(|(pose, _)| pose.rotation != body.pose.rotation) {
         follow_pose(drive, body, step);
@@ -89,7 +72,7 @@ fn roll(drive: &mut Drive, body: &mut Body, hull: &Hull, stick: Option<&Controls
         return;
     }
     let (kind, terrain, way) = (&catalog[body.kind], catalog.terrain(), way_of(heading));
-    let mut velocity = driven_velocity(drive, body, hull, kind, way, step);
+    let mut velocity = driven_velocity(drive, body, way, step);
     if flies {
         velocity.y = climb(body.pose.position, velocity, kind, terrain);
         let turn = placed.map_or(0, |(_, last)| arc_between(last, heading));
@@ -120,14 +103,14 @@ fn follow_stick(drive: &mut Drive, controls: &Controls, step: &Span) {
     (drive.pace, drive.way_left) = (Some(f64::from(controls.throttle)), f64::MAX);
 }
 
-fn driven_velocity(drive: &mut Drive, body: &mut Body, hull: &Hull, kind: &ShipType, way: DVec3, step: &Span) -> DVec3 {
+fn driven_velocity(drive: &mut Drive, body: &mut Body, way: DVec3, step: &Span) -> DVec3 {
     let (is_fixed, is_unpowered) = (body.unit == Some(UnitKind::Building), body.suffers(Status::Unpowered, step.start));
     let pace = drive.pace.filter(|_| !is_unpowered && !is_fixed);
     body.throttle = pace.unwrap_or(0.0);
     let Some(pace) = pace else {
         return if is_fixed || is_unpowered && body.is_on_the_ground() { DVec3::ZERO } else { body.velocity };
     };
-    let cruise = hull.cruise_speed(body, kind);
+    let cruise = body.stats.cruise_speed;
     let speed = if body.unit == Some(UnitKind::Aircraft) {
         let (speed, most) = (body.velocity.with_y(0.0).length(), cruise * step.seconds / SPOOL_TIME);
         // The nudge is no part of its airspeed, and must not build up in it.

@@ -19,7 +19,7 @@ pub(super) fn choose(view: &View, shot: &Departure, reach: f64) -> Note {
         }
         let offset = body.pose.position - shot.position;
         let time = (offset.dot(shot.velocity) / shot.velocity.length_squared().max(1e-12)).clamp(0.0, horizon);
-        let cruise = ship.hull.cruise_speed(body, ship.kind).max(body.velocity.length());
+        let cruise = body.stats.cruise_speed.max(body.velocity.length());
         if (shot.velocity * time).distance(offset) >= cruise * time + ship.kind.radius + reach {
             continue;
         }

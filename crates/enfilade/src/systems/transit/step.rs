@@ -3,12 +3,12 @@
 use super::runner::{Next, Runner};
 use super::tunnels::{Collapse, Tunnel};
 use super::{Gates, Job, Work};
-use crate::base::{Pose, ShipId, Span, Time, any};
+use crate::base::{Pose, ShipId, Span, Time};
 use crate::defs::Catalog;
 use crate::protocol::{EventKind, Order};
-use crate::state::{Progress, Sim, Transit};
+use crate::state::{Progress, Sim, Transit, Wakes};
 
-pub(crate) fn run(sim: &mut Sim, gates: &mut Gates, catalog: &Catalog, step: Span, threads: bool) {
+pub(crate) fn run(sim: &mut Sim, gates: &mut Gates, catalog: &Catalog, step: Span, has_orders: bool) {
     let mut runner = Runner {
         sim,
         gates,
@@ -23,7 +23,7 @@ pub(crate) fn run(sim: &mut Sim, gates: &mut Gates, catalog: &Catalog, step: Spa
     };
     runner.forget_effects();
     runner.take_stock();
-    if any(threads, &runner.sim.ships.pilots, |pilot| pilot.stack.top().is_for_gates()) {
+    if has_orders {
         runner.start_jobs();
     }
     let mut kept = 0;
@@ -50,7 +50,9 @@ impl Runner<'_> {
         gates.jobs.retain(|job| {
             let corridor = if let Work::WarpOut(warp) = &job.work { &warp.corridor[..] } else { &[] };
             for &id in corridor.iter().chain([&job.ship]) {
-                ships.slot(id).into_iter().for_each(|slot| ships.bodies[slot].leave_transit());
+                let Ok(slot) = ships.slot(id) else { continue };
+                ships.bodies[slot].leave_transit();
+                ships.wakes[slot] = Wakes::NOW;
             }
             ships.slot(job.ship).is_ok_and(|slot| {
                 let stack = &ships.pilots[slot].stack;
@@ -91,7 +93,7 @@ impl Runner<'_> {
                 continue;
             }
             stack.progress = Progress::Started;
-            self.slot = slot;
+            (self.slot, self.sim.ships.wakes[slot]) = (slot, Wakes::NOW);
             let order = self.divert(order, now).unwrap_or(order);
             let work = match order {
                 Order::GateOpen => self.open(now),
@@ -197,9 +199,10 @@ impl Runner<'_> {
         for job in &self.gates.jobs {
             let Work::WarpOut(warp) = &job.work else { continue };
             for &id in &warp.corridor {
-                if let Some(body) = self.sim.ships.slot(id).ok().map(|slot| &mut self.sim.ships.bodies[slot]) {
-                    body.transit = Transit { portal: body.transit.portal, ..Transit::AWAY };
-                }
+                let Ok(slot) = self.sim.ships.slot(id) else { continue };
+                let body = &mut self.sim.ships.bodies[slot];
+                body.transit = Transit { portal: body.transit.portal, ..Transit::AWAY };
+                self.sim.ships.wakes[slot] = Wakes::NOW;
             }
         }
     }

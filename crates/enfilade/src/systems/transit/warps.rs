@@ -100,7 +100,7 @@ impl Runner<'_> {
     pub fn begin_warp_in(&mut self, place: Pose, sequence: u32, now: Time) -> WarpIn {
         let (kind, rules) = (self.kind(), &self.sim.rules);
         let (warp, depth, length) = (&kind.def.warp, portal_depth(kind), kind.bounds.size().z);
-        let cruise = self.sim.ships.hulls[self.slot].cruise_speed(&self.sim.ships.bodies[self.slot], kind);
+        let cruise = self.sim.ships.bodies[self.slot].stats.cruise_speed;
         // From rest, it falls behind a ship at full speed by as long as its inertia takes to wear off.
         let flown = cruise * (TunnelStage::EMERGING + SETTLING - 0.04 / (1.0 - kind.def.inertia)).max(0.0);
         let would_pop = kind.radius > LARGE || flown < RUN_UP - depth + kind.radius;
@@ -179,7 +179,7 @@ impl WarpOut {
 
     /// The ship's pilot does the steering. This only watches for it to be done.
     fn align(&mut self, runner: &mut Runner, target: ShipId) -> Next {
-        let (def, now) = (&runner.kind().def, runner.step.start);
+        let now = runner.step.start;
         let (waited, has_target) = ((now - runner.since).seconds(), runner.living(target).is_some());
         let by_inputs = runner.sim.rules.warps_align_by_inputs;
         let inputs = runner.sim.ships.pilots[runner.slot].steering().filter(|_| by_inputs);
@@ -196,7 +196,7 @@ impl WarpOut {
             self.tunnel.rotation = math::facing(way, body.previous.rotation * DVec3::Y);
         } else if let Some(way) = way {
             // One that cannot turn, or is kept from it, goes anyway: which way it leaves makes no odds.
-            let rate = def.pitch_rate.min(def.yaw_rate).to_radians() * body.scale.turn_rate * agility(0.0);
+            let rate = body.stats.turn_rates.truncate().min_element() * agility(0.0);
             let is_hopeless = rate == 0.0 || !body.systems.flight || waited > 10.0 + 2.0 * PI / rate;
             let is_aligned = match inputs {
                 Some(inputs) => inputs.abs().max(body.spin.abs() * INERTIA_PERIOD).max_element() <= SETTLED,

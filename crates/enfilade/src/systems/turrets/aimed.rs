@@ -3,12 +3,12 @@
 use glam::DVec3;
 
 use super::TurretContext;
-use super::plan::make_plan;
-use crate::base::{Pose, Purpose, Time, math, to_units};
-use crate::defs::{Aim, Delivery, Swing, Weapon};
+use crate::base::math::wrap_angle;
+use crate::base::{FRAME_RATE, Pose, Purpose, Time, math, to_units};
+use crate::defs::{Aim, Delivery, Weapon};
 use crate::protocol::Hold;
 use crate::query::Sighting;
-use crate::state::{AimTarget, Gun};
+use crate::state::{AimTarget, Gun, Slew};
 use crate::systems::aiming::{Gunner, is_lined_up};
 
 /// The share of the full lead that a turret takes against ECM is drawn from this range.
@@ -19,6 +19,10 @@ const JAMMED_FOR: Time = Time::from_seconds(0.25);
 const IN_LINE_RADII: f64 = 2.0;
 /// The cosine of the 10° beyond its limits at which a target is not about to come inside them.
 const FAR_OUT_OF_ARC: f64 = 0.985;
+/// The longest that a turret goes between aims at something that moves, while it could not fire anyway.
+const TRACKING: Time = Time::from_seconds(0.15);
+/// A facing takes one goal a frame. This is just short of one, so that rounding never makes the wait a tick longer.
+const A_FRAME: Time = Time::from_seconds(0.999 / FRAME_RATE);
 /// Seconds between looks for a target, without and with one in reach, when choosing by threat.
 const LOOK_IDLE: f64 = 0.25;
 const LOOK_ENGAGED: f64 = 1.0;
@@ -38,6 +42,10 @@ pub(super) struct Solution {
 
 /// A target, and how the turret would shoot at it.
 type Tracked = Option<(Sighting, Solution)>;
+
+fn is_near_arc(solution: &Solution) -> bool {
+    solution.goal.direction().dot(solution.way) >= FAR_OUT_OF_ARC * solution.way.length()
+}
 
 fn is_in_reach(tracked: &Tracked) -> bool {
     tracked.as_ref().is_some_and(|(_, solution)| solution.obstacle.is_none())
@@ -69,22 +77,21 @@ impl<'a> TurretContext<'a> {
     }
 
     pub(super) fn solve(&self, aim_target: AimTarget, target: &Sighting, lead_share: f64) -> Solution {
-        let (turret, aim) = (self.turret, self.arms.turrets[self.index].swing.to);
+        let (turret, aim) = (self.turret, self.swing.to);
         let is_secondary = self.prefers_secondary(aim_target, target);
         let gun = self.last_gun(is_secondary);
         // Facings and projectiles have rules of their own, which start at the muzzle.
         let is_from_base = self.view.rules.turrets_aim_from_base
             && turret.def.rot.is_none()
             && !matches!(self.view.catalog[gun.weapon].delivery, Delivery::Projectile);
-        let mut muzzle = DVec3::ZERO;
-        if turret.muzzle_offset != DVec3::ZERO && !is_from_base {
-            let turn = math::turn_about(DVec3::Y, aim.yaw) * math::turn_about(DVec3::X, aim.pitch - turret.rest_pitch);
-            muzzle = turn * turret.muzzle_offset;
+        let (mut muzzle, mut aside) = (DVec3::ZERO, DVec3::ZERO);
+        if turret.level_offset != DVec3::ZERO && !is_from_base {
+            let axes = aim.axes();
+            (muzzle, aside) = (axes * turret.level_offset, axes * turret.level_offset.with_z(0.0));
         }
         let lead = self.gunner().lay(gun, self.frame.to_outer(muzzle), aim_target, target, lead_share);
         // The barrel's line is offset from the pivot, but its length must not matter to a target close by.
-        let point = self.frame.to_inner(lead.point);
-        let way = point - muzzle.reject_from_normalized(if muzzle == DVec3::ZERO { muzzle } else { aim.direction() });
+        let way = self.frame.to_inner(lead.point) - aside;
         let slack = self.weapon().def.pitch_slack.to_radians();
         let (goal, is_legal) = turret.aim_for(way, target.core / 2.0, aim.yaw, slack);
         let is_open = self.arms.free_arcs || turret.is_open(turret.rest.rotation * way);
@@ -93,7 +100,7 @@ impl<'a> TurretContext<'a> {
     }
 
     /// Returns why it may not fire.
-    pub(super) fn work_aimed(&mut self, last_swing: Swing) -> Option<Hold> {
+    pub(super) fn work_aimed(&mut self, last: &Slew) -> Option<Hold> {
         let is_ordered = self.follow_order();
         let tracked = self.track();
         let has_lost = self.state().was_in_reach && !is_in_reach(&tracked);
@@ -105,7 +112,7 @@ impl<'a> TurretContext<'a> {
         let tracked = if is_ordered || is_in_reach(&tracked) { tracked } else { None };
         let hold = self.follow(&tracked);
         if has_lost && tracked.is_none() && self.turret.def.rot.is_none() {
-            self.coast(last_swing);
+            self.coast(last);
         }
         if is_due {
             self.look_in_slot_order();
@@ -123,8 +130,8 @@ impl<'a> TurretContext<'a> {
                     solution.obstacle.is_none() && !self.is_masked(&solution, &target)
                 })
         };
-        self.state().aim_target =
-            drivers.filter(is_open).or_else(|| self.choose_by_threat()).or(drivers).or(self.state().aim_target);
+        let chosen = drivers.filter(is_open).or_else(|| self.choose_by_threat());
+        self.state().aim_target = chosen.or(drivers).or(self.state().aim_target);
         let tracked = self.track();
         let wait = if is_in_reach(&tracked) { LOOK_ENGAGED } else { LOOK_IDLE };
         self.state().timer = self.view.tick.start.after(wait * self.rng().between(0.75, 1.0));
@@ -170,24 +177,36 @@ impl<'a> TurretContext<'a> {
     fn turn_to(&mut self, target: &Sighting, solution: &Solution) -> Option<Hold> {
         let is_turning = self.swing_to(solution.goal);
         self.state().uses_secondary = solution.is_secondary;
-        let (swing, has_facing) = (self.state().swing, self.turret.def.rot.is_some());
-        let is_hopeless = match solution.obstacle {
-            Some(Hold::OutOfArc) => {
-                solution.goal.direction().dot(solution.way) < FAR_OUT_OF_ARC * solution.way.length()
+        let (swing, has_facing) = (self.swing, self.turret.def.rot.is_some());
+        let hold =
+            solution.obstacle.or_else(|| self.is_off_target(target, solution, is_turning).then_some(Hold::Turning));
+        let is_still = target.velocity == DVec3::ZERO && self.body.velocity == DVec3::ZERO;
+        self.state().plan.lasts = match hold {
+            Some(Hold::Turning) if has_facing || !matches!(self.weapon().delivery, Delivery::Shot(_)) => Time::ZERO,
+            Some(Hold::Turning) => {
+                let yaw = wrap_angle(solution.goal.yaw - swing.to.yaw).abs();
+                let aside = yaw * solution.way.with_y(0.0).length() / solution.way.length();
+                let error =
+                    (solution.goal.pitch - swing.to.pitch).abs().max(aside) - target.radius / solution.way.length();
+                // Its target may be coming toward its barrel as fast as that turns.
+                Time::from_seconds(error / (2.0 * self.turret.turn_rate)).min(TRACKING)
             }
-            obstacle => obstacle.is_some(),
+            _ if has_facing && !is_still => A_FRAME,
+            Some(Hold::OutOfArc) if !has_facing && is_near_arc(solution) => Time::ZERO,
+            _ if is_still => TRACKING + TRACKING,
+            _ => TRACKING,
         };
-        let now = self.view.tick.end;
-        make_plan(self.state(), solution.goal, is_hopeless, now);
-        if solution.obstacle.is_some() {
-            return solution.obstacle;
-        }
+        hold
+    }
+
+    fn is_off_target(&self, target: &Sighting, solution: &Solution, is_turning: bool) -> bool {
+        let (swing, has_facing) = (self.swing, self.turret.def.rot.is_some());
         match self.weapon().delivery {
-            Delivery::Shot(_) | Delivery::Beam(_) if has_facing && is_turning => return Some(Hold::Turning),
+            Delivery::Shot(_) | Delivery::Beam(_) if has_facing && is_turning => return true,
             Delivery::Missile if !has_facing => {}
             Delivery::Projectile | Delivery::Missile => {
                 let error = to_units(math::wrap_angle(swing.to.yaw - solution.goal.yaw)).abs();
-                return (!is_lined_up(self.weapon(), error, is_turning)).then_some(Hold::Turning);
+                return !is_lined_up(self.weapon(), error, is_turning);
             }
             _ => {}
         }
@@ -199,14 +218,13 @@ impl<'a> TurretContext<'a> {
         };
         let is_there = swing.to.pitch == solution.goal.pitch && !is_turning;
         let would_miss = matches!(self.weapon().delivery, Delivery::Shot(_)) && miss > target.core / 2.0;
-        (!is_in_line || self.view.rules.turrets_settle && !is_there && would_miss).then_some(Hold::Turning)
+        !is_in_line || self.view.rules.turrets_settle && !is_there && would_miss
     }
 
     /// In the tick that it loses its target, a turret turns as it did in the one before.
-    fn coast(&mut self, Swing { from, to }: Swing) {
-        let onward = Aim { yaw: 2.0 * to.yaw - from.yaw, pitch: 2.0 * to.pitch - from.pitch };
-        self.state().swing =
-            self.turret.swing(to, self.turret.nearest_legal(onward, to.yaw, 0.0).0, self.view.tick.seconds);
+    fn coast(&mut self, &Slew { from, to, .. }: &Slew) {
+        let onward = self.turret.nearest_legal(from.lerp(to, 2.0), to.yaw, 0.0).0;
+        self.swing = self.turret.swing(to, onward, self.view.tick.seconds);
     }
 
     /// Whether the turret's own ship, or the ground, stands between it and a target.

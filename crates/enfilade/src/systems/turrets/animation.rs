@@ -1,4 +1,4 @@
-//! Brings a ship's parts into line with its turrets, and plays their tracks.
+//! Plays a ship's tracks, and has its turrets cue theirs.
 
 use crate::base::math::towards;
 use crate::base::{Span, limits};
@@ -21,6 +21,7 @@ pub(crate) struct Animator<'a> {
 struct Rig<'a> {
     kind: &'a ShipType,
     hull: &'a mut Hull,
+    has_driven: bool,
 }
 
 impl Rig<'_> {
@@ -29,6 +30,7 @@ impl Rig<'_> {
         let Some(part) = part.map(usize::from) else { return };
         let Some(track) = self.kind.parts[part].track_named(name) else { return };
         let playing = &mut self.hull.parts[part].playing;
+        self.has_driven = true;
         playing.take_if(|playing| playing.track != track);
         change(
             playing.get_or_insert(Playback { track, ..Playback::default() }),
@@ -39,7 +41,7 @@ impl Rig<'_> {
 
 /// Starts a track on every part that has it.
 pub(crate) fn play(kind: &ShipType, hull: &mut Hull, name: &str, pace: f64) {
-    let mut rig = Rig { kind, hull };
+    let mut rig = Rig { kind, hull, has_driven: false };
     for part in 0..kind.parts.len() as u16 {
         rig.drive(Some(part), name, |playing, track| {
             let far_end = if pace < 0.0 { 0.0 } else { track.length };
@@ -50,27 +52,30 @@ pub(crate) fn play(kind: &ShipType, hull: &mut Hull, name: &str, pace: f64) {
 }
 
 impl Animator<'_> {
-    pub fn run(&self, kind: &ShipType, pilot: &Pilot, hull: &mut Hull, arms: &mut Armament) {
-        let mut rig = Rig { kind, hull };
-        for (index, turret) in kind.turrets.iter().enumerate() {
-            rig.hull.aims[index] = arms.turrets[index].swing;
-            let last_gun = &arms.guns[turret.mounts.end - 1];
-            match turret.def.kind {
-                TurretKind::Aimed => {
-                    let rate = || self.catalog[last_gun.weapon].pattern.fire_rate * last_gun.scale.fire_rate;
-                    self.recoil(&mut rig, turret, &mut arms.turrets[index], rate);
-                }
-                TurretKind::Spinning => {
-                    let is_held =
-                        !pilot.trigger(&self.tick).is_empty() && arms.is_selected(&kind.mounts[turret.mounts.start]);
-                    self.spin(&mut rig, turret, &mut arms.turrets[index], is_held);
-                }
-                TurretKind::Missile => reload(&mut rig, turret, arms.turrets[index].launcher),
+    /// Sets a turret's tracks going, or stops them. Returns whether it may have set any going.
+    pub fn cue_tracks(
+        &self,
+        kind: &ShipType,
+        pilot: &Pilot,
+        hull: &mut Hull,
+        arms: &mut Armament,
+        index: usize,
+    ) -> bool {
+        let (mut rig, turret) = (Rig { kind, hull, has_driven: false }, &kind.turrets[index]);
+        match turret.def.kind {
+            TurretKind::Aimed => {
+                let last_gun = &arms.guns[turret.mounts.end - 1];
+                let rate = || self.catalog[last_gun.weapon].pattern.fire_rate * last_gun.scale.fire_rate;
+                self.recoil(&mut rig, turret, &mut arms.turrets[index], rate);
             }
+            TurretKind::Spinning => {
+                let is_held =
+                    !pilot.trigger(&self.tick).is_empty() && arms.is_selected(&kind.mounts[turret.mounts.start]);
+                self.spin(&mut rig, turret, &mut arms.turrets[index], is_held);
+            }
+            TurretKind::Missile => reload(&mut rig, turret, arms.turrets[index].launcher),
         }
-        if !kind.tracked.is_empty() && self.tick.start == self.step.start {
-            self.advance_tracks(kind, hull, arms);
-        }
+        rig.has_driven
     }
 
     fn recoil(&self, rig: &mut Rig, turret: &Turret, state: &mut TurretState, fire_rate: impl Fn() -> f64) {
@@ -107,7 +112,9 @@ impl Animator<'_> {
         }
     }
 
-    fn advance_tracks(&self, kind: &ShipType, hull: &mut Hull, arms: &mut Armament) {
+    /// Returns whether any was playing.
+    pub fn advance_tracks(&self, kind: &ShipType, hull: &mut Hull, arms: &mut Armament) -> bool {
+        let mut is_playing = false;
         // However fast a track is played, it is no way round the limit on fire rates.
         let most = (limits::FIRE_RATE * self.step.seconds).ceil() as u32;
         for &index in &kind.tracked {
@@ -117,7 +124,11 @@ impl Animator<'_> {
             };
             let track = &part.tracks[usize::from(playing.track)].1;
             let played = playing.advance(track, self.step.seconds);
-            let [shots, cases] = [&track.fire, &track.eject].map(|times| played.count(times).min(most));
+            is_playing = true;
+            // Where a turret fires at its weapon's rate, its track only shows the recoil.
+            let is_for_show = self.rules.turrets_use_weapon_rate && !part.has_fixed_guns;
+            let shots = if is_for_show { 0 } else { played.count(&track.fire).min(most) };
+            let cases = played.count(&track.eject).min(most);
             arms.has_unfinished |= shots + cases > 0;
             arms.ejecting.extend((0..cases).map(|_| index));
             for (gun, mount) in arms.guns.iter_mut().zip(&kind.mounts).take_while(|_| shots > 0) {
@@ -128,6 +139,7 @@ impl Animator<'_> {
                 gun.cued += if is_by_track && mount.part == Some(index) { shots } else { 0 };
             }
         }
+        is_playing
     }
 }
 

@@ -1,31 +1,59 @@
 //! How an aimed turret chooses its target.
 
+use std::collections::BinaryHeap;
+
+use glam::DVec3;
+
 use super::TurretContext;
-use super::aimed::Solution;
 use super::reach_filter::ReachFilter;
 use crate::base::{Path, Target};
 use crate::defs::{Audience, PartClass, WeaponKind};
 use crate::protocol::Relation;
-use crate::query::{CAPITALS, FIGHTERS, Nearest, Search, Sighting};
+use crate::query::{CAPITALS, FIGHTERS, Nearest, Preferences, Scorer, Search};
 use crate::state::{AimTarget, Gun};
 use crate::systems::aiming::search_range;
 
-/// A target is worth this much more for being the one already tracked, or for attacking this ship.
-const LOYALTY: f64 = 1.5;
-const ATTACKER: f64 = 2.0;
-/// And this much less for being unarmed, or on the far side of its own ship.
-const UNARMED: f64 = 0.5;
-const FAR_SIDE: f64 = 0.2;
-/// How many of the worthiest are tried for a line past the turret's own ship, which is the costly test.
+const PREFERENCES: Preferences = Preferences { loyalty: 1.0 / 1.5, unarmed: 2.0, crippled: 1.0 };
+/// Factors on a target's cost for attacking this ship, and for being on the far side of its own.
+const ATTACKER: f64 = 0.5;
+const FAR_SIDE: f64 = 5.0;
+/// How many of the best in reach are tried for a line past the turret's own ship, which is the costly test.
 const SHORTLIST: usize = 4;
+/// The most components of one ship that a turret weighs in one look, besides its hulls and its current target.
+const MOST_COMPONENTS: usize = 64;
 /// Targets are looked for this much beyond the weapon's range, since one that is closing meets the shot halfway.
 const SEARCH_MARGIN: f64 = 1.5;
 
-struct Choice {
-    worth: f64,
-    aim_target: AimTarget,
-    target: Sighting,
-    solution: Solution,
+/// A target that a turret is weighing. A heap of them gives the least cost first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Candidate {
+    cost: f64,
+    target: AimTarget,
+    /// Its cost allows for the other turrets that are on it.
+    is_counted: bool,
+}
+
+impl Eq for Candidate {}
+
+impl Ord for Candidate {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        other.cost.total_cmp(&self.cost).then_with(|| other.target.key().cmp(&self.target.key()))
+    }
+}
+
+impl PartialOrd for Candidate {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Keeps a ship's sorted list of taken targets true, if it has been made.
+pub(super) fn retake(taken: &mut Vec<u64>, old: Option<AimTarget>, new: Option<AimTarget>) {
+    let [old, new] = [old, new].map(|target| target.map_or(u64::MAX, AimTarget::key));
+    if let Ok(place) = taken.binary_search(&old) {
+        taken.remove(place);
+        taken.insert(taken.partition_point(|&key| key < new), new);
+    }
 }
 
 impl TurretContext<'_> {
@@ -59,14 +87,20 @@ impl TurretContext<'_> {
     }
 
     /// What there is to shoot at on a ship: the whole of it, or each of its components.
-    fn marks_on(&self, slot: usize) -> impl Iterator<Item = AimTarget> {
-        let body = &self.view.bodies[slot];
+    fn targets_on(&self, slot: usize) -> impl Iterator<Item = AimTarget> {
+        self.targets_among(slot, self.view.posed(slot).kind.components.iter().copied()).map(AimTarget::Ship)
+    }
+
+    /// Likewise, among some of its components.
+    fn targets_among(&self, slot: usize, parts: impl Iterator<Item = u16>) -> impl Iterator<Item = Target> {
+        let (body, ship, weapon) = (&self.view.bodies[slot], self.view.posed(slot), self.weapon());
         let is_fair = body.is_valid_target(false) && self.is_fair(AimTarget::Ship(body.id.into()));
-        let is_whole = self.weapon().def.siege || !self.view.space.spheres[slot].has_faces;
-        let components = self.view.components(slot).take_while(move |_| is_fair && !is_whole);
-        let is_for_hostiles = self.weapon().audience() == Audience::Hostiles;
-        let components = components.filter(move |&target| is_for_hostiles || self.is_fair(AimTarget::Ship(target)));
-        (is_fair && is_whole).then(|| Target::from(body.id)).into_iter().chain(components).map(AimTarget::Ship)
+        let is_whole = weapon.def.siege || !self.view.space.spheres[slot].has_faces;
+        let parts = parts.take_while(move |_| is_fair && !is_whole).filter(move |&part| ship.is_targetable(part));
+        let components = parts.map(|part| Target { ship: body.id, part: Some(part) });
+        let is_wanted =
+            move |&target: &Target| weapon.audience() == Audience::Hostiles || self.is_fair(AimTarget::Ship(target));
+        (is_fair && is_whole).then(|| body.id.into()).into_iter().chain(components.filter(is_wanted))
     }
 
     fn can_reach(&self, aim_target: AimTarget) -> bool {
@@ -84,7 +118,7 @@ impl TurretContext<'_> {
             let is_near = self.view.space.spheres[slot as usize].distance_from(point) <= range;
             if is_near && first.is_none_or(|(best, _)| slot < best) {
                 first = self
-                    .marks_on(slot as usize)
+                    .targets_on(slot as usize)
                     .find(|&aim_target| self.can_reach(aim_target))
                     .map(|aim_target| (slot, aim_target))
                     .or(first);
@@ -94,50 +128,116 @@ impl TurretContext<'_> {
         first.map(|(_, aim_target)| aim_target)
     }
 
-    /// The worthiest of the nearest few fighters, ships with components and missiles that it can reach.
-    pub(super) fn choose_by_threat(&self) -> Option<AimTarget> {
-        let (view, search, priorities) = (self.view, self.search(), &self.turret.def.priorities);
-        let (ships, missiles) = view.space.spheres.split_at(view.bodies.len());
-        let glance = ReachFilter::new(self);
-        let mut shortlist: [Option<Choice>; SHORTLIST] = Default::default();
-        let mut weigh = |aim_target: AimTarget| {
-            let Some(target) = view.sight(aim_target, self.share) else { return };
-            let worth = self.worth(aim_target, &target, search.range);
-            let is_beaten = |choice: &Option<Choice>| worth > choice.as_ref().map_or(0.0, |choice| choice.worth);
-            let Some(place) = shortlist.iter().position(is_beaten) else { return };
-            let solution = self.solve(aim_target, &target, 1.0);
-            if solution.obstacle.is_none() {
-                shortlist[place..].rotate_right(1);
-                shortlist[place] = Some(Choice { worth, aim_target, target, solution });
+    /// The best of the nearest few fighters, ships with components and missiles that it can reach.
+    pub(super) fn choose_by_threat(&mut self) -> Option<AimTarget> {
+        let mut candidates = std::mem::take(self.candidates);
+        self.list_candidates(&mut candidates);
+        if self.taken.is_empty() && !candidates.is_empty() {
+            self.taken
+                .extend(self.arms.turrets.iter().map(|turret| turret.aim_target.map_or(u64::MAX, AimTarget::key)));
+            self.taken.sort_unstable();
+        }
+        let (mut heap, mut masked, mut chosen) = (BinaryHeap::from(candidates), 0, None);
+        while let Some(Candidate { cost, target, is_counted }) = heap.pop().filter(|_| masked < SHORTLIST) {
+            let crowd = if is_counted { 1.0 } else { self.crowd(target) };
+            if crowd > 1.0 {
+                heap.push(Candidate { cost: cost * crowd, target, is_counted: true });
+                continue;
             }
+            let Some(sighting) = self.view.sight(target, self.share) else { continue };
+            let solution = self.solve(target, &sighting, 1.0);
+            if solution.obstacle.is_none() && !self.is_masked(&solution, &sighting) {
+                chosen = Some(target);
+                break;
+            }
+            chosen = chosen.or(solution.obstacle.is_none().then_some(target));
+            masked += usize::from(solution.obstacle.is_none());
+        }
+        heap.clear();
+        *self.candidates = heap.into_vec();
+        chosen
+    }
+
+    fn list_candidates(&self, candidates: &mut Vec<Candidate>) {
+        let (view, search, priorities) = (self.view, self.search(), &self.turret.def.priorities);
+        let ((ships, missiles), audience) = (view.space.spheres.split_at(view.bodies.len()), self.weapon().audience());
+        let current = self.arms.turrets[self.index].aim_target;
+        let (scorer, filter) =
+            (Scorer { preferences: &PREFERENCES, reach: search.range, current }, ReachFilter::new(self));
+        let mut add = |target: AimTarget, distance: f64, factor: f64| {
+            let cost = scorer.cost(target, distance) * factor;
+            candidates.extend(cost.is_finite().then_some(Candidate { cost, target, is_counted: false }));
         };
         let sorts = [(FIGHTERS, priorities.fighters > 0.0), (CAPITALS, true)];
         for (sort, _) in sorts.into_iter().filter(|&(sort, wanted)| wanted && search.tags & sort != 0) {
             let search = Search { tags: search.tags & sort, ..search };
-            let can_reach = |slot| self.marks_on(slot).any(|aim_target| self.can_reach(aim_target));
-            let may_reach = |slot| sort == CAPITALS || glance.may_reach(&ships[slot]);
-            let mut nearest = Nearest::find(&view.space.ships.bvh, ships, search, may_reach);
+            let can_reach = |slot| self.targets_on(slot).any(|target| self.can_reach(target));
+            let may_reach = |slot: usize| filter.may_reach(&ships[slot]);
+            let mut nearest = view.nearest_ships(audience, search, may_reach);
+            nearest.iter().for_each(|(_, slot)| view.bodies[slot].prefetch_outline());
             // Those that only seem to be in reach must not hide one that is.
             if sort == FIGHTERS && nearest.is_full() && !nearest.iter().any(|(_, slot)| can_reach(slot)) {
-                nearest =
-                    Nearest::find(&view.space.ships.bvh, ships, search, |slot| may_reach(slot) && can_reach(slot));
+                nearest = view.nearest_ships(audience, search, |slot| may_reach(slot) && can_reach(slot));
             }
-            nearest.iter().flat_map(|(_, slot)| self.marks_on(slot)).for_each(&mut weigh);
+            for (_, slot) in nearest.iter() {
+                let is_attacker = self.pilots[slot].target.is_some_and(|theirs| theirs.ship == self.body.id);
+                let factor = scorer.factor_for(view, slot) * if is_attacker { ATTACKER } else { 1.0 };
+                self.weigh_ship(slot, |target, distance, own| add(AimTarget::Ship(target), distance, factor * own));
+            }
         }
-        if priorities.missiles > 0.0 && self.weapon().audience() == Audience::Hostiles && self.can_shoot_missiles() {
-            let aim_target = |slot: usize| {
+        if priorities.missiles > 0.0 && audience == Audience::Hostiles && self.can_shoot_missiles() {
+            let target = |slot: usize| {
                 let missile = view.missiles[slot].as_ref()?;
                 let is_hostile = view.teams.relation(self.body.team, missile.by.team) == Relation::Hostile;
                 is_hostile.then_some(AimTarget::Missile { slot: slot as u32, id: missile.id })
             };
-            let nearest = Nearest::find(&view.space.missiles.bvh, missiles, search, |slot| {
-                aim_target(slot).is_some_and(|aim_target| self.can_reach(aim_target))
-            });
-            nearest.iter().filter_map(|(_, slot)| aim_target(slot)).for_each(&mut weigh);
+            let may_reach = |slot: usize| filter.may_reach(&missiles[slot]) && target(slot).is_some();
+            for (distance, slot) in Nearest::find(&view.space.missiles.bvh, missiles, search, may_reach).iter() {
+                target(slot).into_iter().for_each(|target| add(target, distance, 1.0 / priorities.missiles));
+            }
         }
-        let mut choices = shortlist.iter().flatten();
-        let in_plain_sight = choices.find(|choice| !self.is_masked(&choice.solution, &choice.target));
-        in_plain_sight.or(shortlist[0].as_ref()).map(|choice| choice.aim_target)
+    }
+
+    /// Gives what there is to shoot at on a ship, each with its distance and a factor on its cost.
+    fn weigh_ship(&self, slot: usize, mut add: impl FnMut(Target, f64, f64)) {
+        let (priorities, body, ship) = (&self.turret.def.priorities, &self.view.bodies[slot], self.view.posed(slot));
+        let (kind, turret) = (ship.kind, body.pose.to_inner(self.frame.position));
+        // Measured against the hull's own proportions, so that a long ship's far side is its other flank.
+        let (centre, scale) = (kind.bounds.centre(), kind.bounds.size().max(DVec3::splat(1e-6)).recip());
+        let stride = kind.components.len().div_ceil(MOST_COMPONENTS).max(1);
+        let skipped = if stride > 1 { self.rng().keyed(2).between(0.0, stride as f64) as usize } else { 0 };
+        let current =
+            self.arms.turrets[self.index].aim_target.and_then(AimTarget::ship).filter(|it| it.ship == body.id);
+        let sample = kind.components.iter().copied().skip(skipped).step_by(stride);
+        let always = kind.vital.iter().copied().chain(current.and_then(|it| it.part)).filter(|_| stride > 1);
+        for target in self.targets_among(slot, sample.chain(always)) {
+            let Some(part) = target.part else {
+                let priority = if kind.has_components() { priorities.hulls } else { priorities.fighters };
+                return add(target, turret.length(), 1.0 / priority);
+            };
+            let (at, is_vital) = (ship.part_centre(part), kind.is_vital(part.into()));
+            let priority = match kind.parts[usize::from(part)].class {
+                _ if is_vital => priorities.hulls,
+                PartClass::Turret => priorities.turrets,
+                PartClass::Engine => priorities.engines,
+                PartClass::ShieldGenerator => priorities.shield_generators,
+                _ => priorities.other_components,
+            };
+            let is_far = !is_vital && ((at - centre) * scale).dot((turret - at) * scale) < 0.0;
+            add(target, at.distance(turret), if is_far { FAR_SIDE } else { 1.0 } / priority);
+        }
+    }
+
+    /// The factor on a target's cost for the other turrets that are on it.
+    fn crowd(&self, target: AimTarget) -> f64 {
+        let (key, own) = (target.key(), usize::from(self.arms.turrets[self.index].aim_target == Some(target)));
+        let sharing =
+            self.taken.partition_point(|&other| other <= key) - self.taken.partition_point(|&other| other < key);
+        let AimTarget::Missile { slot, .. } = target else { return 1.0 + sharing.saturating_sub(own) as f64 };
+        // Other ships' turrets count too, and for more: one missile needs few shots.
+        let claims = self.view.missiles[slot as usize].as_ref().map_or(0, |missile| missile.claims as usize);
+        let others = 1.0 + sharing.max(claims).saturating_sub(own) as f64;
+        others * others * others
     }
 
     fn can_shoot_missiles(&self) -> bool {
@@ -145,51 +245,5 @@ impl TurretContext<'_> {
         matches!(weapon.def.kind, WeaponKind::Gun | WeaponKind::Beam)
             && weapon.hull_damage() > 0.0
             && weapon.def.wave.is_none()
-    }
-
-    fn worth(&self, aim_target: AimTarget, target: &Sighting, range: f64) -> f64 {
-        let own = self.arms.turrets[self.index].aim_target == Some(aim_target);
-        let sharing =
-            self.arms.turrets.iter().filter(|other| other.aim_target == Some(aim_target)).count() - usize::from(own);
-        let (priority, crowd) = match aim_target {
-            AimTarget::Ship(ship) => (self.priority(ship, target), 1.0 + sharing as f64),
-            AimTarget::Missile { slot, .. } => {
-                // Other ships' turrets count too, and for more: one missile needs few shots.
-                let claims = self.view.missiles[slot as usize].as_ref().map_or(0, |missile| missile.claims as usize);
-                let others = 1.0 + sharing.max(claims.saturating_sub(usize::from(own))) as f64;
-                (self.turret.def.priorities.missiles, others * others * others)
-            }
-        };
-        priority / crowd * if own { LOYALTY } else { 1.0 }
-            / (0.25 + target.position.distance(self.frame.position) / range)
-    }
-
-    fn priority(&self, target: Target, sighting: &Sighting) -> f64 {
-        let (priorities, slot) = (&self.turret.def.priorities, target.ship.slot());
-        let (body, kind) = (&self.view.bodies[slot], self.view.posed(slot).kind);
-        let is_attacker = self.pilots[slot].target.is_some_and(|theirs| theirs.ship == self.body.id);
-        let threat = if kind.mounts.is_empty() {
-            UNARMED
-        } else if is_attacker {
-            ATTACKER
-        } else {
-            1.0
-        };
-        let Some(part) = target.part.map(usize::from) else {
-            return threat * if kind.has_components() { priorities.hulls } else { priorities.fighters };
-        };
-        let priority = match kind.parts[part].class {
-            _ if kind.is_vital(part) => return threat * priorities.hulls,
-            PartClass::Turret => priorities.turrets,
-            PartClass::Engine => priorities.engines,
-            PartClass::ShieldGenerator => priorities.shield_generators,
-            _ => priorities.other_components,
-        };
-        // Measured against the hull's own proportions, so that a long ship's far side is its other flank.
-        let proportioned = |point| {
-            (body.pose.to_inner(point) - kind.bounds.centre()) / kind.bounds.size().max(glam::DVec3::splat(1e-6))
-        };
-        let (part, turret) = (proportioned(sighting.position), proportioned(self.frame.position));
-        threat * priority * if part.dot(turret - part) < 0.0 { FAR_SIDE } else { 1.0 }
     }
 }

@@ -70,7 +70,7 @@ impl TurretContext<'_> {
     }
 
     fn nose(&self) -> DVec3 {
-        Aim { pitch: 0.0, ..self.arms.turrets[self.index].swing.to }.direction()
+        Aim { pitch: 0.0, ..self.swing.to }.direction()
     }
 
     fn nearest_the_nose(&self) -> Option<Target> {
@@ -101,8 +101,7 @@ impl TurretContext<'_> {
         else {
             return None;
         };
-        let (way, nose, aim) =
-            (self.bearing(target, self.view.rules.missile_turret_hold)?, self.nose(), self.state().swing.to);
+        let (way, nose, aim) = (self.bearing(target, self.view.rules.missile_turret_hold)?, self.nose(), self.swing.to);
         if nose.cross(way).y.abs() > ASIDE || way.dot(nose) < 0.0 {
             let goal = self.turret.nearest_legal(Aim { pitch: aim.pitch, ..Aim::toward(way) }, aim.yaw, 0.0).0;
             self.swing_to(goal);

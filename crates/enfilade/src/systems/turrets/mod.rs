@@ -3,20 +3,17 @@
 mod aimed;
 pub(crate) mod animation;
 mod choice;
-mod facings;
 mod launcher;
-mod plan;
+mod motor;
 mod reach_filter;
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
-use self::facings::follow_facing;
-use self::plan::follow_plan;
-use crate::base::{Pose, Purpose, Rng};
+use self::animation::Animator;
+use self::choice::Candidate;
+use crate::base::{Due, Pose, Purpose, Rng, SHIPS_A_JOB, Time, for_each_run, prefetch};
 use crate::defs::{ShipType, Swing, Turret, TurretKind};
 use crate::protocol::Hold;
 use crate::query::View;
-use crate::state::{AimTarget, Armament, Body, Life, Pilot, TurretState, silenced};
+use crate::state::{AimTarget, Armament, Body, Life, Missiles, Pilot, Ships, Slew, TurretState, Wakes, silenced};
 
 /// Its frame in the world, wherever the part that carries it has gone.
 pub(crate) fn frame_of(turret: &Turret, view: &View, slot: usize, share: f64) -> Pose {
@@ -38,7 +35,15 @@ struct TurretContext<'a> {
     turret: &'a Turret,
     index: usize,
     arms: &'a mut Armament,
-    /// The turret's frame in the world.
+    /// The keys of its ship's turrets' targets, sorted. It is empty until a turret first chooses in this tick.
+    taken: &'a mut Vec<u64>,
+    candidates: &'a mut Vec<Candidate>,
+    /// Its angles as the tick starts and ends.
+    swing: Swing,
+    has_yawed: bool,
+    /// Something cut its rest short.
+    was_roused: bool,
+    /// The turret's frame in the world, once it is aiming.
     frame: Pose,
     /// The share of the step at which the tick ends.
     share: f64,
@@ -54,57 +59,164 @@ impl TurretContext<'_> {
     }
 }
 
-pub(crate) fn step(view: &View, pilots: &[Pilot], slot: usize, arms: &mut Armament) {
-    let body = &view.bodies[slot];
+/// What a run of ships' turrets have decided, which no other ship may see until all have.
+#[derive(Debug, Default)]
+pub(crate) struct TurretBuffer {
+    /// By row and turret, with new angles if it has any.
+    run: Vec<(usize, usize, Option<Slew>)>,
+    /// The missiles that turrets have taken up or let go.
+    claims: Vec<(AimTarget, i32)>,
+    taken: Vec<u64>,
+    candidates: Vec<Candidate>,
+}
+
+pub(crate) fn run(
+    view: &View,
+    pilots: &[Pilot],
+    columns: (&mut [Armament], &mut [Wakes]),
+    buffers: &mut Vec<TurretBuffer>,
+) {
+    for_each_run(view.threads, SHIPS_A_JOB, columns, buffers, |first, (arms, wakes), buffer| {
+        for (row, near, far) in Due::among(wakes, |wakes| wakes.turrets < view.tick.end).iter() {
+            if let Some(far) = far {
+                view.bodies[first + far].prefetch_outline();
+                prefetch(&view.hulls[first + far]);
+                prefetch(&arms[far]);
+            }
+            if let Some(near) = near {
+                prefetch(&arms[near].turrets[..]);
+                prefetch(&view.hulls[first + near].aims[..]);
+            }
+            run_ship(view, pilots, (first + row, row), &mut arms[row], &mut wakes[row], buffer);
+        }
+    });
+}
+
+fn run_ship(
+    view: &View,
+    pilots: &[Pilot],
+    (slot, row): (usize, usize),
+    arms: &mut Armament,
+    wakes: &mut Wakes,
+    TurretBuffer { run, claims, taken, candidates }: &mut TurretBuffer,
+) {
+    let (body, tick) = (&view.bodies[slot], &view.tick);
+    wakes.turrets = Time::NEVER;
     if arms.turrets.is_empty() || body.life == Life::Vacant {
         return;
     }
-    let (kind, share) = (&view.catalog[body.kind], view.step.share(view.tick.end));
+    let (kind, hull, share) = (&view.catalog[body.kind], &view.hulls[slot], view.step.share(tick.end));
     let [with_the_guns, by_itself] = [false, view.rules.turrets_fire_in_transit]
-        .map(|fires_in_transit| silenced(body, arms.disabled, fires_in_transit, view.tick.start));
-    for (index, turret) in kind.turrets.iter().enumerate() {
+        .map(|fires_in_transit| silenced(body, arms.disabled, fires_in_transit, tick.start));
+    let has_yawed = body.has_facing && body.has_yawed();
+    let all_run = with_the_guns.is_some() || has_yawed;
+    taken.clear();
+    for index in 0..arms.turrets.len() {
         let state = &mut arms.turrets[index];
-        let last_swing = std::mem::replace(&mut state.swing, Swing::still(view.hulls[slot].aims[index].to));
+        if state.next_run >= tick.end && !all_run {
+            run.extend(state.has_fired.then_some((row, index, None)));
+            wakes.turrets = wakes.turrets.min(state.next_run);
+            continue;
+        }
+        let (turret, slew) = (&kind.turrets[index], &hull.aims[index]);
+        let (was, from) = ((state.aim_target, state.on_target_since, state.uses_secondary), slew.at(tick.start));
         let silenced = if turret.def.kind == TurretKind::Spinning { with_the_guns } else { by_itself };
-        let idle = if view.hulls[slot].is_shown(Some(turret.base)) { silenced } else { Some(Hold::Destroyed) };
-        if idle.is_some() || turret.def.kind == TurretKind::Spinning {
-            state.aim_target = None;
-            state.set_hold(idle, view.tick.end);
-            continue;
-        }
-        let may_plan =
-            view.rules.turrets_choose_by_threat && turret.def.kind == TurretKind::Aimed && turret.def.rot.is_none();
-        if may_plan && follow_plan(state, view, turret, &arms.guns)
-            || follow_facing(state, view, body, turret, &arms.guns)
-        {
-            continue;
-        }
-        let mut context = TurretContext {
-            view,
-            pilots,
-            slot,
-            body,
-            kind,
-            turret,
-            index,
-            arms,
-            frame: frame_of(turret, view, slot, share),
-            share,
+        let idle = if hull.is_shown(Some(turret.base)) { silenced } else { Some(Hold::Destroyed) };
+        let slew = if idle.is_some() || turret.def.kind == TurretKind::Spinning {
+            state.set_hold(idle, tick.end);
+            let is_lost = idle == Some(Hold::Destroyed) && turret.def.kind != TurretKind::Spinning;
+            (state.aim_target, state.next_run) = (None, if is_lost { Time::NEVER } else { Time::ZERO });
+            Slew::still(from)
+        } else {
+            let (swing, was_roused, frame) = (Swing { from, to: from }, state.next_run == Time::ZERO, Pose::IDENTITY);
+            TurretContext {
+                view,
+                pilots,
+                slot,
+                body,
+                kind,
+                turret,
+                index,
+                arms,
+                taken,
+                candidates,
+                swing,
+                has_yawed,
+                was_roused,
+                frame,
+                share,
+            }
+            .work(slew)
         };
-        let hold =
-            if turret.def.kind == TurretKind::Aimed { context.work_aimed(last_swing) } else { context.work_launcher() };
-        context.state().set_hold(hold, view.tick.end);
+        run.push((row, index, Some(slew)));
+        let state = &mut arms.turrets[index];
+        if (was.1, was.2) != (state.on_target_since, state.uses_secondary) {
+            (state.guns_due, wakes.guns) = (Time::ZERO, Time::ZERO);
+        }
+        if was.0 != state.aim_target {
+            let changes = [(was.0, -1), (state.aim_target, 1)].into_iter();
+            claims.extend(changes.filter_map(|(target, by)| Some((target.filter(|it| it.ship().is_none())?, by))));
+            choice::retake(taken, was.0, state.aim_target);
+        }
+        wakes.turrets = wakes.turrets.min(if all_run { Time::ZERO } else { state.next_run });
+    }
+    if arms.has_unfinished {
+        wakes.guns = Time::ZERO;
     }
 }
 
-/// Counts a ship's turrets on each missile, by slot, so that the next to choose can pick another.
-#[inline]
-pub(crate) fn claim_missiles(view: &View, arms: &Armament, claims: &[AtomicU32]) {
-    for turret in &arms.turrets {
-        if let Some(AimTarget::Missile { slot, id }) = turret.aim_target
-            && view.missiles.get(slot as usize).and_then(Option::as_ref).is_some_and(|missile| missile.id == id)
+impl TurretContext<'_> {
+    fn work(&mut self, last: &Slew) -> Slew {
+        let tick = self.view.tick;
+        self.start_motor();
+        let mut must_aim_at = if self.was_roused { Time::ZERO } else { self.must_aim_at() };
+        if must_aim_at >= tick.end || self.turret.def.rot.is_some() {
+            self.swing = self.follow_plan(self.swing.from, tick.start, tick.end);
+        }
+        if must_aim_at < tick.end {
+            self.frame = frame_of(self.turret, self.view, self.slot, self.share);
+            let hold =
+                if self.turret.def.kind == TurretKind::Aimed { self.work_aimed(last) } else { self.work_launcher() };
+            self.state().set_hold(hold, tick.end);
+            must_aim_at = self.must_aim_at();
+        }
+        // Zero would say that it was roused.
+        let slew = self.rest(must_aim_at);
+        self.state().next_run = self.state().next_run.max(Time(1));
+        slew
+    }
+}
+
+/// Shows what `run` decided, and plays tracks.
+pub(crate) fn commit(
+    animator: &Animator,
+    ships: &mut Ships,
+    missiles: &mut Missiles,
+    threads: bool,
+    buffers: &mut Vec<TurretBuffer>,
+) {
+    for (target, change) in buffers.iter_mut().flat_map(|buffer| buffer.claims.drain(..)) {
+        if let AimTarget::Missile { slot, id } = target
+            && let Some(missile) =
+                missiles.slots.get_mut(slot as usize).and_then(Option::as_mut).filter(|it| it.id == id)
         {
-            claims[slot as usize].fetch_add(1, Ordering::Relaxed);
+            missile.claims = missile.claims.saturating_add_signed(change);
         }
     }
+    let Ships { bodies, hulls, arms, pilots, wakes, .. } = ships;
+    let columns = (&mut hulls[..], (&mut arms[..], &mut wakes[..]));
+    for_each_run(threads, SHIPS_A_JOB, columns, buffers, |first, (hulls, (arms, wakes)), buffer| {
+        for (row, index, slew) in buffer.run.drain(..) {
+            let (kind, hull) = (&animator.catalog[bodies[first + row].kind], &mut hulls[row]);
+            slew.into_iter().for_each(|slew| hull.aims[index] = slew);
+            wakes[row].tracks |= animator.cue_tracks(kind, &pilots[first + row], hull, &mut arms[row], index);
+        }
+        let plays = animator.tick.start == animator.step.start;
+        for (row, ..) in Due::among(wakes, |wakes| wakes.tracks && plays).iter() {
+            let (body, arms, wakes) = (&bodies[first + row], &mut arms[row], &mut wakes[row]);
+            wakes.tracks = body.life != Life::Vacant
+                && animator.advance_tracks(&animator.catalog[body.kind], &mut hulls[row], arms);
+            wakes.guns = if wakes.tracks && arms.has_unfinished { Time::ZERO } else { wakes.guns };
+        }
+    });
 }

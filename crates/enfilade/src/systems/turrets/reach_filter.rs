@@ -1,4 +1,4 @@
-//! A turret's quick look at a ship's sphere, which rules out most of those that it cannot reach.
+//! A turret's quick test of a sphere, which rules out most of those that it cannot reach.
 
 use glam::DVec3;
 
@@ -33,7 +33,7 @@ impl<'a> ReachFilter<'a> {
             }),
             up: context.frame.rotation * DVec3::Y,
             pitch: [sine(def.pitch[0].to_radians() - slack), sine(def.pitch[1].to_radians() + slack)],
-            barrel: context.turret.muzzle_offset.length(),
+            barrel: context.turret.level_offset.length(),
         }
     }
 
@@ -44,7 +44,7 @@ impl<'a> ReachFilter<'a> {
         let target = Sighting {
             position: sphere.centre_at(1.0),
             velocity,
-            nose: velocity.normalize_or_zero(),
+            nose: if self.view.rules.true_lead { DVec3::ZERO } else { velocity.normalize_or_zero() },
             radius: size,
             core: size,
             evasion: 0.0,

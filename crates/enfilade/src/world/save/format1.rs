@@ -9,7 +9,9 @@ pub(super) fn migrate(mut bytes: &[u8]) -> Option<Vec<u8>> {
     let mut state = rmpv::decode::read_value(&mut bytes).ok()?;
     let mut columns = take(&mut state, "ships")?;
     let drivers = into_list(take(&mut take(&mut state, "drivers")?, "slots")?)?;
-    let ships = ships(&mut columns, drivers)?;
+    let nanoseconds = u128::from(state["tick"].as_u64()?) * 1_000_000_000;
+    let now = nanoseconds.checked_div(state["rules"]["tick_rate"].as_u64()?.into())?.try_into().ok()?;
+    let ships = ships(&mut columns, drivers, now)?;
     set(&mut state, "ships", ships)?;
     set(&mut state, "free_slots", take(&mut columns, "free")?)?;
     set(&mut state, "census", take(&mut columns, "census")?)?;
@@ -26,7 +28,7 @@ pub(super) fn migrate(mut bytes: &[u8]) -> Option<Vec<u8>> {
 }
 
 /// They were four columns, and a shorter one of drivers.
-fn ships(columns: &mut Value, drivers: Vec<Value>) -> Option<Value> {
+fn ships(columns: &mut Value, drivers: Vec<Value>, now: u64) -> Option<Value> {
     let mut column = |name| Some(into_list(take(columns, name)?)?.into_iter());
     let (mut hulls, mut arms, mut pilots) = (column("hulls")?, column("arms")?, column("pilots")?);
     let mut drivers = drivers.into_iter();
@@ -37,11 +39,35 @@ fn ships(columns: &mut Value, drivers: Vec<Value>) -> Option<Value> {
         for gun in list(&mut arms, "guns")? {
             // Only a gun with a sustained beam has one.
             rename(field(gun, "burn")?, "dice", "rng");
+            set(gun, "held_since", Value::Nil)?;
         }
         for turret in list(&mut arms, "turrets")? {
             rename(turret, "mark", "aim_target")?;
-            set(turret, "plan", Value::Nil)?;
+            let goal = turret["swing"]["to"].clone();
+            let plan = [
+                ("target", Value::Nil),
+                ("goal", goal),
+                ("made", 0.into()),
+                ("lasts", 0.into()),
+                ("motor", "Unstarted".into()),
+            ];
+            set(turret, "plan", map(plan))?;
+            set(turret, "next_run", 0.into())?;
         }
+        for aim in list(&mut hull, "aims")? {
+            let to = aim["to"].clone();
+            set(aim, "onward", to)?;
+            set(aim, "times", Value::Array(vec![0.into(); 3]))?;
+        }
+        // The next step finds the rate and the limit.
+        let level = take(&mut arms, "charge")?;
+        set(
+            &mut arms,
+            "charge",
+            map([("level", level.clone()), ("since", 0.into()), ("rate", 0.0.into()), ("full", level)]),
+        )?;
+        set(&mut arms, "is_held", false.into())?;
+        set(field(&mut arms, "lock")?, "tracked_to", now.into())?;
         // A fighting pilot's thoughts were kept here, and start afresh.
         let progress = field(field(&mut pilot, "stack")?, "progress")?;
         if progress.is_map() {

@@ -11,15 +11,15 @@ use serde::{Deserialize, Serialize};
 use super::record::{Record, record, variants};
 use crate::ai::Mind;
 use crate::base::{Facing, Pose, Rng, ShipId, ShipTypeId, ShotId, Target, TeamId, Time, WeaponId};
-use crate::defs::{GateDef, Playback, Power, PowerFactors, Quadrants, Rules, Skill, Swing, UnitKind};
+use crate::defs::{Aim, GateDef, Playback, Power, Quadrants, Rules, Skill, UnitKind};
 use crate::protocol::{
     Controls, Demise, EventKind, Hold, LauncherState, MissileEnd, MountScale, Order, Portal, Relation, ShipScale,
     Shooter, Systems, TunnelStage, WorldCommand,
 };
 use crate::state::{
-    AimTarget, Armament, Body, Burn, Countermeasure, Devices, Drive, EventQueue, Gun, Heat, Hull, Life, Lock, Missile,
-    Missiles, PartState, Pilot, Plan, Progress, Ships, Sim, Slew, Stack, Team, Teams, Threat, Transit, TurretState,
-    Wave,
+    AimTarget, Armament, Body, Burn, Charge, Countermeasure, Devices, Drive, EventQueue, Gun, Heat, Hull, Life, Lock,
+    Missile, Missiles, Motor, PartState, Pilot, Plan, Progress, Ships, Sim, Slew, Stack, Stats, Team, Teams, Threat,
+    Transit, TurretState, Wakes, Wave,
 };
 use crate::systems::hits::Source;
 use crate::systems::projectiles::falling::Falling;
@@ -74,15 +74,16 @@ record! {
         id: ShipId, kind: ShipTypeId, team: TeamId, tag: u64, life as LifeRecord, player: bool, targetable: bool,
         jumping: bool, withdrawn: bool, has_facing: bool, unit: Option<UnitKind>, systems: Systems, has_authority: bool,
         previous: Pose, pose: Pose, velocity: DVec3, spin: DVec3, throttle: f64, fuel: f64, power: Power,
-        factors: PowerFactors, scale: ShipScale, devices as DevicesRecord, statuses: [Time; 2],
-        transit as TransitRecord, destination: Option<Pose>, dock: Option<(ShipId, Pose)>
+        scale: ShipScale, devices as DevicesRecord, statuses: [Time; 2],
+        transit as TransitRecord, destination: Option<Pose>, dock: Option<(ShipId, Pose)>;
+        stats = Stats::default()
     }
     DevicesRecord = Devices { on: [bool; 4], spent: [f64; 4], cloak: f64 }
     TransitRecord = Transit {
         under_way: bool, frozen: bool, hidden: bool, untargetable: bool, intangible: bool, portal: Option<Portal>
     }
     HullRecord = Hull {
-        shields: Quadrants, armour: Quadrants, reserves: [f64; 2], parts as Vec<PartRecord>, aims: Vec<Swing>,
+        shields: Quadrants, armour: Quadrants, reserves: [f64; 2], parts as Vec<PartRecord>, aims as Vec<SlewRecord>,
         engines: f64, has_generator: bool, threat as Option<ThreatRecord>, waved_at: Option<Time>,
         limpets: Vec<TeamId>, slowed: f64
     }
@@ -90,28 +91,32 @@ record! {
     PlaybackRecord = Playback { track: u16, time: f64, pace: f64, looped: bool }
     ThreatRecord = Threat { attacker: ShipId, damage: f64, last_hit: Time }
     ArmamentRecord = Armament {
-        guns as Vec<GunRecord>, turrets as Vec<TurretRecord>, charge: f64, rounds: Option<u32>, countermeasures: u32,
+        guns as Vec<GunRecord>, turrets as Vec<TurretRecord>, charge as ChargeRecord, rounds: Option<u32>,
+        countermeasures: u32, is_held: bool,
         group: u16, full_guns: bool, synchronised: bool, leaders_turn: bool, trigger_hold: Option<Hold>,
         aiming_blind: bool, nova: Option<(u16, f64)>, lock as LockRecord, disabled: bool, free_arcs: bool,
         has_unfinished: bool, ejecting: Vec<u16>, last_fired: Time, burst_due: Time
     }
     GunRecord = Gun {
         weapon: WeaponId, scale: MountScale, ready_at: Time, burst_left: u32, heat as HeatRecord, hold: Option<Hold>,
-        blocked: Option<(Hold, Time)>, held_for: Time, stock: u32, cued: u32, burn as Option<BurnRecord>;
-        source_hint = u32::MAX
+        blocked: Option<(Hold, Time)>, held_for: Time, held_since: Option<Time>, stock: u32, cued: u32,
+        burn as Option<BurnRecord>; source_hint = u32::MAX
     }
+    ChargeRecord = Charge { level: f64, since: Time, rate: f64, full: f64 }
     HeatRecord = Heat { level: f64, cools_from: Time, locked_until: Time }
     BurnRecord = Burn { shot: ShotId, rng: Rng, began: Time, cast_to: Time, until: Time }
-    LockRecord = Lock { subject: Option<(Target, WeaponId)>, progress: f64, is_in_sights: bool }
+    LockRecord = Lock { subject: Option<(Target, WeaponId)>, progress: f64, is_in_sights: bool, tracked_to: Time }
     TurretRecord = TurretState {
-        swing: Swing, aim_target: Option<AimTarget>, ordered: Option<Target>, timer: Time, was_in_reach: bool,
+        next_run: Time, aim_target: Option<AimTarget>, ordered: Option<Target>, timer: Time, was_in_reach: bool,
         on_target_since: Option<Time>, hold: Option<Hold>, has_fired: bool, uses_secondary: bool, spin: f64,
-        launcher: LauncherState, slew: Option<Slew>, plan: Option<Plan>
+        launcher: LauncherState, plan as PlanRecord; guns_due = Time::ZERO
     }
+    SlewRecord = Slew { from: Aim, to: Aim, onward: Aim, times: [Time; 3] }
+    PlanRecord = Plan { target: Option<AimTarget>, goal: Aim, made: Time, lasts: Time, motor as MotorRecord }
     PilotRecord = Pilot {
         stack as StackRecord, skill: Skill, controls: Controls, held: Range<Time>, wants_launch: bool,
         wants_countermeasure: bool, target: Option<Target>, armed: Option<WeaponId>, warned_until: Time,
-        thinks_at: u64; ended = None
+        thinks_at: u64
     }
     StackRecord = Stack { top: Order, below: Vec<Order>, progress as ProgressRecord }
     DriveRecord = Drive {
@@ -168,6 +173,7 @@ record! {
 
 variants! {
     LifeRecord = Life { Vacant, Alive, Wreck { demise: Demise, until: Time } }
+    MotorRecord = Motor { Unstarted, Servo { drift: Aim }, Facing { facing: Facing, datum: i32 } }
     ProgressRecord = Progress { NotStarted, Started }
     CourseRecord = Course { Falling(falling as FallingRecord), Homing(homing as HomingRecord) }
     WorkRecord = Work {
@@ -218,6 +224,7 @@ impl BattleRecord {
         minds.resize_with(self.ships.len(), Mind::default);
         for ship in self.ships {
             ships.bodies.push(ship.body.restore());
+            ships.wakes.push(Wakes::NOW);
             ships.hulls.push(ship.hull.restore());
             ships.arms.push(ship.arms.restore());
             ships.pilots.push(ship.pilot.restore());
