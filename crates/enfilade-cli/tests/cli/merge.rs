@@ -48,7 +48,7 @@ fn missing_doubled_unfinished_and_mismatched_shards_are_named() {
     ] {
         assert_refused(&folder, &format!("merge {files} --out all.csv"), "all.csv", &phrases);
     }
-    assert_refused(&folder, "merge 1.csv 2.csv 3.csv --out other.csv", "other.csv", &["holds something else"]);
+    assert_refused(&folder, "merge 1.csv 2.csv 3.csv --out other.csv", "other.csv", &["holds something other"]);
 }
 
 #[test]

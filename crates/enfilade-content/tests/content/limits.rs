@@ -46,8 +46,8 @@ fn a_formation_cannot_multiply_without_end() {
     refuses("count = 1_000_000_000", &[], "200000");
     refuses("count = 200_000", &[&format!("ships.dart.model.parts={}", list("{}", 100))], "parts and weapons");
     refuses("count = 200_000", &[&format!("spawn.0.name={}", "x".repeat(limits::NAME + 1))], "256 bytes");
-    let lance = "[weapons.laser_cannon]\nkind = 'beam'\nrange = 9\ndamage = 1\nfire_rate = 10_000\npellets = 1000";
-    refuses(lance, &[], "beams and instant hits");
+    let lance = "[weapons.lance]\nkind = 'beam'\nrange = 9\ndamage = 1\nfire_rate = 10_000\npellets = 1000";
+    refuses(lance, &["ships.dart.guns=[{ weapon = 'lance' }]"], "beams and instant hits");
     let bombs = ["weapons.laser_cannon.blast_radius=1e6", "weapons.laser_cannon.fire_rate=100"];
     refuses("count = 1000", &bombs, "blasts could pass");
     refuses(

@@ -94,10 +94,12 @@ fn in_gates_the_player_rides_early_and_the_convoy_comes_through_in_turn_before_t
 
 #[test]
 fn in_warp_the_fleet_arrives_and_fights_reinforcements_follow_and_the_freighters_escape() {
-    for run in Run::stock("warp", 45.0) {
+    for (run, is_original) in Run::stock("warp", 45.0).into_iter().zip([false, true]) {
         for ship in ["player", "pelican", "petrel.1", "petrel.4"] {
             assert!(run.time(ship, "jumped_in") < 22.0);
-            assert!(run.time(ship, "shot_fired") >= run.time(ship, "jumped_in"));
+            // The original's turrets fire while their ship is still coming out of its tunnel.
+            let may_fire_after = if is_original && ship == "pelican" { "warps_in" } else { "jumped_in" };
+            assert!(run.time(ship, "shot_fired") >= run.time(ship, may_fire_after), "{ship}");
         }
         assert!(run.ship("pelican").hits > 0);
         assert_eq!(["stag.3", "gannet.3"].map(|ship| run.ship(ship).warps), [1, 1]);

@@ -29,7 +29,7 @@ fn generated_hills_reach_their_height_follow_from_their_seed_and_sink_to_a_plain
 
 #[test]
 fn a_map_that_is_not_a_grid_within_the_limit_is_refused() {
-    for (columns, samples) in [(0, 0), (1, 4), (2, 2), (2, 5), (2050, 4100)] {
+    for (columns, samples) in [(0, 0), (1, 4), (2, 2), (2, 5), (4098, 8196)] {
         let map = Some(HeightMap { columns, samples: vec![0; samples] });
         assert!(Catalog::new().set_terrain(TerrainDef { map, ..TerrainDef::default() }).is_err());
     }
