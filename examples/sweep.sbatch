@@ -26,14 +26,14 @@ shards_in() {
   { grep -ahsoE -m1 ',[0-9]+ of [0-9]+,v[0-9]+-' /dev/null "$@" || true; } | sed -E 's|,([0-9]+) of ([0-9]+),.*|\1/\2|'
 }
 
-# Prints I/N for a shard that is in no file, and that no other task of this job has.
+# Prints I/N for a shard that is in no file, and that no task of another number has, in any job.
 claim_shard() {
-  local started of claims first=0 tried number
+  local started of claims first=0 link tried number
   started=$(shards_in shard-*.csv)
   # Tasks that are submitted again are fewer than the shards.
   of=${started##*/}
   of=${of:-$SLURM_ARRAY_TASK_COUNT}
-  claims=shard-claims-${SLURM_ARRAY_JOB_ID:-0}-of-$of
+  claims=shard-claims-of-$of
   mkdir -p "$claims" || fail "cannot write in $PWD"
 
   # Slurm does not tell a task its place in a list such as 1,4,9, so this is only where the search starts.
@@ -42,10 +42,14 @@ claim_shard() {
     local span=$((${SLURM_ARRAY_TASK_MAX:-$((least + of - 1))} - least))
     first=$(((task - least) * (SLURM_ARRAY_TASK_COUNT - 1) / (span > 0 ? span : 1)))
   fi
+  # One that has run before starts from its own claim.
+  for link in "$claims"/*; do
+    if [[ $(readlink "$link") == "task-$task" ]]; then first=$((${link##*/} - 1)); fi
+  done
   for ((tried = 0; tried < of; tried++)); do
     number=$(((first + of + tried) % of + 1))
     if grep -qx "$number/$of" <<<"$started"; then continue; fi
-    # Only one task can make a link, on a network file system too. One that was requeued finds its own.
+    # Only one task can make a link, on a network file system too.
     ln -sn "task-$task" "$claims/$number" 2>/dev/null || [[ -L $claims/$number ]] || fail "cannot make a link in $claims"
     if [[ $(readlink "$claims/$number") == "task-$task" ]]; then
       echo "$number/$of"

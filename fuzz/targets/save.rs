@@ -24,13 +24,24 @@ static SOUND: LazyLock<[Sound; 2]> = LazyLock::new(|| {
         while world.time() < 6.0 {
             world.tick();
         }
-        let (save, state) = (world.save(), rmp_serde::to_vec_named(world.state()).unwrap());
-        let heading = save[..save.len() - state.len() - 8].to_vec();
-        assert!(seal(&heading, &state) == save, "the format has changed");
-        let places = (0..state.len()).filter(|&place| !matches!(state[place], b'a'..=b'z' | b'_' | 0xa1..=0xbf));
-        Sound { places: places.collect(), world, heading, state }
+        Sound::of(&world.save(), world)
     })
 });
+
+/// The same battle, as the first release saved it.
+static FIRST: LazyLock<Sound> = LazyLock::new(|| {
+    Sound::of(include_bytes!("../../crates/enfilade-checks/saves/0.1.0.save"), SOUND[0].world.clone())
+});
+
+impl Sound {
+    fn of(save: &[u8], world: World) -> Self {
+        let checksum = save.windows(8).position(|name| name == b"checksum").unwrap() + b"checksum".len() + 1;
+        let (heading, state) = (save[..checksum].to_vec(), save[checksum + 8..].to_vec());
+        assert!(seal(&heading, &state) == save, "the format has changed");
+        let places = (0..state.len()).filter(|&place| !matches!(state[place], b'a'..=b'z' | b'_' | 0xa1..=0xbf));
+        Self { places: places.collect(), world, heading, state }
+    }
+}
 
 fn seal(heading: &[u8], state: &[u8]) -> Vec<u8> {
     [heading, &xxh3_64(state).to_be_bytes(), state].concat()
@@ -38,7 +49,7 @@ fn seal(heading: &[u8], state: &[u8]) -> Vec<u8> {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&which, edits)) = bytes.split_first() else { return };
-    let Sound { world, heading, state, places } = &SOUND[usize::from(which % 2)];
+    let Sound { world, heading, state, places } = SOUND.get(usize::from(which % 3)).unwrap_or(&FIRST);
     let _ = World::load(world.catalog().clone(), &[&heading[..usize::from(which) % heading.len()], edits].concat());
 
     let mut values: Vec<_> = places.iter().map(|&place| state[place]).collect();

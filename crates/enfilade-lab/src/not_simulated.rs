@@ -13,8 +13,8 @@ pub struct NotSimulated(pub BTreeMap<String, Vec<String>>);
 impl NotSimulated {
     /// Of some types, which may repeat.
     pub fn of<'a>(kinds: impl IntoIterator<Item = &'a ShipType>) -> Self {
-        let marked = kinds.into_iter().filter(|kind| !kind.def.not_simulated.is_empty());
-        let marked: BTreeMap<_, _> = marked.map(|kind| (&kind.key, &kind.def.not_simulated)).collect();
+        let marked = kinds.into_iter().filter(|kind| !kind.not_simulated.is_empty());
+        let marked: BTreeMap<_, _> = marked.map(|kind| (&kind.key, &kind.not_simulated)).collect();
         Self(marked.into_iter().map(|(key, gaps)| (key.clone(), gaps.clone())).collect())
     }
 

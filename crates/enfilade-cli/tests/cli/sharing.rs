@@ -103,3 +103,16 @@ fn every_result_names_what_is_not_simulated_of_the_ships_in_it() {
     assert_eq!(marks, [true, false, true]);
     assert!(!folder.print("run range.toml --set spawn.drone.ship=gunner --report -").contains("simulated"));
 }
+
+#[test]
+fn a_weapons_mark_shows_on_its_sheet_and_on_any_ship_that_mounts_it() {
+    let folder = Folder::with(SHOT);
+    let pack = "format = 1\n[weapons.zap]\nextends = 'laser_cannon'\nnot_simulated = ['its wave']\n\
+                [ships.own]\nguns = [{ weapon = 'zap' }]";
+    std::fs::write(folder.path("marked.toml"), pack).unwrap();
+    for key in ["zap", "own"] {
+        let sheets: serde_json::Value =
+            serde_json::from_str(&folder.print(&format!("inspect marked.toml --only {key} --json"))).unwrap();
+        assert_eq!(sheets["not_simulated"][key], json!(["its wave"]));
+    }
+}

@@ -63,3 +63,17 @@ fn tasks_that_failed_can_be_requeued_or_submitted_alone() {
     assert_eq!((spare.status.code(), folder.path("shard-0.csv").exists()), (Some(1), false));
     assert_has(&String::from_utf8_lossy(&spare.stderr), &["has 5 shards, and other tasks have them all"]);
 }
+
+#[test]
+fn tasks_that_died_before_their_first_row_keep_their_shards_in_separate_jobs() {
+    let (folder, array) = (Folder::with(SHOT), [0, 1, 2, 3]);
+    assert_done(submit(&folder, 1, &array, &array));
+    let [second, third] = ["shard-1.csv", "shard-2.csv"];
+    let rows = folder.read(third);
+    [second, third].into_iter().for_each(|name| std::fs::remove_file(folder.path(name)).unwrap());
+    // With the second shard still in no file, a search from the start would take it.
+    assert_done(submit(&folder, 2, &[2], &[2]));
+    assert_eq!(folder.read(third), rows);
+    assert_done(submit(&folder, 3, &[1], &[1]));
+    assert_whole(&folder, &array);
+}

@@ -116,14 +116,14 @@ impl Table<'_> {
         Figure(value.max(*range.start()).min(*range.end()))
     }
 
-    /// Marks a ship, if there is anything to say.
-    pub fn not_simulated(&mut self, marks: impl Iterator<Item = impl Display>) {
+    /// Marks a ship or a weapon, if there is anything to say, and returns the marks.
+    pub fn not_simulated(&mut self, marks: impl Iterator<Item = impl Display>) -> Vec<String> {
         let marks: Vec<_> = marks.map(|mark| mark.to_string()).collect();
         if !marks.is_empty() {
             let quoted: Vec<_> = marks.iter().map(|mark| Text(mark).to_string()).collect();
             self.put("not_simulated", format_args!("[{}]", quoted.join(", ")));
-            self.pack.notes.mark(self.key, marks);
         }
+        marks
     }
 
     /// Ends the last line with a comment.

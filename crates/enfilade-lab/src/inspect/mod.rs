@@ -50,7 +50,9 @@ impl Sheets {
     pub fn measure(subject: &Subject, target: Option<ShipTypeId>, progress: Progress) -> Result<Self, Error> {
         let Subject { catalog, ships, weapons, .. } = subject;
         let target = target.map(|id| &catalog[id]);
-        let not_simulated = NotSimulated::of(ships.iter().map(|&id| &catalog[id]).chain(target));
+        let mut not_simulated = NotSimulated::of(ships.iter().map(|&id| &catalog[id]).chain(target));
+        let marked = weapons.iter().map(|&id| &catalog[id]).filter(|weapon| !weapon.def.not_simulated.is_empty());
+        not_simulated.add(&NotSimulated(marked.map(|it| (it.key.clone(), it.def.not_simulated.clone())).collect()));
         let meter = Meter::new(0, Some((ships.len() + weapons.len()) as u64), progress);
         let weapons = batch::each(0..weapons.len() as u64, |index| {
             let weapon = &catalog[weapons[index as usize]];

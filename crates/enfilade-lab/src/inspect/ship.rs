@@ -67,7 +67,7 @@ impl ShipSheet {
         let vital = kind.parts.iter().filter(|part| part.class == enfilade::PartClass::Hull && part.armour > 0.0);
         let mut ship = Self {
             name: kind.name().to_owned(),
-            not_simulated: def.not_simulated.clone(),
+            not_simulated: kind.not_simulated.clone(),
             max_speed: def.max_speed,
             shield: def.shield,
             armour: vital.map(|part| part.armour).reduce(f64::min).unwrap_or(def.armour),

@@ -51,10 +51,9 @@ impl View<'_> {
             return true;
         }
         let (effects, body, hull) = (&weapon.effects, &self.bodies[slot], &self.hulls[slot]);
-        let is_proof = |status| {
-            self.catalog[body.kind].def.immune_to.contains(&status)
-                || body.suffers(status, self.tick.start.after(RENEWAL))
-        };
+        let soon = self.tick.start.after(RENEWAL);
+        let is_proof =
+            |status| self.catalog[body.kind].def.timers_run_by(status).all(|timer| soon < body.statuses[timer]);
         effects.repair > 0.0
             || effects.status.is_some_and(|status| !is_proof(status.kind))
             || effects.limpet.is_some() && !hull.is_marked_by(team, self.teams)

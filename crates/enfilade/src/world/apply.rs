@@ -98,7 +98,7 @@ impl World {
             Command::Jumping(jumping) => body.jumping = jumping,
             Command::Withdraw(withdrawn) => {
                 body.set_withdrawn(withdrawn);
-                self.space.note_stray(slot as u32);
+                self.note_stray(slot as u32);
             }
             Command::Targetable(targetable) => body.targetable = targetable && kind.is_combatant(),
 
@@ -106,7 +106,7 @@ impl World {
                 (body.pose, body.previous, body.velocity) = (normalised(pose), normalised(pose), velocity);
                 body.destination = None;
                 body.undock();
-                self.space.note_stray(slot as u32);
+                self.note_stray(slot as u32);
             }
             Command::Dock(carrier) => self.dock(slot, carrier)?,
             Command::Systems(systems) => body.systems = systems,
@@ -149,6 +149,11 @@ impl World {
             Command::Destroy => destroy(&mut self.state.sim, slot, None, now, catalog),
         }
         Ok(())
+    }
+
+    /// Tells the caches that a ship is somewhere new.
+    pub(super) fn note_stray(&mut self, slot: u32) {
+        std::iter::once(&mut self.space).chain(self.ray_space.get_mut()).for_each(|space| space.note_stray(slot));
     }
 
     fn dock(&mut self, slot: usize, carrier: Option<ShipId>) -> Result<()> {

@@ -53,7 +53,7 @@ impl World {
         }
         self.state.minds.resize_with(self.state.sim.ships.bodies.len(), Mind::default);
         self.state.minds[ship.slot()] = Mind::default();
-        self.space.note_stray(ship.slot);
+        self.note_stray(ship.slot);
         self.state
             .sim
             .events

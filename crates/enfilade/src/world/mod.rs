@@ -15,7 +15,7 @@ mod survey;
 mod tick;
 mod validate;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
 
@@ -65,6 +65,8 @@ pub struct World {
     /// The last tick, and its step.
     last_spans: (Span, Span),
     space: Space,
+    /// What rays search when `space` knows too few of the ships: before a first tick, or on a snapshot.
+    ray_space: OnceLock<Space>,
     scratch: Scratch,
 }
 
@@ -79,12 +81,25 @@ impl Clone for World {
             events: self.events.clone(),
             last_spans: self.last_spans,
             space: Space::default(),
+            ray_space: OnceLock::new(),
             scratch: Scratch::default(),
         }
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { state, catalog, handlings, execution, vectors, events, last_spans, space: _, scratch: _ } = source;
+        let Self {
+            state,
+            catalog,
+            handlings,
+            execution,
+            vectors,
+            events,
+            last_spans,
+            space: _,
+            ray_space: _,
+            scratch: _,
+        } = source;
+        self.ray_space.take();
         self.space.rewind(self.state.sim.teams != state.sim.teams);
         self.state.clone_from(state);
         self.events.clone_from(events);
@@ -114,6 +129,7 @@ impl World {
             vectors: execution.vector_level(),
             events: Vec::new(),
             space: Space::default(),
+            ray_space: OnceLock::new(),
             scratch: Scratch::default(),
         })
     }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::World;
-use crate::base::{ShipId, TeamId};
+use crate::base::TeamId;
 use crate::protocol::{Outcome, Relation, Shooter};
-use crate::state::find_body;
+use crate::state::{Body, carriers, find_body};
 
 impl World {
     /// How the battle ended, once it has.
@@ -24,8 +24,7 @@ impl World {
     /// Ships whose arrival is scheduled, and has not begun, would never come, so they do not count.
     pub fn leading_team(&self) -> Option<TeamId> {
         let (teams, awaited) = (&self.state.sim.teams, self.awaited());
-        let is_there =
-            |&team: &TeamId| self.state.sim.ships.survivors(team) > awaited.get(&team).map_or(0, BTreeSet::len);
+        let is_there = |&team: &TeamId| self.state.sim.ships.survivors(team) > awaited.get(&team).copied().unwrap_or(0);
         let survivors = teams.fielded.iter().copied().filter(is_there);
         let has_enemies =
             |team: &TeamId| teams.fielded.iter().any(|&other| teams.relation(*team, other) == Relation::Hostile);
@@ -34,14 +33,17 @@ impl World {
         contenders.all(|other| teams.relation(first, other) == Relation::Ally).then_some(first)
     }
 
-    /// Each team's combatants that are out of the world until a scheduled command brings them in.
-    fn awaited(&self) -> BTreeMap<TeamId, BTreeSet<ShipId>> {
-        let (ships, mut awaited) = (&self.state.sim.ships, BTreeMap::<_, BTreeSet<_>>::new());
-        let arrivals = self.state.script.iter().filter_map(|(_, command)| command.arrival());
-        for body in arrivals.filter_map(|(ship, _)| find_body(&ships.bodies, ship)) {
-            let is_waiting = body.withdrawn && !ships.pilots[body.id.slot()].stack.top().is_journey();
-            if is_waiting && body.is_alive() && self.catalog[body.kind].is_combatant() {
-                awaited.entry(body.team).or_default().insert(body.id);
+    /// Each team's combatants that are out of the world until a scheduled command brings them, or their carrier, in.
+    fn awaited(&self) -> BTreeMap<TeamId, usize> {
+        let (ships, mut awaited) = (&self.state.sim.ships, BTreeMap::new());
+        let is_waiting = |body: &&Body| body.withdrawn && !ships.pilots[body.id.slot()].stack.top().is_journey();
+        let arrivals =
+            self.state.script.iter().filter_map(|(_, command)| find_body(&ships.bodies, command.arrival()?.0));
+        let waiting: BTreeSet<_> = arrivals.filter(is_waiting).map(|body| body.id).collect();
+        for body in ships.bodies.iter().take_while(|_| !waiting.is_empty()) {
+            let is_aboard = carriers(&ships.bodies, body.id).any(|ship| waiting.contains(&ship));
+            if is_aboard && body.is_alive() && self.catalog[body.kind].is_combatant() {
+                *awaited.entry(body.team).or_default() += 1;
             }
         }
         awaited

@@ -8,7 +8,7 @@ use crate::base::{Path, Result, ShipId, Target, TeamId, limits};
 use crate::defs::{Station, Status, TurretKind};
 use crate::protocol::{Device, MountStatus, PartStatus, RayHit, ShipStatus, TurretStatus};
 use crate::query::{Hit, Space, Sphere, View};
-use crate::state::Life;
+use crate::state::{Life, Sim};
 use crate::systems::turrets::frame_of;
 
 impl World {
@@ -160,6 +160,21 @@ impl World {
         self.view().lead_point(slot, &self.state.sim.ships.arms[slot], target.into())
     }
 
+    fn space_for_rays(&self) -> &Space {
+        /// Ships that are quicker to try one by one than to index.
+        const FEW: usize = 16;
+        let Sim { ships, teams, .. } = &self.state.sim;
+        if ships.bodies.len() <= self.space.ship_slots + FEW {
+            return &self.space;
+        }
+        self.ray_space.get_or_init(|| {
+            let mut space = Space::default();
+            space.index(&ships.bodies, &[], &self.catalog, false);
+            space.update_bvhs(teams);
+            space
+        })
+    }
+
     /// The first ship that a beam would strike: on its bubble where a shield is up, and otherwise on its hull.
     pub fn cast_ray(&self, from: DVec3, direction: DVec3, range: f64, ignore: Option<ShipId>) -> Option<RayHit> {
         let (direction, range) = (direction.try_normalize()?, range.clamp(0.0, limits::RANGE));
@@ -176,9 +191,9 @@ impl World {
             first = Hit::earlier(hit, first);
             first.map_or(1.0, |first| first.along)
         };
-        // The caches know nothing of what has been moved since the last tick, or of anything in a fresh snapshot.
-        let Space { strays, spheres, ship_slots, .. } = &self.space;
-        self.space.ships.bvh.along(self.vectors, Path::line(ray.start, ray.travel), &mut |slot| {
+        // The caches know nothing of what has been moved or added since they were made.
+        let Space { strays, spheres, ship_slots, ships, .. } = self.space_for_rays();
+        ships.bvh.along(self.vectors, Path::line(ray.start, ray.travel), &mut |slot| {
             let is_stale = slot as usize >= *ship_slots || strays.binary_search(&slot).is_ok();
             if is_stale { 1.0 } else { test(slot as usize, &spheres[slot as usize]) }
         });

@@ -107,6 +107,7 @@ impl World {
     fn run_phases(&mut self, after: &mut dyn FnMut(Phase)) -> &[Event] {
         let (tick, step) = self.state.sim.spans(self.state.sim.tick);
         self.last_spans = (tick, step);
+        self.ray_space.take();
         // A step may be several ticks long. It runs in the first, and only turrets move in the rest.
         let is_step = tick.start == step.start;
         for phase in Phase::ALL {

@@ -78,3 +78,16 @@ fn a_side_with_only_ships_yet_to_arrive_would_lose_if_time_ran_out_but_not_once_
     assert!(arena.ship(blue).hidden);
     assert_eq!(arena.world.leading_team(), None);
 }
+
+#[test]
+fn a_ship_that_is_docked_to_one_yet_to_arrive_does_not_count_either() {
+    let mut arena = Arena::new(Rules::standard());
+    let red = arena.shooter(fighter());
+    let carrier = due(&mut arena, "blue", 50.0, warp_in(red));
+    let passenger = arena.enemy(fighter(), -FAR + DVec3::Y * 60.0);
+    arena.command(passenger, Command::Team(arena.ship(carrier).team));
+    assert_eq!(arena.world.leading_team(), None);
+    arena.command(passenger, Command::Dock(Some(carrier)));
+    arena.run(1.0);
+    assert_eq!(arena.world.leading_team(), Some(arena.ship(red).team));
+}

@@ -37,7 +37,9 @@ fn a_blast_weakens_to_its_floor_evenly_or_by_steps() {
 
 #[test]
 fn a_stunned_unit_neither_drives_nor_fires_unless_it_is_immune() {
-    for (immune_to, is_stunned) in [(vec![], true), (vec![Status::Stunned], false)] {
+    for (immune_to, is_stunned) in
+        [(vec![], true), (vec![Status::Stunned], false), (vec![Status::Unpowered, Status::GunsDisabled], false)]
+    {
         let status = Some(StatusDef { kind: Status::Stunned, duration: 4.0, player_duration: None });
         let mut arena = Arena::of(WeaponDef { fire_rate: 5.0, damage: 0.01, ..instant() });
         arena.weapon("pulse", WeaponDef { damage: 0.0, status, ..instant() });
@@ -55,4 +57,12 @@ fn a_stunned_unit_neither_drives_nor_fires_unless_it_is_immune() {
         let after = progress(&arena);
         assert!(after.0 != during.0 && after.1 > during.1 && arena.damage(tank) == 0.0);
     }
+}
+
+#[test]
+fn the_least_damage_holds_only_within_four_steps_of_a_stepped_blast() {
+    let weapon = WeaponDef { blast_radius: 60.0, blast_step: Some(6.0), min_damage: Some(8.0), ..instant() };
+    // 10 over 3 steps is under the least, and 10 over 5 is spared it.
+    let (arena, targets) = strike(weapon, &[-20.0, 32.0]);
+    assert_eq!([arena.damage(targets[1]), arena.damage(targets[2])], [8.0, 2.0]);
 }

@@ -110,7 +110,8 @@ where
             rationed.extend(arms.iter().map(|arm| arm.key.as_str()));
         }
         let marks = object.marks(building("DeploysInto"), &mut table.pack.notes);
-        table.not_simulated(marks.iter());
+        let marks = table.not_simulated(marks.iter());
+        pack.notes.mark(&key, marks);
         let reach = [false, true].map(|flies| arms.iter().filter_map(|arm| weapons.reach(arm, flies)).reduce(f64::max));
         pack.fighters.push(Fighter { key, radius: object.sort.radius, moves, flies: object.flight.is_some(), reach });
     }

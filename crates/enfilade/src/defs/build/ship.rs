@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::DVec3;
+use rustc_hash::FxBuildHasher;
 
 use super::fitting::Fitter;
 use super::flatten::Flattened;
@@ -58,7 +59,10 @@ impl ShipType {
             warnings.fault("radius", format_args!("is too small to hold the model, so {radius:.1} is used"));
         }
         check.between("model", radius, 1e-6, limits::SIZE);
+        let marks = mounts.iter().flat_map(|mount| &catalog[mount.weapon].def.not_simulated);
+        let marks: indexmap::IndexSet<_, FxBuildHasher> = def.not_simulated.iter().chain(marks).collect();
         Some(Self {
+            not_simulated: marks.into_iter().cloned().collect(),
             id: ShipTypeId::of(key),
             key: key.to_owned(),
             mass: def.mass.unwrap_or(radius * radius * radius / 10.0),

@@ -131,7 +131,7 @@ pub struct ShipDef {
     pub hull: HullKind,
     /// Any name, by which weapons' `versus` tables scale their damage to it. Default: none, which takes it in full.
     pub armour_kind: Option<String>,
-    /// The kinds of `status` that do nothing to it. Default: none.
+    /// The kinds of `status` that do nothing to it, alone or as part of a stun. Default: none.
     pub immune_to: Vec<Status>,
     /// Widens the sphere that beams aim into, by this many metres a kilometre.
     pub evasion: f64,
@@ -222,6 +222,12 @@ impl Default for ShipDef {
 impl ShipDef {
     pub(crate) fn body_rot(&self) -> Option<i32> {
         self.rot.or(self.unit.map(|_| 0))
+    }
+
+    /// Those of its timers that a status runs.
+    pub(crate) fn timers_run_by(&self, status: Status) -> impl Iterator<Item = usize> {
+        let is_immune = move |timer: usize| self.immune_to.iter().any(|&to| to == status || to as usize == timer);
+        status.timers().filter(move |&timer| !is_immune(timer))
     }
 
     /// Whether it attacks in passes, with the weapons that suit them.

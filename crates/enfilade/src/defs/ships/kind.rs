@@ -34,6 +34,8 @@ pub struct ShipType {
     pub groups: Vec<GunGroup>,
     /// Its turrets.
     pub turrets: Vec<Turret>,
+    /// What its definition and its weapons say is not simulated.
+    pub not_simulated: Vec<String>,
     /// What loaded but cannot work as it is written.
     pub warnings: Vec<Fault>,
     pub(crate) shape: HullShape,

@@ -81,6 +81,8 @@ pub enum Launch {
 pub struct WeaponDef {
     /// What people call it. Default: its key.
     pub name: Option<String>,
+    /// What it does in the game that it was imported from, and does not do here. Any ship that mounts it is marked too.
+    pub not_simulated: Vec<String>,
     /// How its effects get to their target. Default: `gun`.
     pub kind: WeaponKind,
     /// Whom pilots and turrets aim it at. Default: `allies` if it repairs and does no damage, else `hostiles`.
@@ -142,7 +144,8 @@ pub struct WeaponDef {
     pub versus: BTreeMap<String, f64>,
     /// Its damage to armour and components is rounded toward 0, after `versus` and any falloff. Default: no.
     pub whole_damage: bool,
-    /// The least that a hit does to armour or a component after all that, unless it repairs. Default: no least.
+    /// The least that a hit does to armour or a component after all that, unless it repairs, or is a blast from four
+    /// or more `blast_step`s away. Default: no least.
     pub min_damage: Option<f64>,
     /// The most that it does. Default: no most.
     pub max_damage: Option<f64>,
@@ -243,6 +246,7 @@ impl Default for WeaponDef {
     fn default() -> Self {
         Self {
             name: None,
+            not_simulated: Vec::new(),
             kind: WeaponKind::Gun,
             audience: None,
             siege: false,

@@ -147,6 +147,11 @@ impl Weapon {
 
     /// What a hit of this `damage` does to armour of a kind, by `versus` and its rounding and limits. Below 0 it repairs.
     pub fn against_armour(&self, damage: f64, armour_kind: Option<&str>) -> f64 {
+        self.graded(damage, armour_kind, self.def.min_damage)
+    }
+
+    /// As [`against_armour`](Self::against_armour), with another least.
+    pub(crate) fn graded(&self, damage: f64, armour_kind: Option<&str>, least: Option<f64>) -> f64 {
         if damage == 0.0 {
             return 0.0;
         }
@@ -157,7 +162,7 @@ impl Weapon {
         if rounded < 0.0 {
             return rounded;
         }
-        rounded.max(def.min_damage.unwrap_or(0.0)).min(def.max_damage.unwrap_or(f64::MAX))
+        rounded.max(least.unwrap_or(0.0)).min(def.max_damage.unwrap_or(f64::MAX))
     }
 
     /// The share of its effects that its blast has on something, from the metres to the nearest of that and to its middle.
@@ -191,6 +196,11 @@ impl Weapon {
             WeaponKind::Projectile => self.def.projectile.rot > 0,
             WeaponKind::Gun | WeaponKind::Beam | WeaponKind::Nova => false,
         }
+    }
+
+    /// Whether something whose middle is this far from its blast is spared its `min_damage`.
+    pub(crate) fn is_fringe(&self, middle: f64) -> bool {
+        self.def.blast_step.is_some_and(|step| middle / step >= 4.0)
     }
 
     /// What a hit does to a shield.

@@ -31,7 +31,8 @@ pub(super) fn apply(sim: &mut Sim, hit: &ShipHit) -> Result<(), Harmless> {
     if let Some(weapon) = hit.weapon.filter(|_| effects.is_graded) {
         // A whole firing is graded, so that a sustained beam fares alike at any tick rate.
         let portion = hit.portion;
-        damage = weapon.against_armour(damage / portion, kind.def.armour_kind.as_deref()) * portion;
+        let least = weapon.def.min_damage.filter(|_| !hit.is_fringe);
+        damage = weapon.graded(damage / portion, kind.def.armour_kind.as_deref(), least) * portion;
     }
     let beyond = match part {
         _ if through == 0.0 => Err(Harmless::Shielded),

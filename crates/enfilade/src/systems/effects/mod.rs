@@ -27,9 +27,10 @@ struct ShipHit<'a> {
     step_end: Time,
     /// The way that it pushes, in the world.
     direction: DVec3,
-    /// These two are the `Payload`'s.
+    /// These three are the `Payload`'s.
     strength: f64,
     portion: f64,
+    is_fringe: bool,
     weapon: Option<&'a Weapon>,
     effects: &'a Effects,
     catalog: &'a Catalog,
@@ -97,7 +98,8 @@ pub(crate) fn apply_hits(sim: &mut Sim, hits: &mut Vec<PendingHit>, step: &Span,
             quadrant,
             part,
         };
-        let (PendingHit { moment, direction, .. }, Payload { strength, portion, .. }) = (*pending, pending.payload);
+        let (PendingHit { moment, direction, .. }, Payload { strength, portion, is_fringe, .. }) =
+            (*pending, pending.payload);
         let mut hit = ShipHit {
             slot,
             contact,
@@ -109,6 +111,7 @@ pub(crate) fn apply_hits(sim: &mut Sim, hits: &mut Vec<PendingHit>, step: &Span,
             effects,
             catalog,
             step_end: step.end,
+            is_fringe,
             has_drained: false,
         };
         if let Err(why) = hit_ship(sim, &mut hit) {

@@ -18,6 +18,8 @@ const MOST_DRIFT: f64 = 200.0;
 const BERTH: f64 = 1.25;
 /// Radians that a ship may turn during one straight piece of a shot's path across it.
 const TURN_A_PIECE: f64 = 0.02;
+/// Metres by which its turning may bend that path, and be ignored.
+const STEADY: f64 = 0.02;
 
 /// A shot's whole path. A beam's takes no time.
 struct Line {
@@ -75,7 +77,8 @@ impl<Out> FireContext<'_, Out> {
         let (travel, turn) = (travel * leave.min(1.0), self.body.spin * line.seconds * leave.min(1.0));
         let ship = self.view.posed(self.slot);
         let is_blocked = |from: DVec3, to: DVec3| ship.blocks(from, to - from, own_parts);
-        let pieces = if self.kind.is_sphere { 0.0 } else { (turn.length() / TURN_A_PIECE).ceil().min(64.0) };
+        let is_steady = self.kind.is_sphere || turn.length() * travel.length() < STEADY;
+        let pieces = if is_steady { 0.0 } else { (turn.length() / TURN_A_PIECE).ceil().min(64.0) };
         let point =
             |piece: u32| turn_by(-turn * f64::from(piece) / pieces) * (start + travel * f64::from(piece) / pieces);
         // The ship may keep turning or may stop, so both must be clear.

@@ -86,7 +86,12 @@ impl Detonation {
             let (normal, quadrant) = ((origin - local).normalize_or(DVec3::Y), Quadrant::of(local, size));
             let hit = Hit { object, along: self.share, local, normal, quadrant, part };
             let (moment, direction) = (view.step.moment(self.share), outward.normalize_or_zero());
-            (strength > 0.0).then(|| PendingHit { payload: self.payload.scaled(strength), hit, moment, direction })
+            (strength > 0.0).then(|| PendingHit {
+                payload: Payload { is_fringe: weapon.is_fringe(outward.length()), ..self.payload.scaled(strength) },
+                hit,
+                moment,
+                direction,
+            })
         };
         let ship = match ship {
             Some((ship, _)) if ship.kind.def.obstacle => return,

@@ -27,6 +27,8 @@ pub(crate) struct Payload {
     pub strength: f64,
     /// The share of a firing that this is: under 1 for an instant of a sustained beam.
     pub portion: f64,
+    /// It is the fringe of a stepped blast.
+    pub is_fringe: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,11 +42,18 @@ pub(crate) struct PendingHit {
 
 impl Payload {
     pub fn new(source: Source, shot: ShotId) -> Self {
-        Self { by: source.by, weapon: Some(source.weapon), shot: Some(shot), strength: source.strength, portion: 1.0 }
+        Self {
+            by: source.by,
+            weapon: Some(source.weapon),
+            shot: Some(shot),
+            strength: source.strength,
+            portion: 1.0,
+            is_fringe: false,
+        }
     }
 
     pub fn collision(by: Shooter, damage: f64) -> Self {
-        Self { by: Some(by), weapon: None, shot: None, strength: damage, portion: 1.0 }
+        Self { by: Some(by), weapon: None, shot: None, strength: damage, portion: 1.0, is_fringe: false }
     }
 
     pub fn scaled(self, factor: f64) -> Self {

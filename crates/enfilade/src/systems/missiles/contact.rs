@@ -73,6 +73,8 @@ fn fate(missile: &Missile, view: &View, decoy: Option<&Countermeasure>, kept: Ke
         sphere_crossing(ray.start - from, ray.travel - (to - from), reach).map(|(enter, _)| enter.max(0.0))
     };
     let near_target = || {
+        let sphere = view.space.spheres.get(missile.target?.ship.slot())?;
+        comes_within(sphere.start, sphere.centre_at(1.0), sphere.radius + def.proximity)?;
         comes_within(
             sight_target(missile, view, def, 0.0)?.position,
             sight_target(missile, view, def, 1.0)?.position,

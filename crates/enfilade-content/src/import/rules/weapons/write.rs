@@ -30,6 +30,7 @@ impl Weapons<'_> {
             if let Some(name) = weapon.section.get("Name") {
                 table.text("name", name.text);
             }
+            table.not_simulated(weapon.marks.iter().filter(|_| weapon.has_range()));
             table.text("kind", "projectile");
             weapon.write_firing(&mut table);
             if rationed.contains(weapon.key.as_str()) {
