@@ -1,6 +1,7 @@
 //! What this release must reproduce: the golden hashes and the stored saves.
 
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use enfilade::{EventKind, Frame, World};
@@ -57,7 +58,9 @@ fn saves_that_the_first_release_wrote_in_mid_battle_load_whole_and_fight_on() {
         let packed = std::fs::read(format!("{}/saves/0.1.0/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let (name, _) = file.split_once('.').unwrap();
         let catalog = Scenario::load(name, &Options::default()).unwrap().content.catalog;
-        let mut world = World::load(catalog, &lz4_flex::decompress_size_prepended(&packed).unwrap()).unwrap();
+        let mut save = Vec::new();
+        flate2::read::GzDecoder::new(&packed[..]).read_to_end(&mut save).unwrap();
+        let mut world = World::load(catalog, &save).unwrap();
         assert_eq!(contents(&world), expected, "{file}");
         assert!((0..3000).any(|_| !world.tick().is_empty()), "nothing more happens in {file}");
     }

@@ -22,6 +22,8 @@ pub(crate) struct Wakes {
     pub guns: Time,
     pub turrets: Time,
     pub ai: Time,
+    /// A bit for each ship that its turrets are on, by slot, modulo 64.
+    pub watched: u64,
     /// A shield may be recharging.
     pub shields: bool,
     /// A track may be playing.
@@ -29,7 +31,8 @@ pub(crate) struct Wakes {
 }
 
 impl Wakes {
-    pub const NOW: Self = Self { guns: Time::ZERO, turrets: Time::ZERO, ai: Time::ZERO, shields: true, tracks: true };
+    pub const NOW: Self =
+        Self { guns: Time::ZERO, turrets: Time::ZERO, ai: Time::ZERO, watched: 0, shields: true, tracks: true };
 }
 
 #[derive(Debug, Default)]
@@ -40,11 +43,13 @@ pub(crate) struct Ships {
     pub pilots: Vec<Pilot>,
     pub drives: Vec<Option<Box<Drive>>>,
     pub wakes: Vec<Wakes>,
+    /// The slots of those that have been lost or changed at a stroke since turrets last ran, so that no plan for them holds.
+    pub disturbed: Vec<u32>,
     pub free: Vec<u32>,
     /// Living combatants, by team.
     pub census: Vec<u32>,
 }
-clone_reusing!(Ships: bodies, hulls, arms, pilots, drives, wakes, free, census);
+clone_reusing!(Ships: bodies, hulls, arms, pilots, drives, wakes, disturbed, free, census);
 
 impl Ships {
     /// The last id in the slot that the next ship takes.

@@ -65,6 +65,7 @@ fn wreck_ship(
     // The tick is kept so that the wreck outlasts it, and a host can read the ship that an event names.
     sim.wrecks.push((body.id, sim.tick));
     sim.ships.wakes[slot] = Wakes::NOW;
+    sim.ships.disturbed.push(slot as u32);
 }
 
 pub(crate) fn remove_ship(sim: &mut Sim, slot: usize, moment: Time, catalog: &Catalog) {
@@ -73,6 +74,7 @@ pub(crate) fn remove_ship(sim: &mut Sim, slot: usize, moment: Time, catalog: &Ca
     let demise = if let Life::Wreck { demise, .. } = body.life { Some(demise) } else { None };
     let (ship, kind, pose, velocity) = (body.id, body.kind, body.pose, body.velocity);
     sim.events.post(moment, EventKind::Removed { ship, kind, pose, velocity, demise });
+    sim.ships.disturbed.extend(demise.is_none().then_some(slot as u32));
     sim.ships.vacate(slot);
 }
 

@@ -37,6 +37,7 @@ impl World {
         let Sim { ships, rules, .. } = &mut self.state.sim;
         ships.wakes[slot] = Wakes::NOW;
         if !is_routine {
+            ships.disturbed.push(slot as u32);
             ships.arms[slot].rouse_turrets();
             ships.refit(slot, &self.catalog, rules);
         }

@@ -174,7 +174,8 @@ impl World {
     fn turn_turrets(&mut self, tick: Span, step: Span) {
         let (view, buffers) = (view!(self, tick, step), &mut self.scratch.turrets);
         let columns = (&mut self.state.sim.ships.arms[..], &mut self.state.sim.ships.wakes[..]);
-        turrets::run(&view, &self.state.sim.ships.pilots, columns, buffers);
+        self.state.sim.ships.disturbed.sort_unstable();
+        turrets::run(&view, (&self.state.sim.ships.pilots, &self.state.sim.ships.disturbed), columns, buffers);
         let Sim { ships, rules, missiles, .. } = &mut self.state.sim;
         let animator = Animator { catalog: &self.catalog, rules, tick, step };
         turrets::commit(&animator, ships, missiles, self.execution.threads, buffers);

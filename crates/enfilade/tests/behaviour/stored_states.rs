@@ -10,7 +10,7 @@ fn a_state_in_which_two_ships_carry_each_other_is_refused() {
     let [carrier, fighter] = [0.0, 50.0].map(|x| arena.still("red", dummy(5.0), DVec3::X * x));
     arena.command(fighter, Command::Dock(Some(carrier)));
     let mut state = serde_json::to_value(arena.world.state()).unwrap();
-    state["ships"]["bodies"][0]["dock"] = json!([fighter, Pose::IDENTITY]);
+    state["battle"]["ships"][0]["body"]["dock"] = json!([fighter, Pose::IDENTITY]);
     let loaded = World::from_state(arena.world.catalog().clone(), serde_json::from_value(state).unwrap());
     assert_eq!(loaded.unwrap_err(), Error::Refused("the state is damaged"));
 }

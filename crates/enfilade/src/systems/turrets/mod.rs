@@ -70,14 +70,18 @@ pub(crate) struct TurretBuffer {
     candidates: Vec<Candidate>,
 }
 
+/// `disturbed` is sorted.
 pub(crate) fn run(
     view: &View,
-    pilots: &[Pilot],
+    (pilots, disturbed): (&[Pilot], &[u32]),
     columns: (&mut [Armament], &mut [Wakes]),
     buffers: &mut Vec<TurretBuffer>,
 ) {
+    let news = disturbed.iter().fold(0, |bits, slot| bits | 1 << (slot % 64));
     for_each_run(view.threads, SHIPS_A_JOB, columns, buffers, |first, (arms, wakes), buffer| {
-        for (row, near, far) in Due::among(wakes, |wakes| wakes.turrets < view.tick.end).iter() {
+        for (row, near, far) in
+            Due::among(wakes, |wakes| wakes.turrets < view.tick.end || wakes.watched & news != 0).iter()
+        {
             if let Some(far) = far {
                 view.bodies[first + far].prefetch_outline();
                 prefetch(&view.hulls[first + far]);
@@ -87,21 +91,25 @@ pub(crate) fn run(
                 prefetch(&arms[near].turrets[..]);
                 prefetch(&view.hulls[first + near].aims[..]);
             }
-            run_ship(view, pilots, (first + row, row), &mut arms[row], &mut wakes[row], buffer);
+            run_ship(view, (pilots, disturbed), (first + row, row), &mut arms[row], &mut wakes[row], buffer);
         }
     });
 }
 
+fn watched_slot(state: &TurretState) -> Option<u32> {
+    Some(state.aim_target?.ship()?.ship.slot)
+}
+
 fn run_ship(
     view: &View,
-    pilots: &[Pilot],
+    (pilots, disturbed): (&[Pilot], &[u32]),
     (slot, row): (usize, usize),
     arms: &mut Armament,
     wakes: &mut Wakes,
     TurretBuffer { run, claims, taken, candidates }: &mut TurretBuffer,
 ) {
     let (body, tick) = (&view.bodies[slot], &view.tick);
-    wakes.turrets = Time::NEVER;
+    (wakes.turrets, wakes.watched) = (Time::NEVER, 0);
     if arms.turrets.is_empty() || body.life == Life::Vacant {
         return;
     }
@@ -113,7 +121,11 @@ fn run_ship(
     taken.clear();
     for index in 0..arms.turrets.len() {
         let state = &mut arms.turrets[index];
+        if watched_slot(state).is_some_and(|slot| disturbed.binary_search(&slot).is_ok()) {
+            (state.next_run, state.plan.target) = (Time::ZERO, None);
+        }
         if state.next_run >= tick.end && !all_run {
+            wakes.watched |= watched_slot(state).map_or(0, |slot| 1 << (slot % 64));
             run.extend(state.has_fired.then_some((row, index, None)));
             wakes.turrets = wakes.turrets.min(state.next_run);
             continue;
@@ -153,6 +165,7 @@ fn run_ship(
         if (was.1, was.2) != (state.on_target_since, state.uses_secondary) {
             (state.guns_due, wakes.guns) = (Time::ZERO, Time::ZERO);
         }
+        wakes.watched |= watched_slot(state).map_or(0, |slot| 1 << (slot % 64));
         if was.0 != state.aim_target {
             let changes = [(was.0, -1), (state.aim_target, 1)].into_iter();
             claims.extend(changes.filter_map(|(target, by)| Some((target.filter(|it| it.ship().is_none())?, by))));
@@ -203,6 +216,7 @@ pub(crate) fn commit(
             missile.claims = missile.claims.saturating_add_signed(change);
         }
     }
+    ships.disturbed.clear();
     let Ships { bodies, hulls, arms, pilots, wakes, .. } = ships;
     let columns = (&mut hulls[..], (&mut arms[..], &mut wakes[..]));
     for_each_run(threads, SHIPS_A_JOB, columns, buffers, |first, (hulls, (arms, wakes)), buffer| {

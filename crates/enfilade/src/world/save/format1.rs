@@ -15,6 +15,7 @@ pub(super) fn migrate(mut bytes: &[u8]) -> Option<Vec<u8>> {
     set(&mut state, "ships", ships)?;
     set(&mut state, "free_slots", take(&mut columns, "free")?)?;
     set(&mut state, "census", take(&mut columns, "census")?)?;
+    set(&mut state, "disturbed", Value::Array(Vec::new()))?;
     let shots = shots(&take(&mut state, "shots")?)?;
     set(&mut state, "shots", shots)?;
     set(field(&mut state, "gates")?, "landmarks", map([("poses", Value::Array(Vec::new()))]))?;

@@ -45,6 +45,7 @@ pub(super) struct BattleRecord {
     ships: Vec<ShipRecord>,
     free_slots: Vec<u32>,
     census: Vec<u32>,
+    disturbed: Vec<u32>,
     wrecks: Vec<(ShipId, u64)>,
     shots: Vec<ShotRecord>,
     missiles: MissilesRecord,
@@ -205,6 +206,7 @@ impl BattleRecord {
             ships: (0..ships.bodies.len()).map(ship).collect(),
             free_slots: ships.free.clone(),
             census: ships.census.clone(),
+            disturbed: ships.disturbed.clone(),
             wrecks: wrecks.clone(),
             shots: shots.unpack().map(|shot| Record::store(&shot)).collect(),
             missiles: Record::store(missiles),
@@ -220,7 +222,8 @@ impl BattleRecord {
     /// Ships that `minds` does not reach start their thoughts afresh.
     pub fn into_state(self, mut minds: Vec<Mind>) -> State {
         let Self { seed, rules, tick, wrecks, novas, next_id, script, .. } = self;
-        let mut ships = Ships { free: self.free_slots, census: self.census, ..Ships::default() };
+        let mut ships =
+            Ships { free: self.free_slots, census: self.census, disturbed: self.disturbed, ..Ships::default() };
         minds.resize_with(self.ships.len(), Mind::default);
         for ship in self.ships {
             ships.bodies.push(ship.body.restore());
