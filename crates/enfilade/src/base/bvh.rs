@@ -1,4 +1,4 @@
-//! An eight-wide BVH of boxes, over ships, missiles, parts or triangles.
+//! An eight-wide bounding volume hierarchy (BVH), over ships, missiles, parts or triangles.
 //!
 //! It only proposes candidates, and errs toward too many: callers decide with exact tests. So neither its `f32`
 //! arithmetic nor the shape it happens to have can change a result.
@@ -175,7 +175,8 @@ impl Bvh {
         found.is_some()
     }
 
-    /// Proposes every item whose box the path may touch. `visit` returns the share of the path still worth searching.
+    /// Proposes every item whose box the path may touch. `visit` returns the fraction of the path still worth
+    /// searching.
     pub fn along(&self, vectors: Level, path: Path, visit: &mut dyn FnMut(u32) -> f64) {
         if !self.nodes.is_empty() {
             self.along_from(0, vectors, &path, visit);

@@ -8,8 +8,9 @@ use super::id_table::Hashed;
 
 /// A ship in a [`World`](crate::World). It goes stale when the ship leaves, and never names another.
 ///
-/// That holds across a rollback too. An id is stamped from its [`Spawn`](crate::Spawn) and its tick, so a re-run that spawns the same
-/// ship gives the same id on every peer, and one that spawns any other gives another (bar one chance in 2³²).
+/// That holds across a rollback too. An id is stamped from its [`Spawn`](crate::Spawn) and its tick, so a re-run that
+/// spawns the same ship gives the same id on every peer, and one that spawns any other gives another (bar one chance in
+/// 2³²).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ShipId {
     pub(crate) slot: u32,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::time::Time;
 
-/// Keeps apart the rolls that one thing makes at one moment.
+/// Keeps apart the numbers that one thing draws at one moment.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Misfire,
@@ -51,8 +51,8 @@ impl Rng {
         low + (high - low) * self.unit()
     }
 
-    pub fn chance(&mut self, share: f64) -> bool {
-        self.unit() < share
+    pub fn chance(&mut self, fraction: f64) -> bool {
+        self.unit() < fraction
     }
 
     /// Uniform in the cube from -1 to 1.

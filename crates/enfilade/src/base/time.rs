@@ -72,11 +72,11 @@ impl Span {
     }
 
     /// How far through the span a moment is, from 0 to 1.
-    pub fn share(&self, moment: Time) -> f64 {
+    pub fn fraction(&self, moment: Time) -> f64 {
         ((moment - self.start).0 as f64 / (self.end - self.start).0 as f64).min(1.0)
     }
 
-    pub fn moment(&self, share: f64) -> Time {
-        self.start + Time(((self.end - self.start).0 as f64 * share) as u64)
+    pub fn moment(&self, fraction: f64) -> Time {
+        self.start + Time(((self.end - self.start).0 as f64 * fraction) as u64)
     }
 }

@@ -7,10 +7,10 @@ use super::catalog::Catalog;
 use super::ships::ShipType;
 use crate::base::{IdTable, ShipTypeId};
 
-/// Inertias are shares kept over this many seconds.
+/// Inertias are fractions kept over this many seconds.
 pub(crate) const INERTIA_PERIOD: f64 = 0.04;
 
-/// The share of something that is kept over `seconds`, given the share kept over `INERTIA_PERIOD`.
+/// The fraction of something that is kept over `seconds`, given the fraction kept over `INERTIA_PERIOD`.
 pub(crate) fn kept(inertia: f64, seconds: f64) -> f64 {
     libm::pow(inertia, seconds / INERTIA_PERIOD)
 }
@@ -36,7 +36,7 @@ pub(crate) fn handlings(catalog: &Catalog, seconds: f64) -> Handlings {
     catalog.ships().map(|kind| (kind.id, handling(kind))).collect()
 }
 
-/// The share of its turn rates that a ship has at a throttle.
+/// The fraction of its turn rates that a ship has at a throttle.
 pub(crate) fn agility(throttle: f64) -> f64 {
     1.0 / (3.0 - 2.0 * throttle.abs()).max(1.0)
 }

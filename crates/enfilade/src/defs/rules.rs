@@ -64,7 +64,7 @@ pub struct Rules {
     pub turrets_aim_from_base: bool,
     /// Aimed and missile turrets fire on while their ship jumps, warps or is cloaked. No; yes.
     pub turrets_fire_in_transit: bool,
-    /// The share of its lock range out to which a missile turret keeps a target. 1; 0.5.
+    /// The fraction of its lock range out to which a missile turret keeps a target. 1; 0.5.
     pub missile_turret_hold: f64,
     /// The chance that a pilot launches a missile when its wait is over. 1; 0.2.
     pub pilot_launch_chance: f64,
@@ -91,7 +91,8 @@ pub struct Rules {
     pub instant_steps_take_a_tick: bool,
     /// Allies can hit each other. Yes under both.
     pub friendly_fire: bool,
-    /// Metres a second squared that pull projectiles and wrecked aircraft down. Under both, each projectile has its own.
+    /// Metres a second squared that pull projectiles and wrecked aircraft down. Under both, each projectile has its
+    /// own.
     pub gravity: Option<f64>,
 }
 

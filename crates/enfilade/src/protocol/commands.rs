@@ -59,8 +59,9 @@ impl Default for Systems {
     }
 }
 
-/// Factors on one ship's figures, each 1 by default.
+/// Factors on one ship's stats, each 1 by default.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[doc(alias("modifier", "stats"))]
 pub struct ShipScale {
     /// On its top speed.
     pub speed: f64,
@@ -80,8 +81,9 @@ impl Default for ShipScale {
     }
 }
 
-/// Factors on one mount's figures, each 1 by default. Shots in flight keep the figures that they left with.
+/// Factors on one mount's stats, each 1 by default. Shots in flight keep the stats that they left with.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[doc(alias("modifier"))]
 pub struct MountScale {
     /// On its damage and its other effects.
     pub effects: f64,
@@ -272,9 +274,9 @@ pub enum Command {
         /// The new weapon.
         weapon: WeaponId,
     },
-    /// Scales its figures.
+    /// Scales its stats.
     Scale(ShipScale),
-    /// Scales a mount's figures, or with `None` every mount's.
+    /// Scales a mount's stats, or with `None` every mount's.
     ScaleMount {
         /// Which.
         mount: Option<u16>,

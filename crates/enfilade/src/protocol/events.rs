@@ -189,11 +189,11 @@ pub enum EventKind {
         contact: Contact,
         /// Why it did no harm.
         why: Harmless,
-        /// The share of the weapon's figures that it came with, after scaling and falloff.
+        /// The fraction of the weapon's figures that it came with, after scaling and falloff.
         strength: f64,
     },
-    /// A shot burst: its fuse was set off, its life ran out with `airburst` or a `split`, or its warhead struck something.
-    /// Each further blast of a projectile's `cluster` is one too.
+    /// A shot burst: its fuse was set off, its life ran out with `airburst` or a `split`, or its warhead struck
+    /// something. Each further blast of a projectile's `cluster` is one too.
     ShotBurst {
         /// The shot.
         shot: ShotId,
@@ -303,8 +303,8 @@ pub enum EventKind {
         /// The gate, unless it warped.
         gate: Option<ShipId>,
     },
-    /// A jump, a warp or a carrier is now moving a ship that its host flies. [`Move`](crate::Command::Move) does nothing
-    /// until it is handed back.
+    /// A jump, a warp or a carrier is now moving a ship that its host flies. [`Move`](crate::Command::Move) does
+    /// nothing until it is handed back.
     TakenOver {
         /// The ship.
         ship: ShipId,

@@ -68,7 +68,8 @@ impl Repeats {
 
     /// Says that the world has gone back to this many [`ticks`](crate::World::ticks).
     ///
-    /// Without this a rollback is noticed by its first event, which misses any event before that which comes again later.
+    /// Without this a rollback is noticed by its first event, which misses any event before that which comes again
+    /// later.
     pub fn rewind(&mut self, ticks: u64) {
         self.undo_from(EventId { tick: ticks, index: 0 });
     }

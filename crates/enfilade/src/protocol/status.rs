@@ -58,7 +58,8 @@ pub struct ShipStatus {
     pub unpowered: f64,
     /// Seconds for which a weapon has left its [guns disabled](crate::Status::GunsDisabled).
     pub guns_disabled: f64,
-    /// The share of its top speed that limpets take, if it carries any. [`World::limpets`](crate::World::limpets) says whose.
+    /// The fraction of its top speed that limpets take, if it carries any. [`World::limpets`](crate::World::limpets)
+    /// says whose.
     pub limpet: Option<f64>,
     /// How its power is shared.
     pub power: Power,
@@ -103,7 +104,7 @@ pub struct Condition {
     pub shields: f64,
     /// Scales gun recharge, and under 0.9 causes misfires: half the fore armour and a quarter of each side's.
     pub guns: f64,
-    /// Scales cruising speed: a quarter plus three quarters of the aft armour, times the share of engines left.
+    /// Scales cruising speed: a quarter plus three quarters of the aft armour, times the fraction of engines left.
     pub speed: f64,
 }
 
@@ -128,7 +129,7 @@ pub struct MountStatus {
     pub hold: Option<Hold>,
     /// Missiles left, in a rack or a missile turret.
     pub stock: Option<u32>,
-    /// The share of its limit, from 0 to 1, if its weapon heats it.
+    /// The fraction of its limit, from 0 to 1, if its weapon heats it.
     pub heat: Option<f64>,
     /// It has reached that limit, and cannot fire until it has cooled.
     pub overheated: bool,
@@ -136,6 +137,7 @@ pub struct MountStatus {
 
 /// What a turret is tracking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias("target"))]
 pub enum Quarry {
     /// A ship or a component.
     Ship(Target),
@@ -196,6 +198,7 @@ pub struct PartStatus {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "`Display` describes each one")]
+#[doc(alias("cooldown"))]
 pub enum Hold {
     TriggerUp,
     NotSelected,

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::base::math::nearest_share;
+use crate::base::math::nearest_fraction;
 use crate::defs::{Catalog, Delivery, Rules, Weapon};
 use crate::state::Gun;
 
@@ -45,9 +45,9 @@ impl<'a> Aimer<'a> {
         Self { weapon: &catalog[gun.weapon], position, velocity, speed_scale: gun.scale.speed }
     }
 
-    /// `share` is how much of the full lead to take.
+    /// `fraction` is how much of the full lead to take.
     #[inline]
-    pub fn lead(&self, target: &Sighting, share: f64, rules: &Rules) -> Lead {
+    pub fn lead(&self, target: &Sighting, fraction: f64, rules: &Rules) -> Lead {
         let offset = target.position - self.position;
         if !matches!(self.weapon.delivery, Delivery::Shot(_)) {
             return Lead { point: target.position, in_range: offset.length() - target.core <= self.weapon.range() };
@@ -60,13 +60,13 @@ impl<'a> Aimer<'a> {
         let is_beside = beyond > 0.0 && offset.length() - target.core <= beyond;
         if !rules.true_lead {
             let time = offset.length() / speed;
-            let point = target.position + target.nose * (target.velocity.length() * time * share);
+            let point = target.position + target.nose * (target.velocity.length() * time * fraction);
             return Lead { point, in_range: time - beyond / speed <= lifetime };
         }
         let inherited = self.velocity * self.weapon.inherit_velocity();
         match intercept(offset, target.velocity - inherited, speed) {
             Some(time) => Lead {
-                point: target.position + (target.velocity * share - inherited) * time,
+                point: target.position + (target.velocity * fraction - inherited) * time,
                 in_range: time - (target.core + beyond) / speed <= lifetime || is_beside,
             },
             None => Lead { point: target.position, in_range: is_beside },
@@ -77,7 +77,7 @@ impl<'a> Aimer<'a> {
     fn is_in_the_path_of(&self, target: &Sighting) -> bool {
         let start = target.position - self.position;
         let course = target.velocity.normalize_or_zero() * self.weapon.usage.reach;
-        let nearest = start + course * nearest_share(start, course);
+        let nearest = start + course * nearest_fraction(start, course);
         nearest.length() <= self.weapon.range() + MINE_MISS * self.weapon.def.proximity + target.radius
     }
 }

@@ -29,7 +29,7 @@ pub(crate) struct PosedHull<'a> {
 /// Where a segment meets a part.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Crossing {
-    pub share: f64,
+    pub fraction: f64,
     pub part: u16,
     pub normal: DVec3,
 }
@@ -97,12 +97,12 @@ impl PosedHull<'_> {
         let mut last: Option<Crossing> = None;
         self.parts_along(Path::line(start, travel), |index, part, pose, path| {
             let bounds = &part.geometry.bounds;
-            let Some((share, _)) = box_crossing(path.start, path.travel, bounds) else { return };
+            let Some((fraction, _)) = box_crossing(path.start, path.travel, bounds) else { return };
             if last.is_none_or(|last| last.part < index) {
-                let offset = path.start + path.travel * share - bounds.centre();
+                let offset = path.start + path.travel * fraction - bounds.centre();
                 let axis = bounds.face_axis(offset);
                 let normal = pose.rotation * (DVec3::AXES[axis] * offset[axis].signum());
-                last = Some(Crossing { share, part: index, normal });
+                last = Some(Crossing { fraction, part: index, normal });
             }
         });
         last
@@ -115,7 +115,7 @@ impl PosedHull<'_> {
             return self.first_face(start, travel, |_| true);
         }
         let last = self.first_face(start + travel, -travel, |_| true)?;
-        Some(Crossing { share: 1.0 - last.share, normal: -last.normal, ..last })
+        Some(Crossing { fraction: 1.0 - last.fraction, normal: -last.normal, ..last })
     }
 
     /// The first face that a segment crosses, among the parts that `counts` accepts. Its normal faces the start.
@@ -123,10 +123,12 @@ impl PosedHull<'_> {
     pub fn first_face(&self, start: DVec3, travel: DVec3, counts: impl Fn(u16) -> bool) -> Option<Crossing> {
         let mut first: Option<Crossing> = None;
         self.parts_along(Path::line(start, travel), |index, part, pose, path| {
-            let Some((share, normal)) = counts(index).then(|| self.first_face_of(part, path)).flatten() else { return };
-            if first.is_none_or(|first| (share, index) < (first.share, first.part)) {
+            let Some((fraction, normal)) = counts(index).then(|| self.first_face_of(part, path)).flatten() else {
+                return;
+            };
+            if first.is_none_or(|first| (fraction, index) < (first.fraction, first.part)) {
                 let normal = pose.rotation * normal * -normal.dot(path.travel).signum();
-                first = Some(Crossing { share, part: index, normal });
+                first = Some(Crossing { fraction, part: index, normal });
             }
         });
         first
@@ -142,12 +144,13 @@ impl PosedHull<'_> {
             .is_some_and(|(enter, _)| enter > 0.0)
     }
 
-    /// The share and the outward normal of the first crossing of one part, in its frame.
+    /// The fraction and the outward normal of the first crossing of one part, in its frame.
     fn first_face_of(&self, part: &Part, path: Path) -> Option<(f64, DVec3)> {
         let faces = part.geometry.faces();
         let mut first = (1.0, u32::MAX);
         faces.bvh.along(self.vectors, path, &mut |face| {
-            let crossing = triangle_crossing(path.start, path.travel, faces.corners(face)).map(|share| (share, face));
+            let crossing =
+                triangle_crossing(path.start, path.travel, faces.corners(face)).map(|fraction| (fraction, face));
             first = crossing.filter(|crossing| *crossing < first).unwrap_or(first);
             first.0
         });
@@ -170,19 +173,19 @@ impl PosedHull<'_> {
                 inside = Some(inside.map_or(index, |other| other.min(index)));
             }
         });
-        inside.map(|part| Crossing { share: 0.0, part, normal: -travel.normalize_or(DVec3::Y) })
+        inside.map(|part| Crossing { fraction: 0.0, part, normal: -travel.normalize_or(DVec3::Y) })
     }
 
     /// Calls `visit` with each part whose faces a segment crosses, and how many leaves of its BVH the segment meets.
     pub fn crossed_parts(&self, start: DVec3, travel: DVec3, mut visit: impl FnMut(Crossing, u32)) {
         self.parts_along(Path::line(start, travel), |index, part, pose, path| {
-            let Some((share, normal)) = self.first_face_of(part, path) else { return };
+            let Some((fraction, normal)) = self.first_face_of(part, path) else { return };
             let (faces, mut leaves) = (part.geometry.faces(), 0);
             faces.bvh.along(self.vectors, path, &mut |face| {
                 leaves += u32::from(box_crossing(path.start, path.travel, &Bounds::of(faces.corners(face))).is_some());
                 1.0
             });
-            visit(Crossing { share, part: index, normal: pose.rotation * normal }, leaves.clamp(1, MOST_LEAVES));
+            visit(Crossing { fraction, part: index, normal: pose.rotation * normal }, leaves.clamp(1, MOST_LEAVES));
         });
     }
 

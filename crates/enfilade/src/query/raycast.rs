@@ -15,7 +15,7 @@ use crate::protocol::{Device, Portal, Relation, Shooter};
 pub(crate) struct Ray {
     pub start: DVec3,
     pub travel: DVec3,
-    /// The shares of the step at which it starts and ends.
+    /// The fractions of the step at which it starts and ends.
     pub during: (f64, f64),
     /// It has only now come into being, so it may be inside something that it never entered.
     pub newborn: bool,
@@ -48,16 +48,16 @@ impl From<bool> for Exposure<'_> {
 }
 
 impl Ray {
-    pub fn instant(start: DVec3, travel: DVec3, share: f64) -> Self {
-        Self { start, travel, during: (share, share), newborn: true, reach: 0.0, stopped_by: Bubble::Shield }
+    pub fn instant(start: DVec3, travel: DVec3, fraction: f64) -> Self {
+        Self { start, travel, during: (fraction, fraction), newborn: true, reach: 0.0, stopped_by: Bubble::Shield }
     }
 
-    /// The share of the step at which it is this far along.
+    /// The fraction of the step at which it is this far along.
     pub fn when(&self, along: f64) -> f64 {
         lerp(self.during.0, self.during.1, along)
     }
 
-    /// The stretch of it on the side of a portal that is there, and the shares of the whole at which that lies.
+    /// The stretch of it on the side of a portal that is there, and the fractions of the whole at which that lies.
     fn before(&self, portal: &Portal) -> Option<(Self, (f64, f64))> {
         let (first, last) = (portal.height(self.start), portal.height(self.start + self.travel));
         let crossing = first / (first - last);
@@ -84,7 +84,7 @@ impl Ray {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Hit {
     pub object: u32,
-    /// The share of the way along the ray.
+    /// The fraction of the way along the ray.
     pub along: f64,
     pub local: DVec3,
     pub normal: DVec3,
@@ -155,17 +155,17 @@ impl View<'_> {
         self.is_fair_game(by, object) || is_other_ship() && self.catalog[weapon].audience() == Audience::Allies
     }
 
-    /// The share of the way at which a line meets the terrain, if there is any and it does.
+    /// The fraction of the way at which a line meets the terrain, if there is any and it does.
     #[inline]
     pub fn meets_terrain(&self, start: DVec3, travel: DVec3) -> Option<f64> {
         self.catalog.terrain()?.crossing(start, travel)
     }
 
-    /// A beam's ray as far as the terrain lets it go, and the share of `travel` that is left if that cuts it short.
+    /// A beam's ray as far as the terrain lets it go, and the fraction of `travel` that is left if that cuts it short.
     #[inline]
-    pub fn ray_to_terrain(&self, start: DVec3, travel: DVec3, share: f64) -> (Ray, Option<f64>) {
+    pub fn ray_to_terrain(&self, start: DVec3, travel: DVec3, fraction: f64) -> (Ray, Option<f64>) {
         let ground = self.meets_terrain(start, travel);
-        (Ray::instant(start, travel * ground.unwrap_or(1.0), share), ground)
+        (Ray::instant(start, travel * ground.unwrap_or(1.0), fraction), ground)
     }
 
     /// Only ships can, and not obstacles or missiles.
@@ -241,7 +241,7 @@ impl View<'_> {
                 }
                 None => ship.struck_face(from, across),
             }?;
-            let (along, local) = (lerp(first, last, found.share), from + across * found.share);
+            let (along, local) = (lerp(first, last, found.fraction), from + across * found.fraction);
             let quadrant = quadrant.unwrap_or_else(|| side(local));
             Some(Hit { object: slot as u32, along, local, normal: found.normal, quadrant, part: Some(found.part) })
         };

@@ -100,8 +100,8 @@ impl Sphere {
     }
 
     #[inline]
-    pub fn centre_at(&self, share: f64) -> DVec3 {
-        self.start + self.travel * share
+    pub fn centre_at(&self, fraction: f64) -> DVec3 {
+        self.start + self.travel * fraction
     }
 
     /// As it stands at the end of the step.

@@ -88,11 +88,11 @@ impl<'a> View<'a> {
         open.map(move |&part| Target { ship, part: Some(part) })
     }
 
-    /// A ship or a component at a share of the step, if it is a valid target.
+    /// A ship or a component at a fraction of the step, if it is a valid target.
     #[inline(always)]
-    pub fn sight_ship(&self, target: Target, share: f64, even_cloaked: bool) -> Option<Sighting> {
+    pub fn sight_ship(&self, target: Target, fraction: f64, even_cloaked: bool) -> Option<Sighting> {
         let body = self.body(target.ship).filter(|body| body.is_valid_target(even_cloaked))?;
-        let (ship, pose) = (self.posed(target.ship.slot()), body.pose_at(share));
+        let (ship, pose) = (self.posed(target.ship.slot()), body.pose_at(fraction));
         let mut sighting = Sighting {
             position: pose.position,
             velocity: body.velocity,
@@ -114,14 +114,14 @@ impl<'a> View<'a> {
         Some(sighting)
     }
 
-    pub fn sight(&self, aim_target: AimTarget, share: f64) -> Option<Sighting> {
+    pub fn sight(&self, aim_target: AimTarget, fraction: f64) -> Option<Sighting> {
         let (slot, id) = match aim_target {
-            AimTarget::Ship(target) => return self.sight_ship(target, share, false),
+            AimTarget::Ship(target) => return self.sight_ship(target, fraction, false),
             AimTarget::Missile { slot, id } => (slot as usize, id),
         };
         let missile = self.missiles.get(slot)?.as_ref().filter(|missile| missile.id == id)?;
         let (position, radius) =
-            (missile.previous.position.lerp(missile.pose.position, share), self.catalog[missile.weapon].radius());
+            (missile.previous.position.lerp(missile.pose.position, fraction), self.catalog[missile.weapon].radius());
         let nose = missile.pose.forward();
         Some(Sighting {
             position,

@@ -92,7 +92,8 @@ impl Armament {
     }
 }
 
-/// Why a ship can fire nothing at all. With `fires_in_transit`, a journey or a cloak is no reason while it is in the world.
+/// Why a ship can fire nothing at all. With `fires_in_transit`, a journey or a cloak is no reason while it is in the
+/// world.
 pub(crate) fn silenced(body: &Body, disabled: bool, fires_in_transit: bool, now: Time) -> Option<Hold> {
     if !body.is_alive() {
         Some(Hold::Destroyed)

@@ -187,13 +187,13 @@ impl Body {
     }
 
     #[inline]
-    pub fn pose_at(&self, share: f64) -> Pose {
-        if share == 1.0 { self.pose } else { self.previous.blend(&self.pose, share) }
+    pub fn pose_at(&self, fraction: f64) -> Pose {
+        if fraction == 1.0 { self.pose } else { self.previous.blend(&self.pose, fraction) }
     }
 
     #[inline]
-    pub fn rotation_at(&self, share: f64) -> DQuat {
-        if share == 0.0 { self.previous.rotation } else { self.pose_at(share).rotation }
+    pub fn rotation_at(&self, fraction: f64) -> DQuat {
+        if fraction == 0.0 { self.previous.rotation } else { self.pose_at(fraction).rotation }
     }
 
     /// The velocity of one of its points, given from its centre in the world's axes.

@@ -11,7 +11,7 @@ const CLOAK_CHANGE: f64 = 2.5;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Devices {
     pub on: [bool; 4],
-    /// The share of each charge that is used up.
+    /// The fraction of each charge that is used up.
     pub spent: [f64; 4],
     /// How far the cloak has come on, from 0 to 1.
     pub cloak: f64,

@@ -16,7 +16,7 @@ pub(crate) struct Drive {
     pub placed: Option<(Pose, u16)>,
     /// Radians that an aircraft has rolled.
     pub bank: f64,
-    /// The share of its cruising speed that it goes at. With none it keeps its velocity.
+    /// The fraction of its cruising speed that it goes at. With none it keeps its velocity.
     pub pace: Option<f64>,
     /// Metres after which it stops.
     pub way_left: f64,

@@ -63,7 +63,7 @@ pub(crate) fn keeps_time(due: Time, step: &Span) -> bool {
     due + (step.end - step.start) > step.start
 }
 
-/// A mount's heat, as a share of its limit. It is worked out when it is read, so a mount that cools costs nothing.
+/// A mount's heat, as a fraction of its limit. It is worked out when it is read, so a mount that cools costs nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Heat {
     pub level: f64,

@@ -8,9 +8,9 @@ use crate::protocol::{Condition, Relation};
 
 /// Seconds after which the tally of recent damage starts again.
 const RECENT: u64 = 5;
-/// Shield moved between the ends in a second, as a share of a quadrant's.
+/// Shield moved between the ends in a second, as a fraction of a quadrant's.
 const BALANCE_RATE: f64 = 100.0 / 24.0;
-/// What the receiving shield holds, and its reserve as much again, as a share of a quadrant's.
+/// What the receiving shield holds, and its reserve as much again, as a fraction of a quadrant's.
 const BALANCE_CAP: f64 = 5.0 / 6.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -36,13 +36,13 @@ pub(crate) struct Hull {
     pub parts: Vec<PartState>,
     /// By turret.
     pub aims: Vec<Slew>,
-    /// The share of its engines that is left.
+    /// The fraction of its engines that is left.
     pub engines: f64,
     pub has_generator: bool,
     pub threat: Option<Threat>,
     /// When a wave last struck it.
     pub waved_at: Option<Time>,
-    /// The teams whose limpets it carries, and the share of its top speed that the worst of those takes.
+    /// The teams whose limpets it carries, and the fraction of its top speed that the worst of those takes.
     pub limpets: Vec<TeamId>,
     pub slowed: f64,
 }
@@ -116,8 +116,8 @@ impl Hull {
 
     /// Its armour and what that is when whole. A ship with components shows its weakest hull on every side.
     pub fn shown_armour(&self, kind: &ShipType) -> (Quadrants, f64) {
-        let figures = kind.hulls().map(|part| (self.parts[part].armour, kind.parts[part].armour));
-        match figures.min_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1))) {
+        let hulls = kind.hulls().map(|part| (self.parts[part].armour, kind.parts[part].armour));
+        match hulls.min_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1))) {
             Some((left, full)) => (Quadrants::all(left), full),
             None => (self.armour, kind.def.armour),
         }
@@ -141,7 +141,7 @@ impl Hull {
         if gain == 0.0 || self.shields.min() >= full {
             return false;
         }
-        // What one end holds beyond its share, the other cannot regain.
+        // What one end holds beyond its fraction, the other cannot regain.
         let cap = |other: f64, reserve: f64| full - (other + reserve - full).max(0.0);
         let (fore, aft) = (cap(self.shields.aft, self.reserves[1]), cap(self.shields.fore, self.reserves[0]));
         let caps = Quadrants { fore, aft, ..Quadrants::all(full) };

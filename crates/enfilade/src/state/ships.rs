@@ -43,7 +43,8 @@ pub(crate) struct Ships {
     pub pilots: Vec<Pilot>,
     pub drives: Vec<Option<Box<Drive>>>,
     pub wakes: Vec<Wakes>,
-    /// The slots of those that have been lost or changed at a stroke since turrets last ran, so that no plan for them holds.
+    /// The slots of those that have been lost or changed at a stroke since turrets last ran, so that no plan for them
+    /// holds.
     pub disturbed: Vec<u32>,
     pub free: Vec<u32>,
     /// Living combatants, by team.

@@ -60,12 +60,12 @@ impl<'a> Gunner<'a> {
         (if is_level { way.with_y(0.0) } else { way }).length() - (target.core - NEAR).max(0.0)
     }
 
-    /// `lead_share` is how much of the full lead a straight shot takes.
+    /// `lead_fraction` is how much of the full lead a straight shot takes.
     #[inline]
-    pub fn lay(&self, gun: &Gun, muzzle: DVec3, aim_target: AimTarget, target: &Sighting, lead_share: f64) -> Lay {
+    pub fn lay(&self, gun: &Gun, muzzle: DVec3, aim_target: AimTarget, target: &Sighting, lead_fraction: f64) -> Lay {
         let aimer = Aimer::new(gun, self.view.catalog, muzzle, self.body.velocity);
         if !matches!(aimer.weapon.delivery, Delivery::Projectile) {
-            let lead = aimer.lead(target, lead_share, self.view.rules);
+            let lead = aimer.lead(target, lead_fraction, self.view.rules);
             return Lay { point: lead.point, refusal: (!lead.in_range).then_some(Hold::OutOfRange) };
         }
         if !matches!(aim_target, AimTarget::Ship(other) if self.suits(aimer.weapon, other.ship.slot())) {

@@ -48,13 +48,13 @@ impl Releaser<'_> {
             false => rules.max_missiles.saturating_sub((self.missiles_in_flight + self.launched.len()) as u32),
         };
         let count = split.count.min(room);
-        let (first, moment) = (self.next_id.take(count), view.step.moment(detonation.share));
+        let (first, moment) = (self.next_id.take(count), view.step.moment(detonation.fraction));
         self.events.post(moment, EventKind::Split { by, parent, weapon: weapon.id, shot: first, count, at });
 
         // A mine was never aimed, so it throws them at what set it off.
-        let quarry = target.filter(|_| payload.weapon.is_some_and(|parent| view.catalog[parent].def.mine));
-        let quarry = quarry.and_then(|target| view.sight_ship(target, detonation.share, true));
-        let heading = quarry.map_or(velocity, |quarry| quarry.position - at).normalize_or(FORWARD);
+        let tripper = target.filter(|_| payload.weapon.is_some_and(|parent| view.catalog[parent].def.mine));
+        let tripper = tripper.and_then(|target| view.sight_ship(target, detonation.fraction, true));
+        let heading = tripper.map_or(velocity, |tripper| tripper.position - at).normalize_or(FORWARD);
         let muzzle = Pose { position: at, rotation: math::facing(heading, DVec3::Y) };
         let next = View { step: Span::new(view.step.index + 1, rules.ticks_per_step, rules.tick_rate), ..*view };
         let mut rng = Rng::new(view.seed, u64::from(parent.0), moment, Purpose::Split);

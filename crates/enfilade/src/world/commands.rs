@@ -98,8 +98,8 @@ impl World {
 
     /// Gives a command in the tick that holds a time, in seconds since the world began.
     ///
-    /// It is checked now. If the ship is gone by then, or refuses, nothing happens, except that an arrival always brings
-    /// a withdrawn ship back. Until then the battle is not over.
+    /// It is checked now. If the ship is gone by then, or refuses, nothing happens, except that an arrival always
+    /// brings a withdrawn ship back. Until then the battle is not over.
     pub fn schedule(&mut self, seconds: f64, ship: ShipId, command: Command) -> Result<()> {
         self.schedule_any(seconds, WorldCommand::Ship(ship, command))
     }

@@ -1,4 +1,4 @@
-//! Looks at a whole world that are cheap enough to take as it runs.
+//! Summaries of a world that are cheap enough to take every tick.
 
 use super::World;
 use crate::base::{Result, ShipId, WeaponId};
@@ -12,8 +12,8 @@ impl World {
     /// battle. A difference that it does not cover shows in it as soon as it moves or harms a ship.
     pub fn fingerprint(&self) -> u32 {
         let mut digest = u64::from(self.state.sim.next_id.0) << 32 | self.state.shots.len() as u64;
-        let mut add = |figures: &[f64]| {
-            let folded = figures.iter().fold(0, |all: u64, figure| all.rotate_left(7).wrapping_add(figure.to_bits()));
+        let mut add = |values: &[f64]| {
+            let folded = values.iter().fold(0, |all: u64, value| all.rotate_left(7).wrapping_add(value.to_bits()));
             digest = (digest.rotate_left(23) ^ folded).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         };
         for (body, hull) in self.state.sim.ships.bodies.iter().zip(&self.state.sim.ships.hulls) {

@@ -31,9 +31,9 @@ impl World {
             let part =
                 |(state, index): (&PartState, u16)| PartFrame { pose: ship.part_pose(index), shown: state.shown };
             frame.parts.extend(ship.hull.parts.iter().zip(0..).map(part));
-            let share_of = |full: f64| move |left: f64| if full > 0.0 { (left / full).clamp(0.0, 1.0) } else { 0.0 };
+            let fraction_of = |full: f64| move |left: f64| if full > 0.0 { (left / full).clamp(0.0, 1.0) } else { 0.0 };
             let (armour, full_armour) = ship.hull.shown_armour(ship.kind);
-            let pose = body.pose_at(view.step.share(moment));
+            let pose = body.pose_at(view.step.fraction(moment));
             frame.ships.push(ShipFrame {
                 id: body.id,
                 kind: body.kind,
@@ -44,8 +44,8 @@ impl World {
                 pose,
                 velocity: body.velocity,
                 throttle: body.throttle,
-                shields: ship.hull.shields.map(share_of(ship.kind.def.shield)),
-                armour: armour.map(share_of(full_armour)),
+                shields: ship.hull.shields.map(fraction_of(ship.kind.def.shield)),
+                armour: armour.map(fraction_of(full_armour)),
                 cloak: body.devices.cloak,
                 spectral: body.devices.is_on(Device::SpectralShields),
                 shield_generator: ship.hull.has_generator,
@@ -61,7 +61,14 @@ impl World {
 
     fn write_gates(&self, frame: &mut Frame, view: &View, moment: Time) {
         let gates = &self.state.gates;
-        gates.write_tunnels(&mut frame.tunnels, view.bodies, view.catalog, view.rules, moment, view.step.share(moment));
+        gates.write_tunnels(
+            &mut frame.tunnels,
+            view.bodies,
+            view.catalog,
+            view.rules,
+            moment,
+            view.step.fraction(moment),
+        );
         for (id, transit) in gates.transits(moment) {
             if let Ok(index) = frame.ships.binary_search_by_key(&id.slot, |ship| ship.id.slot) {
                 let ship = &mut frame.ships[index];
@@ -71,34 +78,34 @@ impl World {
     }
 
     fn write_shots(&self, frame: &mut Frame, view: &View, moment: Time) {
-        let (share, seconds) = (view.step.share(moment), view.step.seconds);
+        let (fraction, seconds) = (view.step.fraction(moment), view.step.seconds);
         let steps_a_second = 1.0 / seconds;
         frame.shots.clear();
         frame.shots.reserve(self.state.shots.len());
         self.state.shots.iter(view.step.index).for_each(|(id, source, flight)| {
             // A shot that is not yet born at this moment is left out.
-            if flight.age + share >= 0.0 {
+            if flight.age + fraction >= 0.0 {
                 frame.shots.push(ShotFrame {
                     id,
                     weapon: source.weapon,
                     side: source.by.map_or(Side::Neutral, |by| view.teams.side(by.team)),
                     player: source.by.is_some_and(|by| by.player),
-                    position: flight.start + flight.travel * share,
+                    position: flight.start + flight.travel * fraction,
                     velocity: (flight.travel * steps_a_second).as_vec3(),
-                    age: ((flight.age + share) * seconds) as f32,
+                    age: ((flight.age + fraction) * seconds) as f32,
                 });
             }
         });
     }
 
     fn write_missiles(&self, frame: &mut Frame, view: &View, moment: Time) {
-        let (missiles, share) = (&self.state.sim.missiles, view.step.share(moment));
+        let (missiles, fraction) = (&self.state.sim.missiles, view.step.fraction(moment));
         frame.missiles.clear();
         frame.missiles.extend(missiles.iter().map(|missile| MissileFrame {
             id: missile.id,
             weapon: missile.weapon,
             side: view.teams.side(missile.by.team),
-            pose: missile.previous.blend(&missile.pose, share),
+            pose: missile.previous.blend(&missile.pose, fraction),
             velocity: missile.velocity,
             throttle: missile.throttle,
             age: (moment - missile.launched).seconds(),

@@ -40,8 +40,8 @@ impl<'de> Visitor<'de> for Sound {
 
     accept!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_str(&str), visit_bytes(&[u8]));
 
-    fn visit_f64<E: Error>(self, figure: f64) -> Result<Self, E> {
-        if figure.is_nan() { Err(E::custom("NaN")) } else { Ok(self) }
+    fn visit_f64<E: Error>(self, value: f64) -> Result<Self, E> {
+        if value.is_nan() { Err(E::custom("NaN")) } else { Ok(self) }
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {

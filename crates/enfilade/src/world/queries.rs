@@ -176,6 +176,7 @@ impl World {
     }
 
     /// The first ship that a beam would strike: on its bubble where a shield is up, and otherwise on its hull.
+    #[doc(alias("raycast", "hitscan"))]
     pub fn cast_ray(&self, from: DVec3, direction: DVec3, range: f64, ignore: Option<ShipId>) -> Option<RayHit> {
         let (direction, range) = (direction.try_normalize()?, range.clamp(0.0, limits::RANGE));
         if !from.is_finite() || range.is_nan() {

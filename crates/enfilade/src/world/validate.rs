@@ -7,7 +7,7 @@ use crate::base::{Checker, Error, Named, Pose, Result, ShipId, Target, TeamId, W
 use crate::defs::{Quadrant, ShipType, WeaponKind};
 use crate::protocol::{Command, Controls, LooseShot, MountScale, Relation, ShipScale, Spawn};
 
-/// The greatest factor on a figure.
+/// The greatest factor on a stat.
 const MOST_SCALE: f64 = 1000.0;
 
 fn check_motion(pose: &Pose, velocity: DVec3, check: &mut Checker) {

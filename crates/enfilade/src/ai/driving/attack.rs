@@ -13,7 +13,7 @@ const RECONSIDER: (f64, f64) = (1.0, 2.0);
 const SEARCH_AGAIN: (f64, f64) = (0.25, 0.5);
 /// It takes aim again this long before a fixed gun is ready.
 const READYING: Time = Time::from_seconds(0.2);
-/// It drives on to this share of its range, so that a target which stirs does not set it off again.
+/// It drives on to this fraction of its range, so that a target which stirs does not set it off again.
 const CLOSE_TO: f64 = 0.9;
 /// A target that is more than this far off an aircraft's nose has been passed.
 const PASSED: i32 = 64 * STEP;
@@ -85,7 +85,7 @@ impl Driver {
         true
     }
 
-    /// Standing and firing takes no thought until its next glance, or until a fixed gun has nearly reloaded.
+    /// Standing and firing takes no thought until its next scan, or until a fixed gun has nearly reloaded.
     fn rest(&mut self, context: &mut DriveContext) {
         let fixed =
             context.kind.mounts.iter().zip(&context.arms.guns).filter(|(mount, _)| mount.station.obeys_trigger());
@@ -112,7 +112,7 @@ impl Driver {
         sighting
     }
 
-    /// Whether its fire would get there from where it stands. It looks again at each glance.
+    /// Whether its fire would get there from where it stands. It looks again at each scan.
     fn can_hit(&mut self, context: &DriveContext, attack: &Attack) -> bool {
         let (gunner, gun) = (context.gunner(), &context.arms.guns[attack.mount]);
         *self.has_sight.get_or_insert_with(|| {

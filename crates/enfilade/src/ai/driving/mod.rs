@@ -1,4 +1,5 @@
-//! How a driver carries out its ship's orders. It thinks once a frame, and only sets its facing, pace and trigger.
+//! Drivers: how a ship that turns by a facing carries out its orders. One thinks once a frame, and only sets its
+//! facing, speed and trigger.
 
 mod attack;
 pub(crate) mod targets;
@@ -28,7 +29,7 @@ const ARRIVED: f64 = 0.25;
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Driver {
     target: Option<Target>,
-    /// Whether its fire would get to its target, if it has looked since it last glanced round.
+    /// Whether its fire would get to its target, if it has looked since its last scan.
     has_sight: Option<bool>,
     /// An aircraft is flying on after a pass, to make room for the next.
     is_extending: bool,

@@ -21,14 +21,14 @@ const AIR: usize = 1;
 
 /// How many ships of one tag are on the ground or in the air, and the first few.
 #[derive(Clone, Copy, Default)]
-struct Roll {
+struct Roster {
     count: usize,
     slots: [u32; FEW],
 }
 
 /// The BVH cannot tell ground from air, so a search of it for the last few of either would visit all of the other.
 #[derive(Default)]
-pub(crate) struct Presence([[Roll; TAGS]; 2]);
+pub(crate) struct Presence([[Roster; TAGS]; 2]);
 
 impl Presence {
     pub fn of(view: &View) -> Self {
@@ -42,9 +42,9 @@ impl Presence {
                 Some(_) => GROUND..=GROUND,
             };
             for realm in realms {
-                let roll = &mut presence.0[realm][sphere.tags.trailing_zeros() as usize % TAGS];
-                roll.slots.get_mut(roll.count).into_iter().for_each(|entry| *entry = slot);
-                roll.count += 1;
+                let roster = &mut presence.0[realm][sphere.tags.trailing_zeros() as usize % TAGS];
+                roster.slots.get_mut(roster.count).into_iter().for_each(|entry| *entry = slot);
+                roster.count += 1;
             }
         }
         presence
@@ -52,9 +52,10 @@ impl Presence {
 
     /// Every ship with one of these tags in a realm, if they are few.
     fn few(&self, realm: usize, tags: u32) -> Option<impl Iterator<Item = usize>> {
-        let rolls = self.0[realm].iter().enumerate().filter(move |(tag, _)| tags >> tag & 1 != 0).map(|(_, roll)| roll);
-        let are_few = rolls.clone().all(|roll| roll.count <= FEW);
-        are_few.then(|| rolls.flat_map(|roll| &roll.slots[..roll.count]).map(|&slot| slot as usize))
+        let rosters =
+            self.0[realm].iter().enumerate().filter(move |(tag, _)| tags >> tag & 1 != 0).map(|(_, roster)| roster);
+        let are_few = rosters.clone().all(|roster| roster.count <= FEW);
+        are_few.then(|| rosters.flat_map(|roster| &roster.slots[..roster.count]).map(|&slot| slot as usize))
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::FlightContext;
-use crate::base::math::{box_crossing, nearest_share, sphere_crossing};
+use crate::base::math::{box_crossing, nearest_fraction, sphere_crossing};
 use crate::base::{ANY, Path, STOP};
 use crate::query::HEAP;
 
@@ -36,7 +36,8 @@ impl FlightContext<'_> {
         let steps_ahead = horizon / view.step.seconds;
         let (mut first, mut in_the_way) = (None::<(f64, u32, DVec3)>, 0);
         view.space.ships.bvh.along(view.vectors, Path { start, travel, radius, tags: ANY }, &mut |slot| {
-            // Most candidates are ruled out by their spheres, which are far likelier to be in the cache than their bodies.
+            // Most candidates are ruled out by their spheres, which are far likelier to be in the cache than their
+            // bodies.
             let sphere = &view.space.spheres[slot as usize];
             let gives_way = slot as usize != self.slot && (sphere.has_faces || !self.kind.has_components());
             let (start, closing) = (start - sphere.centre_at(1.0), travel - sphere.travel * steps_ahead);
@@ -65,7 +66,7 @@ impl FlightContext<'_> {
             return None;
         }
         if !kind.is_struck_on_faces() {
-            let when = nearest_share(start, closing);
+            let when = nearest_fraction(start, closing);
             // Dead ahead, both pull up by their own lights, or the lower slot does if those agree.
             let fallback = self.body.pose.rotation * if self.slot < slot { DVec3::Y } else { DVec3::NEG_Y };
             let miss = start + closing * when;

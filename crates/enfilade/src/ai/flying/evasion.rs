@@ -10,7 +10,7 @@ use crate::base::Time;
 const SWERVE: (f64, f64) = (0.5, 1.1);
 /// How far an ace weaves off a heading, as the tangent of the angle.
 const WEAVE: f64 = 0.6;
-/// A pilot who cannot use the whole stick lags or overleads by up to this many seconds, times the share left unused.
+/// A pilot who cannot use the whole stick lags or overleads by up to this many seconds, times the fraction left unused.
 const WANDER: f64 = 0.35;
 
 /// A direction that changes at random, which makes a ship weave and a pilot's aim wander.

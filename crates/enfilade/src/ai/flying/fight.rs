@@ -22,7 +22,7 @@ const RECONSIDER: (f64, f64) = (3.0, 6.0);
 const AIMING: (f64, f64) = (1.5, 0.8);
 /// Seconds between searches when there is nobody to fight.
 const SEARCH_AGAIN: f64 = 0.5;
-/// A fighter turns on an attacker that has lately done this share of a quadrant's armour in damage.
+/// A fighter turns on an attacker that has lately done this fraction of a quadrant's armour in damage.
 const PROVOCATION: f64 = 0.7;
 /// The present target seems this much nearer than it is, and one of the other size this much farther.
 const LOYALTY: f64 = 0.5;

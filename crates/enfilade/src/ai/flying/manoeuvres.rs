@@ -13,7 +13,7 @@ use crate::state::Body;
 
 /// A ship whose weapons reach this many times as far as its target's stays out of the target's range.
 const OUTRANGES: f64 = 1.5;
-/// As shares of its reach: where a dogfighter sits on a tail, where a ship with turrets stands off, and the farthest
+/// As fractions of its reach: where a dogfighter sits on a tail, where a ship with turrets stands off, and the farthest
 /// that a sniper goes.
 const TAIL_RANGE: f64 = 0.15;
 const STAND_OFF_RANGE: f64 = 0.6;
@@ -28,9 +28,9 @@ const PATIENCE: (f64, f64) = (7.0, 14.0);
 const BREAK: (f64, f64) = (1.5, 3.0);
 /// Seconds for which a pilot who has been hit weaves.
 const SHAKEN: f64 = 2.0;
-/// A pilot who is being shot at weaves in until the target is this share of its reach away, and only then takes aim.
+/// A pilot who is being shot at weaves in until the target is this fraction of its reach away, and only then takes aim.
 const COMMIT_RANGE: f64 = 0.45;
-/// A pilot under fire gives up an attack when a shield is down to this share, unless on the target's tail.
+/// A pilot under fire gives up an attack when a shield is down to this fraction, unless on the target's tail.
 const FLINCH: f64 = 0.3;
 /// The cosine within which a target's nose is on the ship.
 const AIMED_AT: f64 = 0.95;
@@ -106,14 +106,14 @@ impl Fight {
         let lost_turning = stats.cruise_speed * (2.0 * context.quarter_turn() + 1.0);
         let danger = stats.reach * 1.15 + theirs.radius + lost_turning;
         let run_at = (is_sniping && cruise > stats.cruise_speed && danger < reach * 0.75).then_some(danger);
-        let share = if is_sniping {
+        let fraction = if is_sniping {
             SNIPING_RANGE * 0.9
         } else if self.arsenal.by_turrets || context.kind.has_components() {
             STAND_OFF_RANGE
         } else {
             TAIL_RANGE
         };
-        let wanted = (reach * share).max(1.5 * (context.kind.radius + sighting.core));
+        let wanted = (reach * fraction).max(1.5 * (context.kind.radius + sighting.core));
         Situation {
             offset,
             way,

@@ -49,7 +49,8 @@ impl FlightContext<'_> {
         };
         let error = (toward * angle).with_z(roll);
 
-        // The share of a gap that the ship closes by itself before the next thought, and the share that the pilot asks of it.
+        // The fraction of a gap that the ship closes by itself before the next thought, and the fraction that the pilot
+        // asks of it.
         let natural = (DVec3::ONE - self.handling.spin_kept[self.pace as usize]).max(DVec3::splat(1e-6));
         let asked = natural.max(DVec3::splat((seconds / RESPONSE).min(0.7)));
         // A ship that is slow to stop turning must come in slowly, or it overshoots.

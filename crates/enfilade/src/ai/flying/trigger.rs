@@ -19,7 +19,7 @@ const SURE_BURST: f64 = 3.0;
 pub(super) const SURE_MISS: f64 = 0.8;
 /// A nova has to cross a fighter's box, which is much smaller than its bubble.
 const NOVA_MISS: f64 = 0.35;
-/// A pilot who has run the charge down lets it come back to this share.
+/// A pilot who has run the charge down lets it come back to this fraction.
 const RESTED: f64 = 0.35;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ use super::pose::Pose;
 
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("AABB"))]
 pub struct Bounds {
     /// The least corner.
     pub min: DVec3,

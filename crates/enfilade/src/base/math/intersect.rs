@@ -1,4 +1,4 @@
-//! The exact tests that decide every hit. A segment runs from `start` to `start + travel`, and a result is the share
+//! The exact tests that decide every hit. A segment runs from `start` to `start + travel`, and a result is the fraction
 //! of the way along it.
 
 use glam::DVec3;
@@ -47,18 +47,18 @@ pub fn box_crossing(start: DVec3, travel: DVec3, bounds: &Bounds) -> Option<(f64
 /// Where a segment crosses a triangle, from either side.
 #[inline]
 pub fn triangle_crossing(start: DVec3, travel: DVec3, [a, b, c]: [DVec3; 3]) -> Option<f64> {
-    /// Neighbouring triangles overlap by this share, so that nothing slips through their common edge.
+    /// Neighbouring triangles overlap by this fraction, so that nothing slips through their common edge.
     const OVERLAP: f64 = 1e-9;
     let (ab, ac, offset) = (b - a, c - a, start - a);
     let (across_ac, across_ab) = (travel.cross(ac), offset.cross(ab));
     let scale = 1.0 / ab.dot(across_ac);
-    let (u, v, share) = (offset.dot(across_ac) * scale, travel.dot(across_ab) * scale, ac.dot(across_ab) * scale);
-    (u >= -OVERLAP && v >= -OVERLAP && u + v <= 1.0 + OVERLAP && (0.0..=1.0).contains(&share)).then_some(share)
+    let (u, v, fraction) = (offset.dot(across_ac) * scale, travel.dot(across_ab) * scale, ac.dot(across_ab) * scale);
+    (u >= -OVERLAP && v >= -OVERLAP && u + v <= 1.0 + OVERLAP && (0.0..=1.0).contains(&fraction)).then_some(fraction)
 }
 
-/// The point of a segment that is nearest the origin, as a share.
+/// The point of a segment that is nearest the origin, as a fraction.
 #[inline]
-pub fn nearest_share(start: DVec3, travel: DVec3) -> f64 {
+pub fn nearest_fraction(start: DVec3, travel: DVec3) -> f64 {
     let length_squared = travel.length_squared();
     if length_squared > 0.0 { (-start.dot(travel) / length_squared).clamp(0.0, 1.0) } else { 0.0 }
 }
@@ -71,6 +71,6 @@ pub fn nearest_on_triangle(point: DVec3, corners: [DVec3; 3]) -> DVec3 {
     if normal.length_squared() > 0.0 && edges.iter().all(|(from, to)| from.cross(*to).dot(normal) >= 0.0) {
         return point + normal * (a.dot(normal) / normal.length_squared());
     }
-    let on_edges = edges.map(|(from, to)| from + (to - from) * nearest_share(from, to - from));
+    let on_edges = edges.map(|(from, to)| from + (to - from) * nearest_fraction(from, to - from));
     point + on_edges.into_iter().fold(a, |best, on| if on.length_squared() < best.length_squared() { on } else { best })
 }

@@ -64,14 +64,14 @@ pub(crate) fn wrap_angle(angle: f64) -> f64 {
     if (-PI..=PI).contains(&angle) { angle } else { angle - TAU * libm::round(angle / TAU) }
 }
 
-pub(crate) fn lerp(from: f64, to: f64, share: f64) -> f64 {
-    from + (to - from) * share
+pub(crate) fn lerp(from: f64, to: f64, fraction: f64) -> f64 {
+    from + (to - from) * fraction
 }
 
 /// Moves a share up toward 1 or down toward 0, arriving on time despite rounding.
-pub(crate) fn towards(share: f64, up: bool, by: f64) -> f64 {
+pub(crate) fn towards(fraction: f64, up: bool, by: f64) -> f64 {
     let goal = f64::from(u8::from(up));
-    if (goal - share).abs() <= by + 1e-9 { goal } else { share + by.copysign(goal - share) }
+    if (goal - fraction).abs() <= by + 1e-9 { goal } else { fraction + by.copysign(goal - fraction) }
 }
 
 #[cfg(test)]

@@ -52,11 +52,12 @@ impl Pose {
         Self { position: self.to_inner(DVec3::ZERO), rotation: self.rotation.conjugate() }
     }
 
-    /// The pose a share of the way to another.
+    /// The pose a fraction of the way to another.
     #[inline]
-    pub fn blend(&self, to: &Self, share: f64) -> Self {
-        let position = self.position + (to.position - self.position) * share;
-        let rotation = if self.rotation == to.rotation { to.rotation } else { self.rotation.lerp(to.rotation, share) };
+    pub fn blend(&self, to: &Self, fraction: f64) -> Self {
+        let position = self.position + (to.position - self.position) * fraction;
+        let rotation =
+            if self.rotation == to.rotation { to.rotation } else { self.rotation.lerp(to.rotation, fraction) };
         Self { position, rotation }
     }
 }

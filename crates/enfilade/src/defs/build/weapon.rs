@@ -9,7 +9,7 @@ use crate::defs::weapons::{
 /// A mine is laid for a ship that is within this many of its fuse's radii.
 const LAYING_RADII: f64 = 10.0;
 
-/// The share of a blast's or a wave's radius, or of a submunition's reach, that is counted on.
+/// The fraction of a blast's or a wave's radius, or of a submunition's reach, that is counted on.
 const SURE_SHARE: f64 = 0.5;
 
 impl Weapon {

@@ -31,7 +31,7 @@ pub enum PartClass {
     Hull,
     /// Where the pilot sits.
     Cockpit,
-    /// Its loss takes away its share of the ship's speed.
+    /// Its loss takes away its fraction of the ship's speed.
     Engine,
     /// While one lasts, hits under 1,000 do a quarter of their damage to the ship's parts.
     ShieldGenerator,

@@ -71,8 +71,8 @@ impl TrackDef {
         let next = self.keys.partition_point(|key| key.time <= time);
         let from = next.checked_sub(1).map_or_else(Keyframe::default, |index| self.keys[index]);
         let (rotation, position) = self.keys.get(next).map_or((from.rotation, from.offset), |to| {
-            let share = (time - from.time) / (to.time - from.time);
-            (from.rotation.lerp(to.rotation, share), from.offset.lerp(to.offset, share))
+            let fraction = (time - from.time) / (to.time - from.time);
+            (from.rotation.lerp(to.rotation, fraction), from.offset.lerp(to.offset, fraction))
         });
         Pose { position, rotation: turn_from_degrees(rotation) }
     }

@@ -102,7 +102,7 @@ pub struct ShipDef {
 
     /// Metres a second at full throttle. The afterburner doubles it.
     pub max_speed: f64,
-    /// The share of its speed that it keeps each 25th of a second. Default: 0.9.
+    /// The fraction of its speed that it keeps each 25th of a second. Default: 0.9.
     pub inertia: f64,
     /// Degrees a second, at full throttle; a third of that at rest. Default: 130.
     pub pitch_rate: f64,
@@ -110,7 +110,7 @@ pub struct ShipDef {
     pub yaw_rate: f64,
     /// As `pitch_rate`. Default: 215.
     pub roll_rate: f64,
-    /// The share of its pitch rate that it keeps each 25th of a second. Default: 0.85.
+    /// The fraction of its pitch rate that it keeps each 25th of a second. Default: 0.85.
     pub pitch_inertia: f64,
     /// As `pitch_inertia`. Default: 0.85.
     pub yaw_inertia: f64,

@@ -10,7 +10,7 @@ const ANCHORS: [DVec2; 3] = [DVec2::Y, DVec2::new(HALF_ROOT_3, -0.5), DVec2::new
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Power(pub DVec2);
 
-/// What a share of the power multiplies: 0.5 with none, 1 with a third and 1.5 with all.
+/// What a fraction of the power multiplies: 0.5 with none, 1 with a third and 1.5 with all.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PowerFactors {
     /// On shield recharge.

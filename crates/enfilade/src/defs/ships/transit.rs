@@ -47,7 +47,8 @@ pub struct WarpDef {
     /// How much farther off its tunnels stand. With any, it enters a warp at 0.55 of this plus 0.1 of its length, a
     /// second.
     pub extra_depth: f64,
-    /// It is carried out of a warp, slowing as it comes, and does not fly out. For a very large ship with `extra_depth`.
+    /// It is carried out of a warp, slowing as it comes, and does not fly out. For a very large ship with
+    /// `extra_depth`.
     pub carried: bool,
     /// It comes through a gate straight ahead, in 77 s and not 5, and a collapse can cut it in two.
     pub slow_arrival: bool,

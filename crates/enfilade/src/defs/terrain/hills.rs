@@ -11,7 +11,7 @@ const SAMPLES_A_HILL: f64 = 40.0;
 const MOST_SAMPLES: f64 = 1025.0;
 /// Each octave's frequency and height. The frequencies share no multiple, so that their grids do not line up.
 const OCTAVES: [(f64, f64); 4] = [(1.0, 1.0), (2.13, 0.36), (4.37, 0.12), (9.1, 0.035)];
-/// The share of the way to the middle over which the hills rise from the plain.
+/// The fraction of the way to the middle over which the hills rise from the plain.
 const RIM: f64 = 0.3;
 
 pub(super) fn generate(def: &TerrainDef) -> HeightMap {
@@ -40,8 +40,8 @@ pub(super) fn generate(def: &TerrainDef) -> HeightMap {
     HeightMap { columns, samples: heights.iter().map(|height| (height / highest * 65535.0 + 0.5) as u16).collect() }
 }
 
-fn ease(share: f64) -> f64 {
-    share * share * share * (10.0 + share * (6.0 * share - 15.0))
+fn ease(fraction: f64) -> f64 {
+    fraction * fraction * fraction * (10.0 + fraction * (6.0 * fraction - 15.0))
 }
 
 fn noise(rng: Rng, point: DVec2) -> f64 {
@@ -51,7 +51,7 @@ fn noise(rng: Rng, point: DVec2) -> f64 {
         let mut rng = rng.keyed(corner.x as i64 as u64).keyed(corner.y as i64 as u64);
         DVec2::new(rng.between(-1.0, 1.0), rng.between(-1.0, 1.0)).dot(point - corner)
     };
-    let share = (point - cell).map(ease);
-    let row = |y| lerp(slope_from(0.0, y), slope_from(1.0, y), share.x);
-    lerp(row(0.0), row(1.0), share.y)
+    let fraction = (point - cell).map(ease);
+    let row = |y| lerp(slope_from(0.0, y), slope_from(1.0, y), fraction.x);
+    lerp(row(0.0), row(1.0), fraction.y)
 }

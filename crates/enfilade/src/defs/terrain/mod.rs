@@ -76,9 +76,9 @@ impl Terrain {
     fn height_on_grid(&self, place: DVec2) -> f64 {
         let place = place.clamp(DVec2::ZERO, self.last);
         let cell = place.min(self.last - 1.0).as_uvec2();
-        let (share, first) = (place - cell.as_dvec2(), cell.y as usize * self.columns + cell.x as usize);
-        let row = |first: usize| lerp(f64::from(self.heights[first]), f64::from(self.heights[first + 1]), share.x);
-        lerp(row(first), row(first + self.columns), share.y)
+        let (fraction, first) = (place - cell.as_dvec2(), cell.y as usize * self.columns + cell.x as usize);
+        let row = |first: usize| lerp(f64::from(self.heights[first]), f64::from(self.heights[first + 1]), fraction.x);
+        lerp(row(first), row(first + self.columns), fraction.y)
     }
 }
 

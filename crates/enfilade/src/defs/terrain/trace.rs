@@ -8,13 +8,14 @@ use super::Terrain;
 const DEPTH: f64 = 1e-6;
 
 impl Terrain {
-    /// The share of `travel` after which a point that leaves `start` goes under the ground, if it does.
+    /// The fraction of `travel` after which a point that leaves `start` goes under the ground, if it does.
     pub fn crossing(&self, start: DVec3, travel: DVec3) -> Option<f64> {
         if start.y.min(start.y + travel.y) >= self.highest {
             return None;
         }
         let (origin, way) = (self.on_grid(start), travel.xz() * self.density);
-        let clearance = |share: f64| start.y + travel.y * share - self.height_on_grid(origin + way * share) + DEPTH;
+        let clearance =
+            |fraction: f64| start.y + travel.y * fraction - self.height_on_grid(origin + way * fraction) + DEPTH;
         // The fastest that the ground can come up to meet it.
         let closing = way.abs().dot(self.steepest) - travel.y;
         let end = if travel.y > 0.0 { ((self.highest - start.y) / travel.y).min(1.0) } else { 1.0 };
@@ -27,9 +28,9 @@ impl Terrain {
             let to = edge.max(safe).min(end);
             let after = clearance(to);
             if safe < edge
-                && let Some(share) = first_root([before, clearance((from + to) / 2.0), after])
+                && let Some(fraction) = first_root([before, clearance((from + to) / 2.0), after])
             {
-                return Some(from + (to - from) * share);
+                return Some(from + (to - from) * fraction);
             } else if after < 0.0 {
                 return Some(to);
             }
@@ -38,7 +39,7 @@ impl Terrain {
         None
     }
 
-    /// The share at which a line next crosses a line of the grid.
+    /// The fraction at which a line next crosses a line of the grid.
     fn next_edge(&self, origin: DVec2, way: DVec2, from: f64) -> f64 {
         let along = |axis: usize| {
             // Nudged, so that it is never the line which it stands on.

@@ -30,8 +30,8 @@ impl Aim {
         DMat3::from_cols(right, (back * sin_pitch).with_y(cos_pitch), (back * cos_pitch).with_y(-sin_pitch))
     }
 
-    pub(crate) fn lerp(self, to: Self, share: f64) -> Self {
-        Self { yaw: lerp(self.yaw, to.yaw, share), pitch: lerp(self.pitch, to.pitch, share) }
+    pub(crate) fn lerp(self, to: Self, fraction: f64) -> Self {
+        Self { yaw: lerp(self.yaw, to.yaw, fraction), pitch: lerp(self.pitch, to.pitch, fraction) }
     }
 }
 

@@ -97,11 +97,11 @@ pub struct WeaponDef {
     pub rounds: u32,
     /// Firings that a rack of it holds. Default: 1.
     pub rack_size: u32,
-    /// The share of its mount's limit that each firing adds, from 0 to 1. At the limit it must cool. Default: 0.
+    /// The fraction of its mount's limit that each firing adds, from 0 to 1. At the limit it must cool. Default: 0.
     pub heat: f64,
     /// Seconds from overheated to cold. A mount cools whenever it is not firing at its full rate. Default: 4.
     pub cooling: f64,
-    /// The share of its limit that an overheated mount cools to before it fires again. Default: 0.
+    /// The fraction of its limit that an overheated mount cools to before it fires again. Default: 0.
     pub resume_heat: f64,
 
     /// Firings a second; with a `burst`, the wait after each burst is 1 over this. Every kind but a nova needs
@@ -116,7 +116,8 @@ pub struct WeaponDef {
     /// Exact seconds for the first gaps of a burst, in place of `burst_gap` and its jitter. A 0 leaves that gap as it
     /// was. Default: none.
     pub burst_gaps: Vec<f64>,
-    /// The wait after a firing, or after a whole burst, is longer by a random time, up to this many seconds. Default: 0.
+    /// The wait after a firing, or after a whole burst, is longer by a random time, up to this many seconds. Default:
+    /// 0.
     pub reload_jitter: f64,
     /// Shots a firing. Default: 1.
     pub pellets: u32,
@@ -163,7 +164,7 @@ pub struct WeaponDef {
     pub limpet: Option<LimpetDef>,
     /// Metres from where it strikes or bursts that its effects also reach, weakening on the way. Default: 0.
     pub blast_radius: f64,
-    /// The share of its effects that a blast has left at its edge, from 0 to 1. Default: 0.
+    /// The fraction of its effects that a blast has left at its edge, from 0 to 1. Default: 0.
     pub blast_floor: f64,
     /// The blast weakens by steps of this many metres: its effects are divided by the whole steps to a ship's middle,
     /// but are never under `blast_floor`. Default: it weakens evenly.
@@ -173,7 +174,7 @@ pub struct WeaponDef {
     pub speed: f64,
     /// Guns and missiles: seconds of flight.
     pub lifetime: f64,
-    /// Guns and missiles: the share of its ship's velocity that it takes. Default: 0, or 1 for a missile.
+    /// Guns and missiles: the fraction of its ship's velocity that it takes. Default: 0, or 1 for a missile.
     pub inherit_velocity: Option<f64>,
     /// Guns: how far beyond a fighter's radius a shot strikes it. Missiles: their size, to those who shoot at them.
     pub radius: Option<f64>,
@@ -203,7 +204,7 @@ pub struct WeaponDef {
     pub range: f64,
     /// Beams: metres out to which it does full damage. Default: `range`.
     pub falloff_start: Option<f64>,
-    /// Beams: the share of its damage that is left at `range`. Default: 0.1.
+    /// Beams: the fraction of its damage that is left at `range`. Default: 0.1.
     pub falloff_floor: f64,
     /// Beams: it takes aim at a target that is within this angle of its muzzle's line. Default: 1.
     pub aim_tolerance: f64,

@@ -48,7 +48,7 @@ pub struct StatusDef {
 pub struct MixDef {
     /// The other gun.
     pub weapon: String,
-    /// The share of shots that are the other gun's, from 0 to 1.
+    /// The fraction of shots that are the other gun's, from 0 to 1.
     pub share: f64,
 }
 
@@ -86,7 +86,7 @@ pub struct SplitDef {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct LimpetDef {
-    /// The share of its top speed that the ship loses, from 0 to 1. Its turn rates stay, and infantry and aircraft
+    /// The fraction of its top speed that the ship loses, from 0 to 1. Its turn rates stay, and infantry and aircraft
     /// lose nothing. Default: 0.
     pub slow: f64,
     /// The firer leaves the world, as no one's kill, once it has marked a ship. Default: yes.

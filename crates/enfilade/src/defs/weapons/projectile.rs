@@ -28,7 +28,7 @@ pub struct ProjectileDef {
 
     /// Homing: metres a second that it gains each second. Default: 67.5.
     pub acceleration: f64,
-    /// Homing: each second its `rot` swings up by twice this share of itself, and back. Default: 0.25.
+    /// Homing: each second its `rot` swings up by twice this fraction of itself, and back. Default: 0.25.
     pub weave: f64,
     /// Homing: seconds before its fuse can trip. Default: 0.
     pub arming_time: f64,

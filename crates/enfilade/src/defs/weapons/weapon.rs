@@ -31,7 +31,7 @@ pub struct Weapon {
 pub(crate) struct Cost {
     pub energy: f64,
     pub rounds: u32,
-    /// The share of its mount's limit.
+    /// The fraction of its mount's limit.
     pub heat: f64,
 }
 
@@ -47,7 +47,7 @@ pub(crate) struct Pattern {
     pub scatter: f64,
 }
 
-/// What carries the effects. Figures that need no working out are read from the definition.
+/// What carries the effects. Stats that need no working out are read from the definition.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Delivery {
     Shot(ShotDelivery),
@@ -74,7 +74,7 @@ pub(crate) struct BeamDelivery {
 }
 
 impl BeamDelivery {
-    /// The share of its effects that a beam has at this distance.
+    /// The fraction of its effects that a beam has at this distance.
     pub fn strength_at(&self, distance: f64) -> f64 {
         if distance <= self.falloff_start || self.range <= self.falloff_start {
             return 1.0;
@@ -145,7 +145,8 @@ impl Weapon {
         firings / ((firings - 1.0) * wait + wait.max(room * def.cooling))
     }
 
-    /// What a hit of this `damage` does to armour of a kind, by `versus` and its rounding and limits. Below 0 it repairs.
+    /// What a hit of this `damage` does to armour of a kind, by `versus` and its rounding and limits. Below 0 it
+    /// repairs.
     pub fn against_armour(&self, damage: f64, armour_kind: Option<&str>) -> f64 {
         self.graded(damage, armour_kind, self.def.min_damage)
     }
@@ -165,7 +166,8 @@ impl Weapon {
         rounded.max(least.unwrap_or(0.0)).min(def.max_damage.unwrap_or(f64::MAX))
     }
 
-    /// The share of its effects that its blast has on something, from the metres to the nearest of that and to its middle.
+    /// The fraction of its effects that its blast has on something, from the metres to the nearest of that and to its
+    /// middle.
     pub(crate) fn blast_strength(&self, nearest: f64, middle: f64) -> f64 {
         let WeaponDef { blast_radius, blast_floor, blast_step, .. } = self.def;
         match blast_step {
@@ -175,7 +177,8 @@ impl Weapon {
         }
     }
 
-    /// Metres a second that its shots fly at, unless it is a beam or a nova. A projectile's is as under its own gravity.
+    /// Metres a second that its shots fly at, unless it is a beam or a nova. A projectile's is as under its own
+    /// gravity.
     pub fn speed(&self) -> Option<f64> {
         self.speed_under(&Rules::standard())
     }

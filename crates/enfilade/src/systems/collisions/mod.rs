@@ -15,9 +15,9 @@ use crate::state::{Body, Sim};
 
 /// Damage for each metre a second that the lighter ship's velocity changes by.
 const DAMAGE: f64 = 0.4;
-/// The share of that which a player does to an ally.
+/// The fraction of that which a player does to an ally.
 const PLAYER_ON_ALLY: f64 = 0.25;
-/// Ships that still overlap are parted by this share of the smaller's radius.
+/// Ships that still overlap are parted by this fraction of the smaller's radius.
 const CLEARANCE: f64 = 0.2;
 /// A ship in a heap is jostled by up to this many of its radii in a step.
 const JOSTLE: f64 = 4.0;
@@ -28,7 +28,7 @@ const MOST_SAMPLES: f64 = 64.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Collision {
     other: usize,
-    share: f64,
+    fraction: f64,
     /// From the other ship toward this one.
     normal: DVec3,
     /// How far they overlap then.
@@ -80,10 +80,10 @@ pub(crate) fn detect(view: &View, Collisions { pairs, by_job, collisions }: &mut
                 .flatten()
                 .filter(|collision| collides(other) && is_there(view, slot, collision));
             let is_earlier =
-                |new: &Collision| earliest.is_none_or(|old| (new.share, new.other) < (old.share, old.other));
+                |new: &Collision| earliest.is_none_or(|old| (new.fraction, new.other) < (old.fraction, old.other));
             earliest = collision.filter(is_earlier).or(earliest);
             let is_peer = 2.0 * view.space.spheres[other].radius >= sphere.radius;
-            overlapping += u32::from(is_peer && collision.is_some_and(|collision| collision.share == 0.0));
+            overlapping += u32::from(is_peer && collision.is_some_and(|collision| collision.fraction == 0.0));
             if overlapping < HEAP { 1.0 } else { STOP }
         };
         if let Neighbours::One(other) = neighbours {
@@ -95,7 +95,7 @@ pub(crate) fn detect(view: &View, Collisions { pairs, by_job, collisions }: &mut
         if overlapping >= HEAP {
             let way = view.rng(view.bodies[slot].id, view.step.start, Purpose::Jostle).in_ball();
             let (normal, length) = way.normalize_and_length();
-            earliest = Some(Collision { other: slot, share: 0.0, normal, depth: length * JOSTLE * sphere.radius });
+            earliest = Some(Collision { other: slot, fraction: 0.0, normal, depth: length * JOSTLE * sphere.radius });
         }
         Some((slot, earliest?))
     };
@@ -111,7 +111,7 @@ pub(crate) fn detect(view: &View, Collisions { pairs, by_job, collisions }: &mut
 /// Whether neither ship's portal has cut away the place where they meet.
 fn is_there(view: &View, slot: usize, collision: &Collision) -> bool {
     let own = &view.space.spheres[slot];
-    let at = own.centre_at(collision.share) - collision.normal * (own.radius - collision.depth.max(0.0));
+    let at = own.centre_at(collision.fraction) - collision.normal * (own.radius - collision.depth.max(0.0));
     view.bodies[slot].shows(at) && view.bodies[collision.other].shows(at)
 }
 
@@ -122,12 +122,12 @@ fn meet(view: &View, slot: usize, other: usize) -> Option<Collision> {
     if theirs.has_faces {
         return meet_faces(view, own, other);
     }
-    let (share, apart) = (enter.max(0.0), start + travel * enter.max(0.0));
+    let (fraction, apart) = (enter.max(0.0), start + travel * enter.max(0.0));
     let depth = own.radius + theirs.radius - apart.length();
     // Ships at one point have no line between them, so their slots choose one.
     let any_way = || math::turn_from_degrees(DVec3::new(47.0, 137.5, 0.0) * (slot + other) as f64) * DVec3::X;
     let normal = apart.try_normalize().unwrap_or_else(|| any_way() * if slot < other { -1.0 } else { 1.0 });
-    (depth > 1e-6 || travel.dot(normal) < 0.0).then_some(Collision { other, share, normal, depth })
+    (depth > 1e-6 || travel.dot(normal) < 0.0).then_some(Collision { other, fraction, normal, depth })
 }
 
 fn meet_faces(view: &View, own: &Sphere, other: usize) -> Option<Collision> {
@@ -135,16 +135,16 @@ fn meet_faces(view: &View, own: &Sphere, other: usize) -> Option<Collision> {
     let (from, to) = (body.previous.to_inner(own.start), body.pose.to_inner(own.centre_at(1.0)));
     box_crossing(from, to - from, &ship.kind.shape.bounds.widened(own.radius))?;
     let samples = (from.distance(to) * 2.0 / own.radius).ceil().clamp(1.0, MOST_SAMPLES);
-    (1..=samples as u32).map(|sample| f64::from(sample) / samples).find_map(|share| {
-        let centre = from.lerp(to, share);
+    (1..=samples as u32).map(|sample| f64::from(sample) / samples).find_map(|fraction| {
+        let centre = from.lerp(to, fraction);
         let mut nearest: Option<(f64, u16, DVec3)> = None;
         ship.parts_near(centre, own.radius, |part, point| {
             let distance = point.distance(centre);
             nearest = nearest.filter(|old| (old.0, old.1) < (distance, part)).or(Some((distance, part, point)));
         });
         let (distance, _, point) = nearest?;
-        let normal = body.rotation_at(share) * (centre - point).normalize_or(DVec3::Y);
-        Some(Collision { other, share, normal, depth: own.radius - distance })
+        let normal = body.rotation_at(fraction) * (centre - point).normalize_or(DVec3::Y);
+        Some(Collision { other, fraction, normal, depth: own.radius - distance })
     })
 }
 
@@ -178,8 +178,8 @@ fn bounce_pair(
     if total == 0.0 {
         return;
     }
-    let Collision { share, normal, depth, .. } = *collision;
-    let poses = [0, 1].map(|side| bodies[side].pose_at(share));
+    let Collision { fraction, normal, depth, .. } = *collision;
+    let poses = [0, 1].map(|side| bodies[side].pose_at(fraction));
     let at = poses[0].position - normal * (kinds[0].radius - depth.max(0.0));
     let their_velocity =
         if kinds[1].is_struck_on_faces() { bodies[1].velocity_at(at - poses[1].position) } else { bodies[1].velocity };
@@ -188,7 +188,7 @@ fn bounce_pair(
 
     let is_allied = sim.teams.relation(bodies[0].team, bodies[1].team) == Relation::Ally;
     let shooters = [0, 1].map(|side| bodies[side].shooter(None));
-    let moment = step.moment(share);
+    let moment = step.moment(fraction);
     if impulse > 0.0 {
         let ships = shooters.map(|shooter| shooter.ship);
         sim.events.post(moment, EventKind::Collided { ships, at, impulse: normal * impulse });
@@ -199,14 +199,14 @@ fn bounce_pair(
             body,
             away * impulse * lightness[side],
             away * parting * lightness[side] / total,
-            (1.0 - share) * step.seconds,
+            (1.0 - fraction) * step.seconds,
         );
         if impulse > 0.0 && !kinds[side].has_components() && (sim.rules.friendly_fire || !is_allied) {
             let damage = DAMAGE * impulse * lightness[0].max(lightness[1]);
             let damage = damage * if by.player && is_allied { PLAYER_ON_ALLY } else { 1.0 };
             let (local, normal) = (poses[side].to_inner(at), poses[side].rotation.conjugate() * -away);
             let quadrant = Quadrant::of(local, kinds[side].bounds.size());
-            let hit = Hit { object: slots[side] as u32, along: share, local, normal, quadrant, part: None };
+            let hit = Hit { object: slots[side] as u32, along: fraction, local, normal, quadrant, part: None };
             hits.push(PendingHit { payload: Payload::collision(by, damage), hit, moment, direction: away });
         }
     }

@@ -1,6 +1,6 @@
-//! Which ships are near enough to another to be worth a search for collisions.
+//! The broad phase of collisions: which ships are near enough to another to be worth a search.
 //!
-//! Each ship claims a box that holds its next several steps. One whose claim overlaps at most one other needs no search
+//! Each ship has a fat AABB that holds its next several steps. One whose box overlaps at most one other needs no search
 //! until it leaves that box. This errs only toward searching, so its history cannot change a result.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
@@ -10,12 +10,12 @@ use glam::DVec3;
 use crate::base::{Bounds, Path, SHIPS_A_JOB, STOP, for_each};
 use crate::query::{HEAP, Sphere, View};
 
-/// Steps that a claim is made for, and after which a crowded ship looks again.
+/// Steps that a box is made for, and after which a crowded ship looks again.
 const STEPS: u32 = 16;
-/// Metres that a claim stretches ahead at the most, and that it allows on every side for turning.
+/// Metres that a box stretches ahead at the most, and that it allows on every side for turning.
 const AHEAD: f64 = 32.0;
 const ASIDE: f64 = 4.0;
-/// No claim reaches farther than this from its ship, so a search of the ships' BVH this much wider finds them all.
+/// No box reaches farther than this from its ship, so a search of the ships' BVH this much wider finds them all.
 const REACH: f64 = AHEAD + 3.0 * ASIDE;
 
 const NOBODY: u32 = u32::MAX;
@@ -34,14 +34,14 @@ struct FatAabb {
     bounds: Bounds,
     /// Steps since it was made.
     age: u32,
-    /// The slot of the one other claim that it overlaps, or `NOBODY` or `SEVERAL`.
+    /// The slot of the one other box that it overlaps, or `NOBODY` or `SEVERAL`.
     neighbour: AtomicU32,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct PairCache {
-    claims: Vec<FatAabb>,
-    /// A search gave up in this step, so no claim knows all its neighbours.
+    aabbs: Vec<FatAabb>,
+    /// A search gave up in this step, so no box knows all its neighbours.
     gave_up: AtomicBool,
 }
 
@@ -69,34 +69,34 @@ impl FatAabb {
 }
 
 impl PairCache {
-    /// A ship that does not collide when its claim is due makes none.
+    /// A ship that does not collide when its box is due makes none.
     pub fn update(&mut self, view: &View, collides: impl Fn(usize) -> bool + Sync) {
         if std::mem::take(self.gave_up.get_mut()) {
-            self.claims.clear();
+            self.aabbs.clear();
         }
-        self.claims.resize_with(view.bodies.len(), || FatAabb::over(Bounds::EMPTY));
-        for_each(view.threads, SHIPS_A_JOB, &mut self.claims, |slot, claim| {
+        self.aabbs.resize_with(view.bodies.len(), || FatAabb::over(Bounds::EMPTY));
+        for_each(view.threads, SHIPS_A_JOB, &mut self.aabbs, |slot, aabb| {
             let sphere = &view.space.spheres[slot];
-            if claim.still_serves(sphere) {
-                claim.age = claim.age.saturating_add(1);
+            if aabb.still_serves(sphere) {
+                aabb.age = aabb.age.saturating_add(1);
             } else if sphere.is_present() && collides(slot) {
-                *claim = FatAabb::ahead_of(sphere);
+                *aabb = FatAabb::ahead_of(sphere);
             } else {
-                *claim = FatAabb::over(Bounds::EMPTY);
+                *aabb = FatAabb::over(Bounds::EMPTY);
             }
         });
-        let claims = &self.claims;
-        for_each(view.threads, SHIPS_A_JOB, &mut vec![(); claims.len()], |slot, ()| {
-            let claim = &claims[slot];
-            if claim.age > 0 || claim.bounds.is_empty() || self.gave_up.load(Relaxed) {
+        let aabbs = &self.aabbs;
+        for_each(view.threads, SHIPS_A_JOB, &mut vec![(); aabbs.len()], |slot, ()| {
+            let aabb = &aabbs[slot];
+            if aabb.age > 0 || aabb.bounds.is_empty() || self.gave_up.load(Relaxed) {
                 return;
             }
-            let around = Path::ball(claim.bounds.centre(), claim.bounds.size().max_element() / 2.0 + REACH);
+            let around = Path::ball(aabb.bounds.centre(), aabb.bounds.size().max_element() / 2.0 + REACH);
             let (radius, mut peers) = (view.space.spheres[slot].radius, 0);
             view.space.ships.bvh.along(view.vectors, around, &mut |other| {
-                let theirs = &claims[other as usize];
-                if other as usize != slot && theirs.bounds.overlaps(&claim.bounds) {
-                    claim.meet(other);
+                let theirs = &aabbs[other as usize];
+                if other as usize != slot && theirs.bounds.overlaps(&aabb.bounds) {
+                    aabb.meet(other);
                     theirs.meet(slot as u32);
                     peers += u32::from(2.0 * view.space.spheres[other as usize].radius >= radius);
                 }
@@ -110,11 +110,11 @@ impl PairCache {
 
     #[inline]
     pub fn neighbours(&self, slot: usize) -> Neighbours {
-        match self.claims[slot].neighbour.load(Relaxed) {
+        match self.aabbs[slot].neighbour.load(Relaxed) {
             _ if self.gave_up.load(Relaxed) => Neighbours::Several,
             NOBODY => Neighbours::Nobody,
             // A rollback may have taken its slot away.
-            other if (other as usize) < self.claims.len() => Neighbours::One(other),
+            other if (other as usize) < self.aabbs.len() => Neighbours::One(other),
             _ => Neighbours::Several,
         }
     }

@@ -46,7 +46,7 @@ pub(super) fn apply(sim: &mut Sim, hit: &ShipHit) -> Result<(), Harmless> {
     if shield_hit { Ok(()) } else { beyond }
 }
 
-/// Returns what the shield lost, and the share of the blow that gets past it.
+/// Returns what the shield lost, and the fraction of the hit that gets past it.
 fn meet_shield(sim: &mut Sim, hit: &ShipHit, amount: f64) -> Result<(f64, f64), Harmless> {
     let (hull, quadrant) = (&mut sim.ships.hulls[hit.slot], hit.contact.quadrant);
     let (shield, damage) = (hull.shields[quadrant], hit.effects.shield_damage * amount);

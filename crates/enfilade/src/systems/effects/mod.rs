@@ -80,7 +80,7 @@ pub(crate) fn apply_hits(sim: &mut Sim, hits: &mut Vec<PendingHit>, step: &Span,
         let body = &sim.ships.bodies[slot];
         let Hit { local, normal, quadrant, part, .. } = pending.hit;
         let Payload { by, shot, .. } = pending.payload;
-        let pose = body.pose_at(step.share(pending.moment));
+        let pose = body.pose_at(step.fraction(pending.moment));
         let (at, normal) = (pose.to_outer(local), pose.rotation * normal);
         // A blast or a nova may reach for what a portal has cut away. The margin spares a hit on the cut itself.
         if body.is_alive() && !body.shows(at + body.transit.portal.map_or(DVec3::ZERO, |portal| portal.normal * 0.5)) {
@@ -148,7 +148,7 @@ fn hit_ship(sim: &mut Sim, hit: &mut ShipHit) -> Result<(), Harmless> {
 
 fn hit_missile(sim: &mut Sim, slot: usize, pending: &PendingHit, damage: f64, step: &Span) {
     let (Some(missile), Some(shot)) = (&mut sim.missiles.slots[slot], pending.payload.shot) else { return };
-    let at = missile.previous.position.lerp(missile.pose.position, step.share(pending.moment));
+    let at = missile.previous.position.lerp(missile.pose.position, step.fraction(pending.moment));
     let (id, weapon) = (missile.id, missile.weapon);
     sim.events.post(pending.moment, EventKind::MissileHit { missile: id, by: pending.payload.by, shot, at });
     let Some(hit_points) = &mut missile.hit_points else { return };

@@ -1,4 +1,5 @@
-//! Beams: cast from the muzzle through a point near the target, to full range or the first thing in the way.
+//! Beams are hitscan: cast from the muzzle through a point near the target, to full range or the first thing in the
+//! way.
 
 use glam::DVec3;
 
@@ -15,7 +16,7 @@ use crate::systems::hits::detonation::Detonation;
 impl<Out> FireContext<'_, Out> {
     /// Turns a firing toward a point that is uniform in a sphere round its target.
     pub(crate) fn aim_beam(&self, firing: &mut Firing, beam: &BeamDelivery) {
-        let Some(target) = firing.aim_target.and_then(|aim_target| self.view.sight(aim_target, firing.share)) else {
+        let Some(target) = firing.aim_target.and_then(|aim_target| self.view.sight(aim_target, firing.fraction)) else {
             return;
         };
         let offset = target.position - firing.muzzle.position;
@@ -71,7 +72,7 @@ impl FireContext<'_, Output<'_>> {
         for pellet in 0..firing.weapon.pattern.pellets {
             let shot = ShotId(first.0.wrapping_add(pellet));
             let (ray, ground) =
-                view.ray_to_terrain(firing.muzzle.position, firing.pellet(pellet).0 * beam.range, firing.share);
+                view.ray_to_terrain(firing.muzzle.position, firing.pellet(pellet).0 * beam.range, firing.fraction);
             let length = beam.range * ground.unwrap_or(1.0);
             let (payload, earlier) =
                 (Payload { portion, ..Payload::new(self.source(firing), shot) }, self.out.hits.len());

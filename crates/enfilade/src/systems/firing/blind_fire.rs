@@ -43,7 +43,7 @@ impl<Out> FireContext<'_, Out> {
         let Some(sighting) = firing
             .aim_target
             .filter(|_| applies)
-            .and_then(|aim_target: AimTarget| self.view.sight(aim_target, firing.share))
+            .and_then(|aim_target: AimTarget| self.view.sight(aim_target, firing.fraction))
         else {
             return;
         };

@@ -18,8 +18,8 @@ use crate::systems::shots::Departure;
 pub(crate) struct FiringOf<W> {
     pub mount: usize,
     pub moment: Time,
-    /// The share of the step at which it happens.
-    pub share: f64,
+    /// The fraction of the step at which it happens.
+    pub fraction: f64,
     /// In the world, and already turned by blind fire or a beam's aim.
     pub muzzle: Pose,
     pub weapon: W,
@@ -32,13 +32,13 @@ pub(crate) type Firing<'a> = FiringOf<&'a Weapon>;
 impl<W> FiringOf<W> {
     /// The same firing with its weapon named another way.
     pub fn with<Other>(&self, weapon: Other) -> FiringOf<Other> {
-        let Self { mount, moment, share, muzzle, aim_target, rng, .. } = *self;
-        FiringOf { mount, moment, share, muzzle, weapon, aim_target, rng }
+        let Self { mount, moment, fraction, muzzle, aim_target, rng, .. } = *self;
+        FiringOf { mount, moment, fraction, muzzle, weapon, aim_target, rng }
     }
 }
 
 impl Firing<'_> {
-    /// The way that one pellet goes, and the share of its weapon's lifetime that it has.
+    /// The way that one pellet goes, and the fraction of its weapon's lifetime that it has.
     pub fn pellet(&self, index: u32) -> (DVec3, f64) {
         let (pattern, mut rng) = (&self.weapon.pattern, self.rng.keyed(u64::from(index) + 1));
         let mut direction = self.muzzle.forward();
@@ -62,20 +62,20 @@ impl<'a, Out> FireContext<'a, Out> {
     }
 
     pub fn prepare_with(&self, mount: usize, moment: Time, rng: Rng) -> Firing<'a> {
-        let share = self.view.step.share(moment);
+        let fraction = self.view.step.fraction(moment);
         let ship = PosedHull { moment: moment.min(self.view.tick.end), ..self.view.posed(self.slot) };
-        let muzzle = self.body.pose_at(share).then(&ship.muzzle(mount));
+        let muzzle = self.body.pose_at(fraction).then(&ship.muzzle(mount));
         let aim_target = match self.kind.mounts[mount].station {
             Station::Aimed(turret) | Station::Launcher(turret) => self.arms.turrets[usize::from(turret)].aim_target,
             _ => self.pilot.target.map(AimTarget::Ship),
         };
-        let mut firing = Firing { mount, moment, share, muzzle, weapon: self.weapon(mount), aim_target, rng };
+        let mut firing = Firing { mount, moment, fraction, muzzle, weapon: self.weapon(mount), aim_target, rng };
         if self.body.has_facing && self.kind.mounts[mount].station.obeys_trigger() {
             self.lay_fixed_gun(&mut firing);
         }
         match &firing.weapon.delivery {
             Delivery::Shot(delivery) => {
-                if let Some((other, _)) = delivery.mix.filter(|(_, share)| rng.keyed(0).chance(*share)) {
+                if let Some((other, _)) = delivery.mix.filter(|(_, fraction)| rng.keyed(0).chance(*fraction)) {
                     firing.weapon = &self.view.catalog[other];
                 }
                 self.aim_blind(&mut firing);
@@ -93,7 +93,7 @@ impl<'a, Out> FireContext<'a, Out> {
     /// A body that turns by a facing cannot pitch, so its fixed guns are laid on any target within the fire gate.
     pub fn lay_fixed_gun(&self, firing: &mut Firing) {
         let Some((aim_target, target)) =
-            firing.aim_target.and_then(|aim_target| Some((aim_target, self.view.sight(aim_target, firing.share)?)))
+            firing.aim_target.and_then(|aim_target| Some((aim_target, self.view.sight(aim_target, firing.fraction)?)))
         else {
             return;
         };
@@ -108,7 +108,7 @@ impl<'a, Out> FireContext<'a, Out> {
     }
 
     pub fn is_behind_terrain(&self, firing: &Firing) -> bool {
-        let sighting = || firing.aim_target.and_then(|aim_target| self.view.sight(aim_target, firing.share));
+        let sighting = || firing.aim_target.and_then(|aim_target| self.view.sight(aim_target, firing.fraction));
         let gun = &self.arms.guns[firing.mount];
         self.view.catalog.terrain().is_some()
             && sighting().is_some_and(|target| self.gunner().is_behind_terrain(gun, firing.muzzle.position, &target))
@@ -180,7 +180,7 @@ impl FireContext<'_, Output<'_>> {
                         source,
                         position: firing.muzzle.position,
                         velocity,
-                        birth: firing.share,
+                        birth: firing.fraction,
                         lifetime,
                     };
                     self.out.shots.add(self.view, &shot, &mut self.arms.guns[firing.mount].source_hint);

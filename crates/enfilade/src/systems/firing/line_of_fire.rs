@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::FireContext;
 use super::discharge::Firing;
-use crate::base::math::{nearest_share, sphere_crossing, turn_by};
+use crate::base::math::{nearest_fraction, sphere_crossing, turn_by};
 use crate::base::{Path, STOP};
 use crate::defs::{Audience, Delivery, Station};
 use crate::protocol::{Hold, Order, Relation};
@@ -45,7 +45,7 @@ impl<Out> FireContext<'_, Out> {
             // It passes through its own hull and its allies.
             return None;
         }
-        let sighting = firing.aim_target.and_then(|aim_target| self.view.sight(aim_target, firing.share));
+        let sighting = firing.aim_target.and_then(|aim_target| self.view.sight(aim_target, firing.fraction));
         (0..firing.weapon.pattern.pellets).find_map(|pellet| {
             let (direction, start) = (firing.pellet(pellet).0, firing.muzzle.position);
             let seconds = firing.weapon.def.lifetime;
@@ -55,22 +55,22 @@ impl<Out> FireContext<'_, Out> {
                 direction * firing.weapon.range()
             };
             if turret.is_some_and(|turret| {
-                self.crosses_own_hull(&Line { start, travel, seconds }, firing.share, &turret.parts)
+                self.crosses_own_hull(&Line { start, travel, seconds }, firing.fraction, &turret.parts)
             }) {
                 return Some(Hold::OwnHull);
             }
             // What is behind the target is in its shelter, unless the shot goes through.
-            let share = sighting
+            let fraction = sighting
                 .filter(|_| def.pierce == 0)
-                .map_or(1.0, |target| nearest_share(start - target.position, travel - target.velocity * seconds));
-            let line = Line { start, travel: travel * share, seconds: seconds * share };
+                .map_or(1.0, |target| nearest_fraction(start - target.position, travel - target.velocity * seconds));
+            let line = Line { start, travel: travel * fraction, seconds: seconds * fraction };
             (firing.weapon.audience() == Audience::Hostiles && self.meets_an_ally(&line, firing))
                 .then_some(Hold::AllyInTheWay)
         })
     }
 
-    fn crosses_own_hull(&self, line: &Line, share: f64, own_parts: &[u16]) -> bool {
-        let pose = self.body.pose_at(share);
+    fn crosses_own_hull(&self, line: &Line, fraction: f64, own_parts: &[u16]) -> bool {
+        let pose = self.body.pose_at(fraction);
         let (start, travel) =
             (pose.to_inner(line.start), pose.rotation.conjugate() * (line.travel - self.body.velocity * line.seconds));
         let Some((_, leave)) = sphere_crossing(start, travel, self.kind.radius) else { return false };
@@ -97,9 +97,9 @@ impl<Out> FireContext<'_, Out> {
         let steps = line.seconds / view.step.seconds;
         let is_in_the_way = |slot: usize| {
             let (sphere, ally) = (&view.space.spheres[slot], &view.bodies[slot]);
-            let (start, travel) = (line.start - sphere.centre_at(firing.share), line.travel - sphere.travel * steps);
+            let (start, travel) = (line.start - sphere.centre_at(firing.fraction), line.travel - sphere.travel * steps);
             let crosses_faces = || {
-                let inward = ally.rotation_at(firing.share).conjugate();
+                let inward = ally.rotation_at(firing.fraction).conjugate();
                 view.posed(slot).first_face(inward * start, inward * travel, |_| true).is_some()
             };
             // The sphere comes first, as it rules out nearly all and is far likelier to be in the cache than the body.

@@ -23,7 +23,8 @@ use crate::defs::{Delivery, ShipType};
 use crate::query::View;
 use crate::state::{Armament, Body, EventQueue, Hull, Missile, Pilot, Wakes};
 
-/// Jobs share out the room in the pools. If a share might not hold one firing, one job takes all the ships and all the room.
+/// Jobs share out the room in the pools. If a share might not hold one firing, one job takes all the ships and all the
+/// room.
 const LEAST_SHARE: usize = limits::PELLETS as usize;
 
 /// Where the gun phase puts what it makes.

@@ -68,20 +68,23 @@ impl FireContext<'_, Output<'_>> {
         self.out.novas.push_back(firing.moment.after(LINGER));
         let shot = self.announce(&firing, DVec3::ZERO, true);
         // The beam runs along the ship's own line, wherever the muzzle is.
-        firing.muzzle.position = self.body.pose_at(firing.share).position;
+        firing.muzzle.position = self.body.pose_at(firing.fraction).position;
         self.cast_nova(&firing, shot, if charge > 1.0 - 1e-9 { 1.0 } else { charge });
     }
 
     pub(super) fn cast_nova(&mut self, firing: &Firing, shot: ShotId, charge: f64) {
         let (view, by) = (self.view, self.body.shooter(Some(firing.mount as u16)));
-        let (ray, _) =
-            view.ray_to_terrain(firing.muzzle.position, firing.muzzle.forward() * firing.weapon.range(), firing.share);
+        let (ray, _) = view.ray_to_terrain(
+            firing.muzzle.position,
+            firing.muzzle.forward() * firing.weapon.range(),
+            firing.fraction,
+        );
         let payload = Payload::new(self.source(firing), shot).scaled(charge);
         let (condition, hits) = (self.body.stats.gun_condition, &mut *self.out.hits);
         let earlier = hits.len();
         view.space.ships.bvh.along(view.vectors, Path::line(ray.start, ray.travel), &mut |object| {
             let slot = object as usize;
-            let (ship, pose) = (view.posed(slot), view.bodies[slot].pose_at(firing.share));
+            let (ship, pose) = (view.posed(slot), view.bodies[slot].pose_at(firing.fraction));
             let (start, travel) = (pose.to_inner(ray.start), pose.rotation.conjugate() * ray.travel);
             let Some((enter, _)) =
                 sphere_crossing(start, travel, ship.kind.radius).filter(|_| view.is_fair_game(Some(&by), slot))
@@ -97,7 +100,7 @@ impl FireContext<'_, Output<'_>> {
             if ship.kind.is_struck_on_faces() {
                 ship.crossed_parts(start, travel, |crossing, leaves| {
                     for _ in 0..if view.rules.nova_strikes_each_leaf { leaves } else { 1 } {
-                        strike(crossing.share, Some(crossing.normal), Some(crossing.part), payload);
+                        strike(crossing.fraction, Some(crossing.normal), Some(crossing.part), payload);
                     }
                 });
             } else if ship.kind.is_sphere {

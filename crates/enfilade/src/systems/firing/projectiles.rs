@@ -29,7 +29,7 @@ impl<'a, Out> FireContext<'a, Out> {
     /// The firing's target, or why a projectile cannot be fired at that.
     fn aim_at_mark(&self, firing: &Firing) -> Result<Aimpoint, Hold> {
         let Some(aim_target @ AimTarget::Ship(target)) = firing.aim_target else { return Err(Hold::NoTarget) };
-        let sighting = self.view.sight(aim_target, firing.share).ok_or(Hold::NoTarget)?;
+        let sighting = self.view.sight(aim_target, firing.fraction).ok_or(Hold::NoTarget)?;
         let lay = self.gunner().lay(&self.arms.guns[firing.mount], firing.muzzle.position, aim_target, &sighting, 1.0);
         lay.refusal
             .map_or(Ok(Aimpoint { target: Some(target), point: sighting.position, velocity: sighting.velocity }), Err)
@@ -82,10 +82,10 @@ impl FireContext<'_, Output<'_>> {
     fn strike_at_once(&mut self, firing: &Firing, shot: ShotId, direction: DVec3, aim: Aimpoint) {
         let (view, from, by) = (self.view, firing.muzzle.position, self.body.shooter(Some(firing.mount as u16)));
         let (weapon, payload) = (firing.weapon.id, Payload::new(self.source(firing), shot));
-        let (ray, ground) = view.ray_to_terrain(from, direction * from.distance(aim.point), firing.share);
+        let (ray, ground) = view.ray_to_terrain(from, direction * from.distance(aim.point), firing.fraction);
         let strays = firing.weapon.def.spread > 0.0 || firing.weapon.def.scatter > 0.0;
         let (direct, along) = match aim.target.filter(|_| ground.is_none() && !strays) {
-            Some(target) => (hit_on(view, &payload, target, from, firing.share), 1.0),
+            Some(target) => (hit_on(view, &payload, target, from, firing.fraction), 1.0),
             None => {
                 let hit = view.raycast_ships(&ray, |object| view.can_strike(Some(&by), weapon, object));
                 (hit, hit.map_or(1.0, |hit| hit.along))

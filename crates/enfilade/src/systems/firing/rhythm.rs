@@ -1,4 +1,4 @@
-//! How long a mount waits after a firing: its refire, its bursts and its heat.
+//! A mount's cooldown after a firing: its refire, its bursts and its heat.
 
 use super::FireContext;
 use crate::base::{Purpose, Time, limits};

@@ -150,7 +150,7 @@ impl FireContext<'_, Output<'_>> {
     pub(super) fn eject_cases(&mut self, part: u16, moment: Time) {
         for ejector in self.kind.parts[usize::from(part)].attachments_of(AttachmentKind::Ejector) {
             let carrier =
-                self.body.pose_at(self.view.step.share(moment)).then(&self.view.posed(self.slot).part_pose(part));
+                self.body.pose_at(self.view.step.fraction(moment)).then(&self.view.posed(self.slot).part_pose(part));
             self.out
                 .events
                 .post(moment, EventKind::CaseEjected { ship: self.body.id, ejector: carrier.then(&ejector.pose) });

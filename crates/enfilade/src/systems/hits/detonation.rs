@@ -12,8 +12,8 @@ use crate::query::{Hit, Ray, View};
 pub(crate) struct Detonation {
     pub payload: Payload,
     pub at: DVec3,
-    /// The share of the step at which it happens.
-    pub share: f64,
+    /// The fraction of the step at which it happens.
+    pub fraction: f64,
     /// Metres a second that its carrier was going. For a beam only the direction means anything.
     pub velocity: DVec3,
     /// What it struck.
@@ -23,14 +23,14 @@ pub(crate) struct Detonation {
 }
 
 impl Detonation {
-    /// At a share of the way along a ray, touching nothing.
+    /// At a fraction of the way along a ray, touching nothing.
     pub fn on(view: &View, payload: Payload, ray: &Ray, along: f64) -> Self {
         let seconds = (ray.during.1 - ray.during.0) * view.step.seconds;
         let velocity = if seconds > 0.0 { ray.travel / seconds } else { ray.travel.normalize_or_zero() };
         Self {
             payload,
             at: ray.start + ray.travel * along,
-            share: ray.when(along),
+            fraction: ray.when(along),
             velocity,
             direct: None,
             target: None,
@@ -50,7 +50,7 @@ impl Detonation {
         if weapon.def.wave.is_some() {
             return;
         }
-        let (moment, direction) = (view.step.moment(self.share), self.velocity.normalize_or_zero());
+        let (moment, direction) = (view.step.moment(self.fraction), self.velocity.normalize_or_zero());
         hits.extend(self.direct.map(|hit| PendingHit { payload: self.payload, hit, moment, direction }));
         if weapon.def.blast_radius == 0.0 {
             return;
@@ -68,7 +68,7 @@ impl Detonation {
     fn blast(&self, view: &View, weapon: &Weapon, object: u32, hits: &mut Vec<PendingHit>) {
         let (slot, radius) = (object as usize, weapon.def.blast_radius);
         let (sphere, direct) = (&view.space.spheres[slot], self.direct.filter(|hit| hit.object == object));
-        let outward = sphere.centre_at(self.share) - self.at;
+        let outward = sphere.centre_at(self.fraction) - self.at;
         let is_allied = |by: Shooter| {
             view.bodies.get(slot).is_some_and(|body| view.teams.relation(by.team, body.team) == Relation::Ally)
         };
@@ -78,14 +78,14 @@ impl Detonation {
         {
             return;
         }
-        let ship = view.bodies.get(slot).map(|body| (view.posed(slot), body.pose_at(self.share)));
+        let ship = view.bodies.get(slot).map(|body| (view.posed(slot), body.pose_at(self.fraction)));
         let origin = ship.map_or(-outward, |(_, pose)| pose.to_inner(self.at));
         let size = ship.map_or(DVec3::ONE, |(ship, _)| ship.kind.bounds.size());
         let strike_at = |local: DVec3, part: Option<u16>| -> Option<PendingHit> {
             let strength = weapon.blast_strength(local.distance(origin), outward.length());
             let (normal, quadrant) = ((origin - local).normalize_or(DVec3::Y), Quadrant::of(local, size));
-            let hit = Hit { object, along: self.share, local, normal, quadrant, part };
-            let (moment, direction) = (view.step.moment(self.share), outward.normalize_or_zero());
+            let hit = Hit { object, along: self.fraction, local, normal, quadrant, part };
+            let (moment, direction) = (view.step.moment(self.fraction), outward.normalize_or_zero());
             (strength > 0.0).then(|| PendingHit {
                 payload: Payload { is_fringe: weapon.is_fringe(outward.length()), ..self.payload.scaled(strength) },
                 hit,

@@ -25,7 +25,7 @@ pub(crate) struct Payload {
     pub shot: Option<ShotId>,
     /// Scales the weapon's effects.
     pub strength: f64,
-    /// The share of a firing that this is: under 1 for an instant of a sustained beam.
+    /// The fraction of a firing that this is: under 1 for an instant of a sustained beam.
     pub portion: f64,
     /// It is the fringe of a stepped blast.
     pub is_fringe: bool,

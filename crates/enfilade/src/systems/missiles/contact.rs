@@ -93,7 +93,7 @@ fn fate(missile: &Missile, view: &View, decoy: Option<&Countermeasure>, kept: Ke
             .map(|along| (along, MissileEnd::Struck, None)),
         view.meets_terrain(ray.start, ray.travel).map(|along| (along, MissileEnd::Struck, None)),
         decoy.and_then(near_decoy).map(|along| (along, MissileEnd::Decoyed, None)),
-        (expiry <= step.end).then(|| (step.share(expiry), MissileEnd::Expired, None)),
+        (expiry <= step.end).then(|| (step.fraction(expiry), MissileEnd::Expired, None)),
     ];
     match endings.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((along, end, hit)) => Fate::Ends { end, along, hit },

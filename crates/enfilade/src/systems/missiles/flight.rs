@@ -8,14 +8,14 @@ use crate::state::{Missile, Missiles};
 
 const SPEED_INERTIA: f64 = 0.84;
 const TURN_INERTIA: f64 = 0.71;
-/// A rail pushes a missile down, and then stops it, at this share of its speed a second.
+/// A rail pushes a missile down, and then stops it, at this fraction of its speed a second.
 const RAIL_PUSH: f64 = 0.5;
 /// Seconds of thrust in a launch.
 const BURN: f64 = 0.5;
 /// Metres a second at which a jettisoned thing drops.
 const JETTISON_SPEED: f64 = 12.5;
 
-/// The shares of its speed and of its turn that a missile keeps over a step.
+/// The fractions of its speed and of its turn that a missile keeps over a step.
 #[derive(Clone, Copy)]
 pub(super) struct Kept {
     speed: f64,

@@ -32,8 +32,8 @@ pub(super) struct Steering {
     pub throttle: f64,
 }
 
-pub(super) fn sight_target(missile: &Missile, view: &View, def: &WeaponDef, share: f64) -> Option<Sighting> {
-    view.sight_ship(missile.target?, share, def.sees_cloaked)
+pub(super) fn sight_target(missile: &Missile, view: &View, def: &WeaponDef, fraction: f64) -> Option<Sighting> {
+    view.sight_ship(missile.target?, fraction, def.sees_cloaked)
 }
 
 /// Returns `None` if it has lost its target.

@@ -9,7 +9,7 @@ use crate::defs::{Handling, Pace, Status, agility};
 use crate::protocol::{Controls, Order};
 use crate::state::{Body, Pilot};
 
-/// Sideways speed at full strafe, as a share of forward speed.
+/// Sideways speed at full strafe, as a fraction of forward speed.
 const STRAFE: f64 = 0.25;
 
 /// Sets its throttle, spin and velocity.

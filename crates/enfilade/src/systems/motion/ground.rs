@@ -52,7 +52,7 @@ pub(crate) fn set_down(drive: &mut Drive, body: &mut Body, kind: &ShipType, terr
     (body.previous, drive.placed) = (body.pose, Some((body.pose, heading)));
 }
 
-pub(super) fn roll(drive: &mut Drive, body: &mut Body, stick: Option<&Controls>, catalog: &Catalog, step: &Span) {
+pub(super) fn drive_on(drive: &mut Drive, body: &mut Body, stick: Option<&Controls>, catalog: &Catalog, step: &Span) {
     let placed = drive.placed.take().filter(|(pose, _)| *pose == body.pose);
     if placed.is_none_or(|(pose, _)| pose.rotation != body.pose.rotation) {
         follow_pose(drive, body, step);
@@ -76,8 +76,8 @@ pub(super) fn roll(drive: &mut Drive, body: &mut Body, stick: Option<&Controls>,
     if flies {
         velocity.y = climb(body.pose.position, velocity, kind, terrain);
         let turn = placed.map_or(0, |(_, last)| arc_between(last, heading));
-        let share = (to_radians(turn) / step.seconds).clamp(-1.0, 1.0) * body.throttle;
-        drive.bank = math::lerp(drive.bank, FULL_BANK * share, (step.seconds / BANK_TIME).min(1.0));
+        let fraction = (to_radians(turn) / step.seconds).clamp(-1.0, 1.0) * body.throttle;
+        drive.bank = math::lerp(drive.bank, FULL_BANK * fraction, (step.seconds / BANK_TIME).min(1.0));
     }
     body.pose = stance(drive, body.pose.position + velocity * step.seconds, way, kind, terrain);
     if body.unit.is_some() && !flies {

@@ -71,7 +71,7 @@ impl Motion<'_> {
         match drive {
             Some(drive) if body.is_alive() => {
                 let stick = (drive.order == Some(Order::Manual)).then_some(&pilot.controls);
-                ground::roll(drive, body, stick, self.catalog, step);
+                ground::drive_on(drive, body, stick, self.catalog, step);
                 wakes.turrets = if body.has_yawed() { Time::ZERO } else { wakes.turrets };
             }
             Some(_) => ground::fall(body, self.catalog.terrain(), self.rules.gravity.unwrap_or(DEFAULT_GRAVITY), step),

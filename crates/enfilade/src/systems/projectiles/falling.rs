@@ -9,7 +9,7 @@ use crate::defs::Audience;
 use crate::protocol::{MissileEnd, Relation};
 
 const BOUNCES: u8 = 2;
-/// The share of its speed that a bounce leaves it.
+/// The fraction of its speed that a bounce leaves it.
 const ELASTICITY: f64 = 0.75;
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +49,8 @@ fn first_met(leg: &Leg) -> Option<(Target, DVec3)> {
     let mut first: Option<(f64, u32, bool)> = None;
     view.space.ships.bvh.along(view.vectors, Path { radius: NEAR, ..Path::line(leg.from, travel) }, &mut |item| {
         let (slot, sphere) = (item as usize, &view.space.spheres[item as usize]);
-        let Some((enter, _)) = sphere_crossing(leg.from - sphere.centre_at(leg.share), travel, sphere.radius.max(NEAR))
+        let Some((enter, _)) =
+            sphere_crossing(leg.from - sphere.centre_at(leg.fraction), travel, sphere.radius.max(NEAR))
         else {
             return 1.0;
         };
@@ -65,5 +66,5 @@ fn first_met(leg: &Leg) -> Option<(Target, DVec3)> {
     });
     let (along, item, is_large) = first?;
     let (body, sphere) = (&view.bodies[item as usize], &view.space.spheres[item as usize]);
-    Some((body.id.into(), if is_large { leg.from + travel * along } else { sphere.centre_at(leg.share) }))
+    Some((body.id.into(), if is_large { leg.from + travel * along } else { sphere.centre_at(leg.fraction) }))
 }

@@ -28,7 +28,7 @@ const OFF_HEIGHT: f64 = 20.0;
 const FAR_OFF_HEIGHT: f64 = 52.0;
 const CLIMB: i32 = 32 * STEP;
 const DESCENT: i32 = -8 * STEP;
-/// Its fuse trips this near its mark, or once it is within `FUSE_RECEDING` and getting farther.
+/// Its fuse trips this near its point, or once it is within `FUSE_RECEDING` and getting farther.
 const FUSE: f64 = 64.0;
 const FUSE_RECEDING: f64 = 512.0;
 /// The frames over which it judges whether it is closing, and the least that it must gain in them.
@@ -37,7 +37,7 @@ const LEAST_GAIN: f64 = 60.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Homing {
-    /// With none it flies to its fuse's mark.
+    /// With none it flies to its fuse's point.
     pub target: Option<Target>,
     pub yaw: u16,
     pub pitch: i32,
@@ -53,7 +53,7 @@ pub(crate) struct Homing {
 }
 
 /// What it homes on, as that is now.
-struct Quarry {
+struct Tracked {
     position: DVec3,
     radius: f64,
     is_airborne: bool,
@@ -83,24 +83,24 @@ impl Homing {
 
     /// Moves the end of a leg on by one frame. Returns how it ends there, if it does.
     pub(super) fn fly(&mut self, leg: &mut Leg) -> Option<Ending> {
-        let Some(quarry) = self.quarry(leg) else { return Some(Ending { struck: None, end: MissileEnd::LostTarget }) };
-        let before = leg.from.distance(quarry.position) / LEPTON;
+        let Some(tracked) = self.track(leg) else { return Some(Ending { struck: None, end: MissileEnd::LostTarget }) };
+        let before = leg.from.distance(tracked.position) / LEPTON;
         self.gain_speed(leg.def, leg.game_frame);
         let allowance = if self.is_launching { 0 } else { allowance(leg.def, leg.game_frame + leg.id, before) };
         let velocity = self.nose() * self.speed;
         leg.to = leg.from + velocity.map(whole) * LEPTON;
         self.flown += self.speed;
-        self.steer(leg, &quarry, velocity, allowance);
-        self.end(leg, &quarry, before)
+        self.steer(leg, &tracked, velocity, allowance);
+        self.end(leg, &tracked, before)
     }
 
-    fn quarry(&self, leg: &Leg) -> Option<Quarry> {
+    fn track(&self, leg: &Leg) -> Option<Tracked> {
         let Some(target) = self.target else {
-            return Some(Quarry { position: self.fuse, radius: 0.0, is_airborne: false });
+            return Some(Tracked { position: self.fuse, radius: 0.0, is_airborne: false });
         };
-        let sighting = leg.view.sight_ship(target, leg.share, true)?;
+        let sighting = leg.view.sight_ship(target, leg.fraction, true)?;
         let is_airborne = !leg.has_ground || leg.view.is_airborne(target.ship.slot());
-        Some(Quarry { position: sighting.position, radius: sighting.core / LEPTON, is_airborne })
+        Some(Tracked { position: sighting.position, radius: sighting.core / LEPTON, is_airborne })
     }
 
     fn gain_speed(&mut self, def: &ProjectileDef, game_frame: u64) {
@@ -116,13 +116,13 @@ impl Homing {
         }
     }
 
-    fn steer(&mut self, leg: &mut Leg, quarry: &Quarry, velocity: DVec3, allowance: i32) {
-        let (def, way) = (leg.def, (quarry.position - leg.to) / LEPTON);
+    fn steer(&mut self, leg: &mut Leg, tracked: &Tracked, velocity: DVec3, allowance: i32) {
+        let (def, way) = (leg.def, (tracked.position - leg.to) / LEPTON);
         let turn = arc_between(self.yaw, Facing::direction_of(way)).clamp(-allowance * STEP, allowance * STEP);
         self.yaw = self.yaw.wrapping_add(turn as u16);
 
         let is_far = way.with_y(0.0).length() > DIVE_DISTANCE * if def.very_high { 2.0 } else { 1.0 };
-        let (goal, limit) = if !quarry.is_airborne && (is_far || def.airburst) && allowance > 1 {
+        let (goal, limit) = if !tracked.is_airborne && (is_far || def.airburst) && allowance > 1 {
             let levels = if def.very_high || def.airburst { 10.0 } else { whole(way.length() / CELL).min(5.0) };
             let error = (leg.to.y - leg.ground(leg.to + velocity * (LOOK_AHEAD * LEPTON))) / LEPTON - LEVEL * levels;
             if error.abs() > OFF_HEIGHT {
@@ -136,23 +136,24 @@ impl Homing {
         self.pitch = self.pitch.saturating_add(goal.saturating_sub(self.pitch).clamp(-limit, limit));
     }
 
-    fn end(&mut self, leg: &mut Leg, quarry: &Quarry, before: f64) -> Option<Ending> {
-        let (def, way) = (leg.def, (quarry.position - leg.to) / LEPTON);
+    fn end(&mut self, leg: &mut Leg, tracked: &Tracked, before: f64) -> Option<Ending> {
+        let (def, way) = (leg.def, (tracked.position - leg.to) / LEPTON);
         let (distance, target) = (way.length(), self.target);
         let on_target = Ending { struck: target, end: MissileEnd::Struck };
         if way.with_y(if def.airburst { 0.0 } else { whole(way.y / 4.0) }).length() <= self.speed / 2.0 {
             if def.airburst {
                 return Some(Ending { struck: None, ..on_target });
             }
-            leg.to = quarry.position;
+            leg.to = tracked.position;
             return Some(on_target);
         }
         // A target may be so large that its hull is met long before its middle.
         let meets_hull = || target.is_some_and(|target| leg.meets_hull(target.ship.slot()).is_some());
-        if def.anti_air && quarry.is_airborne && distance <= CELL / 2.0 || quarry.radius > CELL / 2.0 && meets_hull() {
+        if def.anti_air && tracked.is_airborne && distance <= CELL / 2.0 || tracked.radius > CELL / 2.0 && meets_hull()
+        {
             return Some(on_target);
         }
-        let end = if leg.stop_at_ground() || self.trips_fuse(leg, quarry) {
+        let end = if leg.stop_at_ground() || self.trips_fuse(leg, tracked) {
             MissileEnd::Struck
         } else if self.has_stalled(def, before - distance)
             || def.fuel_range.is_some_and(|most| self.flown * LEPTON >= most)
@@ -161,14 +162,14 @@ impl Homing {
         } else {
             return None;
         };
-        let is_near = leg.to.distance(quarry.position) / LEPTON <= FUSE + quarry.radius;
+        let is_near = leg.to.distance(tracked.position) / LEPTON <= FUSE + tracked.radius;
         Some(Ending { struck: target.filter(|_| is_near), end })
     }
 
-    fn trips_fuse(&mut self, leg: &Leg, quarry: &Quarry) -> bool {
+    fn trips_fuse(&mut self, leg: &Leg, tracked: &Tracked) -> bool {
         let distance = leg.to.distance(self.fuse) / LEPTON;
         let is_receding = std::mem::replace(&mut self.from_fuse, distance) < distance;
-        let is_armed = quarry.is_airborne || f64::from(leg.frame) > leg.def.arming_time * FRAME_RATE + 1e-6;
+        let is_armed = tracked.is_airborne || f64::from(leg.frame) > leg.def.arming_time * FRAME_RATE + 1e-6;
         is_armed && (distance <= FUSE || distance <= FUSE_RECEDING && is_receding)
     }
 

@@ -208,8 +208,8 @@ impl Thrower<'_> {
         frames > self.frames_to_fall(above_its_feet) && way.length() > NEAR
     }
 
-    /// Flies one in thought, at a target that keeps still. Its weave is that of the present frame, so a driver that asks
-    /// again and again tries each in time.
+    /// Flies one in thought, at a target that keeps still. Its weave is that of the present frame, so a driver that
+    /// asks again and again tries each in time.
     fn would_home(&self, ship: Target, target: &Sighting) -> bool {
         let heading = (target.position - self.muzzle).with_y(0.0).normalize_or_zero();
         let Some(velocity) = self.velocity(heading, target.position, DVec3::ZERO) else { return false };
@@ -220,7 +220,7 @@ impl Thrower<'_> {
             audience: self.weapon.audience(),
             by: &self.body.shooter(None),
             id: 0,
-            share: 1.0,
+            fraction: 1.0,
             frame: 0,
             game_frame: (self.view.step.end.seconds() * FRAME_RATE) as u64,
             has_ground: self.has_ground(),

@@ -65,8 +65,8 @@ struct Leg<'a> {
     audience: Audience,
     by: &'a Shooter,
     id: u64,
-    /// The share of the step at which the frame begins.
-    share: f64,
+    /// The fraction of the step at which the frame begins.
+    fraction: f64,
     /// Its number, from 1 for the projectile's first, and by the world's clock.
     frame: u32,
     game_frame: u64,
@@ -83,17 +83,17 @@ impl Leg<'_> {
     /// Cuts it short where it meets the ground, and returns whether it does.
     fn stop_at_ground(&mut self) -> bool {
         let travel = self.to - self.from;
-        let share = match self.view.catalog.terrain() {
+        let fraction = match self.view.catalog.terrain() {
             Some(terrain) => terrain.crossing(self.from, travel),
             None => (self.has_ground && self.to.y <= 0.0 && travel.y < 0.0).then(|| (-self.from.y / travel.y).max(0.0)),
         };
-        self.to = share.map_or(self.to, |share| self.from + travel * share);
-        share.is_some()
+        self.to = fraction.map_or(self.to, |fraction| self.from + travel * fraction);
+        fraction.is_some()
     }
 
-    /// The share of the way at which it meets a ship's shield or hull.
+    /// The fraction of the way at which it meets a ship's shield or hull.
     fn meets_hull(&self, slot: usize) -> Option<f64> {
-        let ray = Ray::instant(self.from, self.to - self.from, self.share);
+        let ray = Ray::instant(self.from, self.to - self.from, self.fraction);
         self.view.intersect(slot, &self.view.space.spheres[slot], &ray, || true).map(|hit| hit.along)
     }
 }
@@ -129,7 +129,7 @@ impl Projectile {
             audience: weapon.audience(),
             by: &self.by,
             id: self.id.0.into(),
-            share: view.step.share(self.due),
+            fraction: view.step.fraction(self.due),
             frame: self.frames,
             game_frame: (self.launched.seconds() * FRAME_RATE + 1e-6) as u64 + u64::from(self.frames),
             has_ground: self.has_ground,
@@ -152,10 +152,10 @@ impl Projectile {
         if end != MissileEnd::LostTarget {
             let payload =
                 Payload::new(Source { by: Some(self.by), weapon: self.weapon, strength: self.strength }, self.id);
-            let share = view.step.share(self.due);
-            let direct = struck.and_then(|target| hit_on(view, &payload, target, self.from, share));
+            let fraction = view.step.fraction(self.due);
+            let direct = struck.and_then(|target| hit_on(view, &payload, target, self.from, fraction));
             let velocity = (self.to - self.from) * FRAME_RATE;
-            let detonation = Detonation { payload, at: self.to, share, velocity, direct, target: None };
+            let detonation = Detonation { payload, at: self.to, fraction, velocity, direct, target: None };
             cluster::detonate(view, detonation, self.due, hits, events);
         }
     }
@@ -188,16 +188,16 @@ impl Projectile {
 }
 
 /// Where something that comes from a point strikes a target, if that is still there and is fair game.
-pub(crate) fn hit_on(view: &View, payload: &Payload, target: Target, from: DVec3, share: f64) -> Option<Hit> {
+pub(crate) fn hit_on(view: &View, payload: &Payload, target: Target, from: DVec3, fraction: f64) -> Option<Hit> {
     let (body, slot) = (view.body(target.ship).filter(|body| body.is_present())?, target.ship.slot());
     if !view.can_strike(payload.by.as_ref(), payload.weapon?, slot) {
         return None;
     }
-    let (sphere, pose) = (&view.space.spheres[slot], body.pose_at(share));
-    let aim = view.sight_ship(target, share, true).map_or(pose.position, |sighting| sighting.position);
+    let (sphere, pose) = (&view.space.spheres[slot], body.pose_at(fraction));
+    let aim = view.sight_ship(target, fraction, true).map_or(pose.position, |sighting| sighting.position);
     let travel = aim - from + (aim - from).normalize_or(DVec3::NEG_Y) * sphere.radius;
     let on =
-        |stopped_by| view.intersect(slot, sphere, &Ray { stopped_by, ..Ray::instant(from, travel, share) }, || true);
+        |stopped_by| view.intersect(slot, sphere, &Ray { stopped_by, ..Ray::instant(from, travel, fraction) }, || true);
     // The line to a model's middle may slip between its parts.
     on(Bubble::ShieldOrSpectral).or_else(|| {
         let local = pose.to_inner(from).clamp_length_max(sphere.radius);

@@ -19,9 +19,9 @@ pub(crate) struct ShotOutput<'a> {
 impl ShotOutput<'_> {
     /// A shot that flies on keeps its wave and its submunitions.
     fn burst(&mut self, view: &View, detonation: Detonation, is_spent: bool) {
-        let Detonation { payload, at, share, .. } = detonation;
+        let Detonation { payload, at, fraction, .. } = detonation;
         if let (Some(shot), Some(weapon)) = (payload.shot, payload.weapon) {
-            self.events.post(view.step.moment(share), EventKind::ShotBurst { shot, weapon, at });
+            self.events.post(view.step.moment(fraction), EventKind::ShotBurst { shot, weapon, at });
         }
         if is_spent { detonation.go_off(view, self.hits, self.releases) } else { detonation.list(view, self.hits) }
     }

@@ -21,7 +21,7 @@ pub(super) struct Fuse<'a> {
     source: &'a Source,
     weapon: &'a Weapon,
     ray: Ray,
-    /// The share of the way along the ray at which it arms.
+    /// The fraction of the way along the ray at which it arms.
     arms_at: f64,
 }
 

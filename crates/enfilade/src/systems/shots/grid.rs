@@ -1,7 +1,7 @@
 //! The hashed grids in which ships mark the cells that a shot must be in to hit them.
 //!
-//! Nearly every shot is in empty space, and one word of a table that fits the cache says so. Marks are kept from step to
-//! step: a ship adds only the cells that it moves into, and a grid is redrawn once too many entries are stale. Stale
+//! Nearly every shot is in empty space, and one word of a table that fits the cache says so. Marks are kept from step
+//! to step: a ship adds only the cells that it moves into, and a grid is redrawn once too many entries are stale. Stale
 //! entries, hash collisions and the wrapping of coordinates only add candidates.
 
 use super::store::UNITS_A_METRE;
@@ -75,7 +75,7 @@ impl Cells {
         self.count.iter().map(|&count| usize::from(count)).product()
     }
 
-    /// Calls `mark` with the key of each of these cells that is not one of `except`.
+    /// Calls `insert` with the key of each of these cells that is not one of `except`.
     #[inline]
     fn each_new(&self, except: &Self, mut insert: impl FnMut(u32)) {
         let wrap = (1 << (32 - SCALES[usize::from(self.scale)].cell_bits)) - 1;
@@ -98,7 +98,7 @@ impl Cells {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     pub object: u32,
-    /// The next mark of the bucket, or `END`.
+    /// The next entry of the bucket, or `END`.
     pub next: u32,
 }
 
@@ -106,7 +106,7 @@ pub(crate) struct Entry {
 pub(crate) struct Grid {
     /// A word for each bucket, in which each of its cells sets two bits.
     pub bits: Vec<u32>,
-    /// Each bucket's latest mark.
+    /// Each bucket's latest entry.
     pub heads: Vec<u32>,
     pub entries: Vec<Entry>,
     /// Takes a hash to the index of its bucket.

@@ -1,4 +1,4 @@
-//! Rules out the shots that are near a ship with faces but clear of it, from their hot columns alone.
+//! The midphase: rules out the shots that are near a ship with faces but clear of it, from their hot columns alone.
 //!
 //! Such a ship's box holds far more empty space than hull. Like the grids, this only ever errs toward keeping a shot.
 
@@ -33,14 +33,14 @@ struct HullFilter {
 
 #[derive(Debug, Default)]
 pub(super) struct Midphase {
-    midphase: Vec<HullFilter>,
+    filters: Vec<HullFilter>,
     /// For each object, an index into them or `NONE`.
     indices: Vec<u32>,
 }
 
 impl Midphase {
     pub fn update(&mut self, view: &View) {
-        self.midphase.clear();
+        self.filters.clear();
         self.indices.clear();
         for &slot in &view.space.faced {
             let (slot, sphere) = (slot as usize, &view.space.spheres[slot as usize]);
@@ -50,8 +50,8 @@ impl Midphase {
             let (body, kind) = (&view.bodies[slot], view.posed(slot).kind);
             let clearance = kind.shape.clearance(&kind.parts).clone();
             self.indices.resize(slot, NONE);
-            self.indices.push(self.midphase.len() as u32);
-            self.midphase.push(HullFilter {
+            self.indices.push(self.filters.len() as u32);
+            self.filters.push(HullFilter {
                 start: (sphere.start * UNITS_A_METRE).as_i64vec3().as_ivec3(),
                 travel: (sphere.travel * UNITS_A_METRE).as_vec3(),
                 to_cells: (DMat3::from_quat(body.pose.rotation.conjugate())
@@ -68,14 +68,14 @@ impl Midphase {
 
     /// Moves the pairs that are still possible to the front, and counts them.
     pub fn sift(&self, batch: Batch, pairs: &mut [(u32, u32)]) -> usize {
-        if self.midphase.is_empty() {
+        if self.filters.is_empty() {
             return pairs.len();
         }
         let (mut kept, mut pieces) = (0, [Piece::BLOCKED; TOGETHER]);
         for first in (0..pairs.len()).step_by(TOGETHER) {
             let run = first..pairs.len().min(first + TOGETHER);
             for (piece, &(shot, object)) in pieces.iter_mut().zip(&pairs[run.clone()]) {
-                *piece = self.of(object).map_or(Piece::BLOCKED, |sieve| sieve.piece(batch, shot as usize));
+                *piece = self.of(object).map_or(Piece::BLOCKED, |filter| filter.piece(batch, shot as usize));
             }
             for (piece, index) in pieces.iter().zip(run) {
                 pairs[kept] = pairs[index];
@@ -91,14 +91,14 @@ impl Midphase {
         for index in 0..pairs.len() {
             let (shot, object) = pairs[index];
             pairs[kept] = pairs[index];
-            kept += usize::from(self.of(object).is_none_or(|sieve| sieve.is_near_box(batch, shot as usize, width)));
+            kept += usize::from(self.of(object).is_none_or(|filter| filter.is_near_box(batch, shot as usize, width)));
         }
         kept
     }
 
     #[inline]
     fn of(&self, object: u32) -> Option<&HullFilter> {
-        self.midphase.get(*self.indices.get(object as usize)? as usize)
+        self.filters.get(*self.indices.get(object as usize)? as usize)
     }
 }
 

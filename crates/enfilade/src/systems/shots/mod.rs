@@ -69,7 +69,7 @@ pub(crate) struct Departure {
     pub source: Source,
     pub position: DVec3,
     pub velocity: DVec3,
-    /// The share of the step at which it leaves.
+    /// The fraction of the step at which it leaves.
     pub birth: f64,
     pub lifetime: f64,
 }

@@ -1,4 +1,4 @@
-//! Who fired a shot and with what figures, kept once for all the shots of a gun.
+//! Who fired a shot and with what, kept once for all the shots of a gun.
 
 use crate::base::clone_reusing;
 use crate::systems::hits::Source;

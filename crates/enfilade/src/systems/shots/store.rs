@@ -45,7 +45,7 @@ pub(crate) struct NewShot {
     pub position: DVec3,
     /// Units a step.
     pub velocity: IVec3,
-    /// The share of the step at which it is at `position`.
+    /// The fraction of the step at which it is at `position`.
     pub birth: f64,
     /// Its lifetime, in steps.
     pub steps: f64,
@@ -60,7 +60,7 @@ impl NewShot {
         (units * fit).round().as_ivec3()
     }
 
-    /// How many steps after its first a shot ends, and the share of that step which it sees.
+    /// How many steps after its first a shot ends, and the fraction of that step which it sees.
     pub fn end(&self) -> (u32, f64) {
         // An end that falls on the boundary, give or take rounding, belongs to the step before.
         let end = self.birth + self.steps;
@@ -74,7 +74,7 @@ pub(crate) struct Flight {
     /// Where it is as the step starts, or would be if it had been born by then.
     pub start: DVec3,
     pub travel: DVec3,
-    /// The shares of the step between which it exists.
+    /// The fractions of the step between which it exists.
     pub during: (f64, f64),
     pub newborn: bool,
     /// Steps from its birth to the start of this one.

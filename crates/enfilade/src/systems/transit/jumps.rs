@@ -18,7 +18,7 @@ const ARRIVAL_START: [DVec3; 2] = [DVec3::new(0.0, -20.0, -180.0), DVec3::new(0.
 const ARRIVAL_LENGTH: [f64; 2] = [530.0, 250.0];
 /// Radians between the steps of the spread.
 const SPREAD_STEP: f64 = 0.3;
-/// Each 25th of a second a ship is drawn a share of the rest of the way, which grows by this much a second, until it
+/// Each 25th of a second a ship is drawn a fraction of the rest of the way, which grows by this much a second, until it
 /// is this many metres from its goal.
 const PULL_GROWTH: f64 = 0.07;
 const PULL_ENDS: f64 = 4.0;
@@ -26,12 +26,12 @@ const PULL_ENDS: f64 = 4.0;
 const RIDE: f64 = 4.0;
 const ARRIVAL: f64 = 5.0;
 const SLOW_ARRIVAL: f64 = 10.0 / 0.13;
-/// The share of its way at which a caught ship is cut in two.
+/// The fraction of its way at which a caught ship is cut in two.
 const SPLIT_AT: f64 = 1.0 / 3.0;
 /// Metres by which a ship whose path is fitted to it clears the portal.
 pub(super) const FIT_MARGIN: f64 = 10.0;
 
-/// The share of the way that is left after this many seconds of the pull: the product of its steps, as an integral.
+/// The fraction of the way that is left after this many seconds of the pull: the product of its steps, as an integral.
 fn pull_left(seconds: f64) -> f64 {
     // Each step's share is that of the moment before it, which puts them half a step behind the integral.
     let seconds = (seconds - 0.02).max(0.0);
@@ -265,15 +265,15 @@ impl JumpIn {
         }
         // A ship that is on its way comes out even if the tunnel goes.
         let Mouth { gate, pose, portal_depth } = self.mouth;
-        let share = if self.stage == Coming::Caught { SPLIT_AT } else { 1.0 };
+        let fraction = if self.stage == Coming::Caught { SPLIT_AT } else { 1.0 };
         let transit = Transit {
             portal: Some(Portal::across(&pose, portal_depth)),
             intangible: !runner.kind().has_components(),
             ..HELD
         };
-        runner.carry_to(pose.to_outer(self.start.lerp(self.end, runner.progress(self.seconds).min(share))), transit);
+        runner.carry_to(pose.to_outer(self.start.lerp(self.end, runner.progress(self.seconds).min(fraction))), transit);
         runner.body().throttle = 1.0;
-        let Some(end) = runner.due(self.seconds * share, 1) else { return Next::Waits };
+        let Some(end) = runner.due(self.seconds * fraction, 1) else { return Next::Waits };
         let (ship, velocity) = (runner.body().id, runner.living(gate).map_or(DVec3::ZERO, |gate| gate.velocity));
         // It is solid again from here, and the last stretch of its way must not count as a sweep.
         let body = runner.body();

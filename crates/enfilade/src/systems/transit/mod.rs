@@ -91,7 +91,7 @@ impl Gates {
         })
     }
 
-    /// Every tunnel that can be seen. `share` is how far through the step `now` is.
+    /// Every tunnel that can be seen. `fraction` is how far through the step `now` is.
     pub fn write_tunnels(
         &self,
         frames: &mut Vec<TunnelFrame>,
@@ -99,13 +99,13 @@ impl Gates {
         catalog: &Catalog,
         rules: &Rules,
         now: Time,
-        share: f64,
+        fraction: f64,
     ) {
         frames.clear();
         frames.extend(
             self.tunnels
                 .iter()
-                .filter_map(|tunnel| Some(tunnel.frame(find_body(bodies, tunnel.owner)?, catalog, now, share))),
+                .filter_map(|tunnel| Some(tunnel.frame(find_body(bodies, tunnel.owner)?, catalog, now, fraction))),
         );
         for job in &self.jobs {
             let Some(body) = find_body(bodies, job.ship).filter(|body| body.is_alive()) else { continue };
@@ -122,7 +122,7 @@ impl Gates {
                     let mut projectors = kind.parts.iter().flat_map(|part| {
                         part.attachments_of(AttachmentKind::Projector).map(|at| part.rest.then(&at.pose))
                     });
-                    let pose = body.pose_at(share).then(&projectors.next().unwrap_or(Pose::IDENTITY));
+                    let pose = body.pose_at(fraction).then(&projectors.next().unwrap_or(Pose::IDENTITY));
                     (TunnelKind::Projection, TunnelStage::Open, f64::INFINITY, pose, job.since)
                 }
                 _ => continue,

@@ -13,7 +13,7 @@ use crate::systems::wrecks::destroy;
 /// Seconds.
 const OPENING: f64 = 10.0 / 9.0;
 const FADING: f64 = 10.0 / 6.0;
-/// The share of the burning over which a gate's rings stop.
+/// The fraction of the burning over which a gate's rings stop.
 const RINGS_STOP: f64 = 0.2;
 /// A burning gate moves this many metres along each axis, this many times a second.
 const SHAKE: f64 = 0.15;
@@ -54,13 +54,13 @@ impl Tunnel {
         owner.then(&Pose { position: self.offset, rotation: ABOUT_FACE })
     }
 
-    pub fn frame(&self, owner: &Body, catalog: &Catalog, now: Time, share: f64) -> TunnelFrame {
+    pub fn frame(&self, owner: &Body, catalog: &Catalog, now: Time, fraction: f64) -> TunnelFrame {
         let at_rest = if self.is_dead { TunnelStage::Dead } else { TunnelStage::Open };
         let (stage, since, seconds) = self.doing.unwrap_or((at_rest, now, 1.0));
         TunnelFrame {
             owner: self.owner,
             kind: TunnelKind::Fixed(self.def.kind),
-            pose: self.pose(&owner.pose_at(share)),
+            pose: self.pose(&owner.pose_at(fraction)),
             radius: self.def.mouth_radius(),
             extra_depth: catalog[owner.kind].def.warp.extra_depth,
             age: (now - self.made).seconds(),

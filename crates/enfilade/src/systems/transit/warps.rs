@@ -18,7 +18,7 @@ use crate::systems::wrecks::remove_ship;
 /// Seconds.
 const ENTERING: f64 = 10.0 / 2.7;
 const SETTLING: f64 = 2.0;
-/// The share of its emerging for which a ship is hidden.
+/// The fraction of its emerging for which a ship is hidden.
 const UNSEEN: f64 = 0.4;
 /// Metres a second at which a ship with no extra depth enters.
 const ENTRY_SPEED: f64 = 100.0;

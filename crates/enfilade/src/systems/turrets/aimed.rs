@@ -11,7 +11,7 @@ use crate::query::Sighting;
 use crate::state::{AimTarget, Gun, Slew};
 use crate::systems::aiming::{Gunner, is_lined_up};
 
-/// The share of the full lead that a turret takes against ECM is drawn from this range.
+/// The fraction of the full lead that a turret takes against ECM is drawn from this range.
 const JAMMED_LEAD: (f64, f64) = (0.5, 0.8);
 /// A turret that settles before it fires keeps each draw for this long, or it would settle less the faster the ticks.
 const JAMMED_FOR: Time = Time::from_seconds(0.25);
@@ -76,7 +76,7 @@ impl<'a> TurretContext<'a> {
         &self.view.catalog[self.gun().weapon]
     }
 
-    pub(super) fn solve(&self, aim_target: AimTarget, target: &Sighting, lead_share: f64) -> Solution {
+    pub(super) fn solve(&self, aim_target: AimTarget, target: &Sighting, lead_fraction: f64) -> Solution {
         let (turret, aim) = (self.turret, self.swing.to);
         let is_secondary = self.prefers_secondary(aim_target, target);
         let gun = self.last_gun(is_secondary);
@@ -89,7 +89,7 @@ impl<'a> TurretContext<'a> {
             let axes = aim.axes();
             (muzzle, aside) = (axes * turret.level_offset, axes * turret.level_offset.with_z(0.0));
         }
-        let lead = self.gunner().lay(gun, self.frame.to_outer(muzzle), aim_target, target, lead_share);
+        let lead = self.gunner().lay(gun, self.frame.to_outer(muzzle), aim_target, target, lead_fraction);
         // The barrel's line is offset from the pivot, but its length must not matter to a target close by.
         let way = self.frame.to_inner(lead.point) - aside;
         let slack = self.weapon().def.pitch_slack.to_radians();
@@ -125,7 +125,7 @@ impl<'a> TurretContext<'a> {
         let drivers = self.pilots[self.slot].target.map(AimTarget::Ship).filter(|_| self.body.has_facing);
         let is_open = |&aim_target: &AimTarget| {
             self.is_fair(aim_target)
-                && self.view.sight(aim_target, self.share).is_some_and(|target| {
+                && self.view.sight(aim_target, self.fraction).is_some_and(|target| {
                     let solution = self.solve(aim_target, &target, 1.0);
                     solution.obstacle.is_none() && !self.is_masked(&solution, &target)
                 })
@@ -154,7 +154,8 @@ impl<'a> TurretContext<'a> {
 
     /// Takes up the target that a command gave, or forgets it if it is no longer valid.
     pub(super) fn follow_order(&mut self) -> bool {
-        let ordered = self.state().ordered.filter(|&target| self.view.sight_ship(target, self.share, false).is_some());
+        let ordered =
+            self.state().ordered.filter(|&target| self.view.sight_ship(target, self.fraction, false).is_some());
         let state = self.state();
         (state.ordered, state.aim_target) = (ordered, ordered.map(AimTarget::Ship).or(state.aim_target));
         ordered.is_some()
@@ -163,7 +164,7 @@ impl<'a> TurretContext<'a> {
     fn track(&self) -> Tracked {
         let state = &self.arms.turrets[self.index];
         let aim_target = state.aim_target.filter(|&aim_target| state.ordered.is_some() || self.is_fair(aim_target))?;
-        let target = self.view.sight(aim_target, self.share)?;
+        let target = self.view.sight(aim_target, self.fraction)?;
         Some((target, self.solve(aim_target, &target, if target.has_ecm { self.jammed_lead() } else { 1.0 })))
     }
 
@@ -235,7 +236,7 @@ impl<'a> TurretContext<'a> {
         } else if matches!(self.view.catalog[gun.weapon].delivery, Delivery::Projectile) {
             return false;
         }
-        let local: Pose = self.body.pose_at(self.share).inverse().then(&self.frame);
+        let local: Pose = self.body.pose_at(self.fraction).inverse().then(&self.frame);
         let travel = (local.rotation * solution.way).clamp_length_max(2.0 * self.kind.radius);
         self.view.rules.line_of_fire && self.view.posed(self.slot).blocks(local.position, travel, &self.turret.parts)
     }

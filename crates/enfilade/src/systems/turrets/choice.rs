@@ -105,7 +105,7 @@ impl TurretContext<'_> {
 
     fn can_reach(&self, aim_target: AimTarget) -> bool {
         self.view
-            .sight(aim_target, self.share)
+            .sight(aim_target, self.fraction)
             .is_some_and(|target| self.solve(aim_target, &target, 1.0).obstacle.is_none())
     }
 
@@ -144,7 +144,7 @@ impl TurretContext<'_> {
                 heap.push(Candidate { cost: cost * crowd, target, is_counted: true });
                 continue;
             }
-            let Some(sighting) = self.view.sight(target, self.share) else { continue };
+            let Some(sighting) = self.view.sight(target, self.fraction) else { continue };
             let solution = self.solve(target, &sighting, 1.0);
             if solution.obstacle.is_none() && !self.is_masked(&solution, &sighting) {
                 chosen = Some(target);

@@ -14,7 +14,7 @@ const EMPTY: f64 = 1.0;
 const LOADING: f64 = 8.0;
 const CLOSING: f64 = 3.0;
 const SEARCH_AGAIN: f64 = 0.2;
-/// As shares of a target's distance: how far above or below it may be, how far aside before the turret turns, and
+/// As fractions of a target's distance: how far above or below it may be, how far aside before the turret turns, and
 /// how far ahead it must be for a launch.
 const LEVEL: f64 = 0.7;
 const ASIDE: f64 = 0.1;
@@ -61,11 +61,11 @@ impl TurretContext<'_> {
         })
     }
 
-    /// A target's direction in the turret's frame, if it is level and within a share of the lock range.
-    fn bearing(&self, target: Target, share_of_range: f64) -> Option<DVec3> {
-        let way = self.frame.to_inner(self.view.sight_ship(target, self.share, false)?.position);
+    /// A target's direction in the turret's frame, if it is level and within a fraction of the lock range.
+    fn bearing(&self, target: Target, fraction_of_range: f64) -> Option<DVec3> {
+        let way = self.frame.to_inner(self.view.sight_ship(target, self.fraction, false)?.position);
         let distance = way.length();
-        (distance <= self.weapon().usage.reach * share_of_range && way.y.abs() <= LEVEL * distance)
+        (distance <= self.weapon().usage.reach * fraction_of_range && way.y.abs() <= LEVEL * distance)
             .then(|| way.normalize_or_zero())
     }
 

@@ -16,13 +16,13 @@ use crate::query::View;
 use crate::state::{AimTarget, Armament, Body, Life, Missiles, Pilot, Ships, Slew, TurretState, Wakes, silenced};
 
 /// Its frame in the world, wherever the part that carries it has gone.
-pub(crate) fn frame_of(turret: &Turret, view: &View, slot: usize, share: f64) -> Pose {
+pub(crate) fn frame_of(turret: &Turret, view: &View, slot: usize, fraction: f64) -> Pose {
     let ship = view.posed(slot);
     let carrier =
         ship.kind.parts[usize::from(turret.base)].parent.filter(|&part| ship.kind.parts[usize::from(part)].moves);
     let moved =
         |part: u16| ship.part_pose(part).then(&ship.kind.parts[usize::from(part)].rest.inverse()).then(&turret.rest);
-    view.bodies[slot].pose_at(share).then(&carrier.map_or(turret.rest, moved))
+    view.bodies[slot].pose_at(fraction).then(&carrier.map_or(turret.rest, moved))
 }
 
 /// One turret's turn in the turret phase. It sees the world as it stands at the end of the tick.
@@ -45,8 +45,8 @@ struct TurretContext<'a> {
     was_roused: bool,
     /// The turret's frame in the world, once it is aiming.
     frame: Pose,
-    /// The share of the step at which the tick ends.
-    share: f64,
+    /// The fraction of the step at which the tick ends.
+    fraction: f64,
 }
 
 impl TurretContext<'_> {
@@ -113,7 +113,7 @@ fn run_ship(
     if arms.turrets.is_empty() || body.life == Life::Vacant {
         return;
     }
-    let (kind, hull, share) = (&view.catalog[body.kind], &view.hulls[slot], view.step.share(tick.end));
+    let (kind, hull, fraction) = (&view.catalog[body.kind], &view.hulls[slot], view.step.fraction(tick.end));
     let [with_the_guns, by_itself] = [false, view.rules.turrets_fire_in_transit]
         .map(|fires_in_transit| silenced(body, arms.disabled, fires_in_transit, tick.start));
     let has_yawed = body.has_facing && body.has_yawed();
@@ -156,7 +156,7 @@ fn run_ship(
                 has_yawed,
                 was_roused,
                 frame,
-                share,
+                fraction,
             }
             .work(slew)
         };
@@ -187,7 +187,7 @@ impl TurretContext<'_> {
             self.swing = self.follow_plan(self.swing.from, tick.start, tick.end);
         }
         if must_aim_at < tick.end {
-            self.frame = frame_of(self.turret, self.view, self.slot, self.share);
+            self.frame = frame_of(self.turret, self.view, self.slot, self.fraction);
             let hold =
                 if self.turret.def.kind == TurretKind::Aimed { self.work_aimed(last) } else { self.work_launcher() };
             self.state().set_hold(hold, tick.end);

@@ -18,7 +18,7 @@ impl TurretContext<'_> {
         if !self.body.has_facing || turret.yaw_limits().is_some() || (turret.rest.rotation * DVec3::Y).y < 1.0 - 1e-9 {
             return 0;
         }
-        Facing::direction_of(self.body.rotation_at(self.share) * turret.rest.forward()).into()
+        Facing::direction_of(self.body.rotation_at(self.fraction) * turret.rest.forward()).into()
     }
 
     /// Gives it the motor that its type has, and keeps that in step with its hull.
