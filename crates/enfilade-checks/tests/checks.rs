@@ -92,6 +92,21 @@ fn every_stock_battle_runs_on_alike_from_a_save_and_after_a_rollback() {
     }
 }
 
+/// A world that is made from a state has every ship awake, where the other lets them sleep.
+#[test]
+fn waking_every_ship_in_every_tick_changes_nothing() {
+    for (name, mut world) in stock_battles() {
+        while world.time() < 12.0 {
+            world.tick();
+        }
+        for _ in 0..120 {
+            let mut woken = World::from_state(world.catalog().clone(), world.state().clone()).unwrap();
+            assert_eq!(world.tick(), woken.tick(), "{name}");
+            assert_eq!(world.hash(), woken.hash(), "{name} at tick {}", world.ticks());
+        }
+    }
+}
+
 /// Notes the last place at which each field holds a number or a list.
 fn find_fields(value: &Value, field: &str, place: &str, found: &mut BTreeMap<String, String>) {
     if value.is_number() || value.is_array() {

@@ -65,6 +65,7 @@ pub(crate) fn run(view: &View, ships: AiColumns, minds: &mut [Mind], ended: &mut
                 }
                 let (slot, pilot, arms, mind) = (first + row, &mut pilots[row], &mut arms[row], &mut minds[row]);
                 let (body, before, mut drive) = (&view.bodies[slot], wishes(pilot, arms), drives[row].as_deref_mut());
+                let was_firing = pilot.controls.fire;
                 let goes_on = match &mut drive {
                     _ if !body.is_alive() => true,
                     Some(drive) => {
@@ -83,7 +84,11 @@ pub(crate) fn run(view: &View, ships: AiColumns, minds: &mut [Mind], ended: &mut
                     drive.iter_mut().for_each(|drive| drive.halt_unless_ordered(pilot.stack.top()));
                 }
                 let (wakes, length) = (&mut wakes[row], step.end - step.start);
-                wakes.guns = if before == wishes(pilot, arms) { wakes.guns } else { Time::ZERO };
+                if before != wishes(pilot, arms) {
+                    wakes.guns = Time::ZERO;
+                    // The trigger spins barrels.
+                    wakes.turrets = if was_firing == pilot.controls.fire { wakes.turrets } else { Time::ZERO };
+                }
                 wakes.ai = match drive {
                     _ if !goes_on => Time::ZERO,
                     _ if !body.is_alive() => Time::NEVER,

@@ -81,12 +81,32 @@ impl PosedHull<'_> {
     }
 
     /// Calls `visit` with each shown part that the path may touch, its pose, and the path in its frame.
-    fn parts_along(&self, path: Path, mut visit: impl FnMut(u16, &Part, &Pose, Path)) {
-        self.kind.shape.parts.along(self.vectors, path, &mut |index| {
-            if self.hull.parts[index as usize].shown && self.only.is_none_or(|only| only.contains(&(index as u16))) {
-                let pose = self.part_pose(index as u16);
+    fn parts_along(&self, path: Path, visit: impl FnMut(u16, &Part, &Pose, Path)) {
+        self.some_parts_along(path, |_| true, visit);
+    }
+
+    /// Likewise, among those that `counts` accepts.
+    fn some_parts_along(
+        &self,
+        path: Path,
+        counts: impl Fn(u16) -> bool,
+        mut visit: impl FnMut(u16, &Part, &Pose, Path),
+    ) {
+        self.kind.shape.parts.along(self.vectors, path, &mut |item| {
+            let (index, part, reach) =
+                (item as u16, &self.kind.parts[item as usize], &self.kind.shape.reaches[item as usize]);
+            // A moving part keeps to the sphere inside its box, which is far cheaper to try than its pose is to find.
+            let radius = || reach.size().x * (0.5 + 1e-9) + path.radius;
+            let is_near =
+                || !part.moves || sphere_crossing(path.start - reach.centre(), path.travel, radius()).is_some();
+            if counts(index)
+                && self.only.is_none_or(|only| only.contains(&index))
+                && is_near()
+                && self.hull.is_shown(Some(index))
+            {
+                let pose = self.part_pose(index);
                 let (start, travel) = (pose.to_inner(path.start), pose.rotation.conjugate() * path.travel);
-                visit(index as u16, &self.kind.parts[index as usize], &pose, Path { start, travel, ..path });
+                visit(index, part, &pose, Path { start, travel, ..path });
             }
             1.0
         });
@@ -122,8 +142,8 @@ impl PosedHull<'_> {
     #[inline]
     pub fn first_face(&self, start: DVec3, travel: DVec3, counts: impl Fn(u16) -> bool) -> Option<Crossing> {
         let mut first: Option<Crossing> = None;
-        self.parts_along(Path::line(start, travel), |index, part, pose, path| {
-            let Some((fraction, normal)) = counts(index).then(|| self.first_face_of(part, path)).flatten() else {
+        self.some_parts_along(Path::line(start, travel), counts, |index, part, pose, path| {
+            let Some((fraction, normal)) = self.first_face_of(part, path) else {
                 return;
             };
             if first.is_none_or(|first| (fraction, index) < (first.fraction, first.part)) {

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use glam::DVec3;
 
-use crate::base::{Bounds, Bvh, ITEMS_A_LOOK, TeamId, for_each};
+use crate::base::{Bounds, Bvh, ITEMS_A_LOOK, TeamId, for_each, prefetch};
 use crate::defs::{Catalog, UnitKind};
 use crate::protocol::Relation;
 use crate::state::{Body, Missile, Teams};
@@ -183,7 +183,15 @@ impl Space {
     pub fn index(&mut self, bodies: &[Body], missiles: &[Option<Missile>], catalog: &Catalog, threads: bool) {
         self.spheres.resize(bodies.len() + missiles.len(), Sphere::ABSENT);
         let (ships, flying) = self.spheres.split_at_mut(bodies.len());
-        for_each(threads, ITEMS_A_LOOK, ships, |slot, sphere| *sphere = Sphere::of_ship(&bodies[slot], catalog));
+        for_each(threads, ITEMS_A_LOOK, ships, |slot, sphere| {
+            if let Some(Body { life, pose, previous, transit, .. }) = bodies.get(slot + 8) {
+                prefetch(life);
+                prefetch(pose);
+                prefetch(previous);
+                prefetch(transit);
+            }
+            *sphere = Sphere::of_ship(&bodies[slot], catalog);
+        });
         for_each(threads, ITEMS_A_LOOK, flying, |slot, sphere| *sphere = Sphere::of_missile(&missiles[slot], catalog));
         self.worn.take();
         self.faced.clear();

@@ -106,7 +106,7 @@ impl Ships {
         let kind = &catalog[body.kind];
         let (def, scale, power, condition) = (&kind.def, body.scale, body.power.factors(), hull.condition(kind));
         let rate = |full: Option<f64>, seconds: Option<f64>| full.zip(seconds).map_or(0.0, |(full, time)| full / time);
-        let shield = Some(def.shield).filter(|_| rules.capital_shields || !kind.has_components());
+        let shield = (rules.capital_shields || !kind.has_components()).then_some(def.shield);
         let energy = def.gun_energy.filter(|_| body.stats.recharges_guns);
         body.stats = Stats {
             cruise_speed: def.max_speed * scale.speed * power.engines * condition.speed * (1.0 - hull.slowed),

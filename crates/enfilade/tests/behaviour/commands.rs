@@ -173,3 +173,43 @@ fn shields_armour_and_rounds_can_be_set_and_no_armour_destroys() {
     arena.step();
     assert_eq!(arena.count(|kind| matches!(kind, EventKind::Destroyed { by: None, .. })), 1);
 }
+
+#[test]
+fn a_spawn_a_shot_and_a_truce_can_be_stored_and_scheduled_like_any_command() {
+    let (mut arena, ship, target) = range();
+    let ([ours, theirs], kind) = ([ship, target].map(|ship| arena.ship(ship).team), arena.ship(target).kind);
+    let (weapon, position, velocity) = (arena.kind(ship).mounts[0].weapon, ahead(300.0), ahead(1000.0));
+    let commands = [
+        WorldCommand::Spawn(Spawn::new(kind, theirs, DVec3::X * 900.0).ordered(Order::Drift)),
+        WorldCommand::SpawnShot(LooseShot { weapon, owner: Some(ship), position, velocity, lifetime: None }),
+        WorldCommand::SetRelation(ours, theirs, Relation::Neutral),
+    ];
+    let stored: Vec<WorldCommand> = serde_json::from_str(&serde_json::to_string(&commands).unwrap()).unwrap();
+    stored.into_iter().for_each(|command| arena.world.schedule_any(1.0, command).unwrap());
+    assert!(arena.world.schedule_any(1.0, WorldCommand::SetRelation(ours, ours, Relation::Hostile)).is_err());
+
+    let facts =
+        |arena: &Arena| (arena.world.ships().count(), arena.hits(target).len(), arena.world.relation(ours, theirs));
+    arena.run(0.9);
+    assert_eq!(facts(&arena), (2, 0, Relation::Hostile));
+    arena.world = World::load(arena.world.catalog().clone(), &arena.world.save()).unwrap();
+    arena.run(0.5);
+    assert_eq!(facts(&arena), (3, 1, Relation::Neutral));
+    assert!(matches!(arena.world.apply(commands[0].clone()), Ok(Made::Ship(made)) if arena.is_alive(made)));
+}
+
+#[test]
+fn a_ray_on_a_snapshot_of_many_ships_follows_what_is_moved_and_added_between_rays() {
+    let mut arena = Arena::new(Rules::standard());
+    let row: Vec<_> = (1..=40).map(|place| arena.enemy(dummy(5.0), ahead(f64::from(place) * 100.0))).collect();
+    arena.step();
+    arena.world = arena.world.clone();
+    let cast = |arena: &Arena| {
+        arena.world.cast_ray(DVec3::ZERO, ahead(1.0), 1e4, None).map(|hit| (hit.ship, hit.distance.round()))
+    };
+    assert_eq!(cast(&arena), Some((row[0], 95.0)));
+    arena.teleport(row[39], ahead(50.0));
+    assert_eq!(cast(&arena), Some((row[39], 45.0)));
+    let newcomer = arena.enemy(dummy(5.0), ahead(20.0));
+    assert_eq!(cast(&arena), Some((newcomer, 15.0)));
+}

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::base::{FASTEST, FRAME_RATE, Facing, Pose, STEP, Span, arc_between, math, to_radians, way_of};
+use crate::base::{FASTEST, FRAME_RATE, Facing, Pose, STEP, Span, Time, arc_between, math, to_radians, way_of};
 use crate::defs::{Catalog, ShipType, Status, Terrain, UnitKind, ground_at};
 use crate::protocol::{Controls, Order};
 use crate::state::{Body, Drive, Life};
@@ -79,7 +79,19 @@ pub(super) fn drive_on(drive: &mut Drive, body: &mut Body, stick: Option<&Contro
         let fraction = (to_radians(turn) / step.seconds).clamp(-1.0, 1.0) * body.throttle;
         drive.bank = math::lerp(drive.bank, FULL_BANK * fraction, (step.seconds / BANK_TIME).min(1.0));
     }
-    body.pose = stance(drive, body.pose.position + velocity * step.seconds, way, kind, terrain);
+    let position = body.pose.position + velocity * step.seconds;
+    let frame = |moment: Time| (moment.seconds() * FRAME_RATE) as u64;
+    let keeps_lean = matches!(body.unit, Some(UnitKind::Vehicle | UnitKind::Infantry))
+        && placed.is_some_and(|(_, last)| last == heading)
+        && velocity != DVec3::ZERO
+        && frame(step.start) == frame(step.end);
+    if keeps_lean {
+        // The slope under it is sampled once a frame.
+        let height = kind.stature() / (body.pose.rotation * DVec3::Y).y;
+        body.pose.position = position.with_y(ground_at(terrain, position) + height);
+    } else {
+        body.pose = stance(drive, position, way, kind, terrain);
+    }
     if body.unit.is_some() && !flies {
         let rise = body.pose.position.y - body.previous.position.y;
         velocity.y = if placed.is_some() { rise / step.seconds } else { 0.0 };

@@ -32,7 +32,12 @@ impl Motion<'_> {
         by_job.clear();
         for_each_run(threads, SHIPS_A_JOB, columns, by_job, |first, ((bodies, hulls), (drives, wakes)), seen| {
             for (row, pilot) in pilots[first..first + bodies.len()].iter().enumerate() {
-                bodies.get(row + 2).into_iter().for_each(prefetch);
+                if let Some(ahead) = bodies.get(row + 4) {
+                    prefetch(ahead);
+                    prefetch(&pilots[first + row + 4].controls);
+                    prefetch(&pilots[first + row + 4].stack.top);
+                    drives[row + 4].iter().for_each(|drive| prefetch(&**drive));
+                }
                 let (body, wakes) = (&mut bodies[row], &mut wakes[row]);
                 body.previous = body.pose;
                 if body.life != Life::Vacant {

@@ -21,6 +21,7 @@ pub(crate) struct Animator<'a> {
 struct Rig<'a> {
     kind: &'a ShipType,
     hull: &'a mut Hull,
+    /// Something on it has been set moving.
     has_driven: bool,
 }
 
@@ -100,6 +101,7 @@ impl Animator<'_> {
         if !is_held && state.spin == 0.0 && !turret.slots.iter().flatten().any(is_moving) {
             return;
         }
+        rig.has_driven = true;
         state.spin = towards(state.spin, is_held, self.tick.seconds / if is_held { SPIN_UP } else { SPIN_DOWN });
         let [barrels, gun, flaps @ ..] = turret.slots;
         rig.drive(barrels, "fire", |playing, _| (playing.pace, playing.looped) = (state.spin, true));
@@ -129,7 +131,10 @@ impl Animator<'_> {
             let is_for_show = self.rules.turrets_use_weapon_rate && !part.has_fixed_guns;
             let shots = if is_for_show { 0 } else { played.count(&track.fire).min(most) };
             let cases = played.count(&track.eject).min(most);
-            arms.has_unfinished |= shots + cases > 0;
+            if shots + cases == 0 {
+                continue;
+            }
+            arms.has_unfinished = true;
             arms.ejecting.extend((0..cases).map(|_| index));
             for (gun, mount) in arms.guns.iter_mut().zip(&kind.mounts).take_while(|_| shots > 0) {
                 let is_by_track = match mount.station {

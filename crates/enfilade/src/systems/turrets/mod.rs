@@ -171,7 +171,9 @@ fn run_ship(
             claims.extend(changes.filter_map(|(target, by)| Some((target.filter(|it| it.ship().is_none())?, by))));
             choice::retake(taken, was.0, state.aim_target);
         }
-        wakes.turrets = wakes.turrets.min(if all_run { Time::ZERO } else { state.next_run });
+        // A spinning turret is run whenever its ship's are, and keeps them awake only while its tracks move.
+        let next_run = if turret.def.kind == TurretKind::Spinning { Time::NEVER } else { state.next_run };
+        wakes.turrets = wakes.turrets.min(if all_run { Time::ZERO } else { next_run });
     }
     if arms.has_unfinished {
         wakes.guns = Time::ZERO;
@@ -223,10 +225,19 @@ pub(crate) fn commit(
         for (row, index, slew) in buffer.run.drain(..) {
             let (kind, hull) = (&animator.catalog[bodies[first + row].kind], &mut hulls[row]);
             slew.into_iter().for_each(|slew| hull.aims[index] = slew);
-            wakes[row].tracks |= animator.cue_tracks(kind, &pilots[first + row], hull, &mut arms[row], index);
+            if animator.cue_tracks(kind, &pilots[first + row], hull, &mut arms[row], index) {
+                let is_spinning = kind.turrets[index].def.kind == TurretKind::Spinning;
+                wakes[row].tracks = true;
+                wakes[row].turrets = if is_spinning { Time::ZERO } else { wakes[row].turrets };
+            }
         }
         let plays = animator.tick.start == animator.step.start;
-        for (row, ..) in Due::among(wakes, |wakes| wakes.tracks && plays).iter() {
+        for (row, near, far) in Due::among(wakes, |wakes| wakes.tracks && plays).iter() {
+            if let Some(far) = far {
+                prefetch(&bodies[first + far].life);
+                prefetch(&hulls[far].parts);
+            }
+            near.into_iter().for_each(|near| prefetch(&hulls[near].parts[..]));
             let (body, arms, wakes) = (&bodies[first + row], &mut arms[row], &mut wakes[row]);
             wakes.tracks = body.life != Life::Vacant
                 && animator.advance_tracks(&animator.catalog[body.kind], &mut hulls[row], arms);
