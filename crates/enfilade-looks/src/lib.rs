@@ -30,6 +30,7 @@ mod effects;
 mod hulls;
 mod land;
 mod looks;
+mod options;
 mod outfits;
 mod random;
 mod reactions;
@@ -39,11 +40,12 @@ mod styles;
 
 pub use art::{Picture, Sprite, atlas, plating, soil, tunnel_texture};
 pub use camera::Camera;
-pub use effects::gates::{CameraCue, TunnelDetail, TunnelMesh, TunnelVertex, WarpView};
+pub use effects::gates::{CameraCue, WarpView};
 pub use hulls::{HullMesh, hull_meshes};
 pub use land::{LandMesh, SOIL, has_land};
-pub use looks::{Looks, Options};
-pub use scene::{Feedback, Light, Quad, Scene, ShipLook, Vertex, Voice};
+pub use looks::Looks;
+pub use options::{Options, TunnelDetail};
+pub use scene::{Feedback, Light, Quad, Scene, ShipLook, TunnelMesh, TunnelVertex, Vertex, Voice};
 pub use sound::{Sound, SoundId};
 pub use styles::{
     BackdropDef, BeamDef, FireballDef, FlashDef, Form, LightDef, LookDef, MaterialDef, ParticlesDef, PieceDef,

@@ -12,46 +12,12 @@ use crate::hulls::Kits;
 use crate::outfits::Outfits;
 use crate::reactions::Reactor;
 use crate::sound::{Bank, Sound, SoundId};
-use crate::{Camera, Scene, Styles, TunnelDetail};
+use crate::{Camera, Options, Scene, Styles};
 
 /// Seconds after which nothing is left to see of an event.
 const MEMORY: f64 = 10.0;
 /// Events that may wait to be drawn. The oldest give way.
 const MOST_WAITING: usize = 1 << 16;
-
-/// How much to show. None of it changes a battle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Options {
-    /// The classic looks: only the player's latest two shots and the latest two of the rest cast light, flashes cast
-    /// none, turrets' guns have no flash, and distant things shrink and vanish.
-    pub original: bool,
-    /// The most lights. The nearest are kept. Default: 32.
-    pub light_budget: usize,
-    /// The most particles of fire, smoke and wakes. Default: 24,000.
-    pub particle_budget: usize,
-    /// The most sounds at once. The loudest are kept. Default: 24.
-    pub voice_budget: usize,
-    /// The rings and segments of gates' and warps' tunnels. Default: high.
-    pub tunnel_detail: TunnelDetail,
-    /// Tunnels have their colours and highlights. Without, they run from white to black. Default: yes.
-    pub highlights: bool,
-    /// A ride between gates and a collapse flash the whole picture. Default: yes.
-    pub screen_flashes: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            original: false,
-            light_budget: 32,
-            particle_budget: 24_000,
-            voice_budget: 24,
-            tunnel_detail: TunnelDetail::High,
-            highlights: true,
-            screen_flashes: true,
-        }
-    }
-}
 
 /// One viewer's effects: [`observe`](Self::observe) each tick's events, and [`draw`](Self::draw) each frame.
 ///

@@ -8,10 +8,10 @@ use glam::{DVec3, Vec3};
 
 use crate::SparksDef;
 use crate::canvas::Canvas;
-use crate::effects::beams::Beam;
+use crate::effects::beam_event::Beam;
 use crate::effects::gates::cues::Moment;
 use crate::effects::patches::Glow;
-use crate::effects::spray::Source;
+use crate::effects::source::Source;
 use crate::effects::{Effects, sparks};
 use crate::hulls::Kits;
 use crate::outfits::{Outfit, Outfits};

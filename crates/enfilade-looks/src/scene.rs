@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use enfilade::Portal;
 use glam::{Quat, Vec2, Vec3, Vec4};
 
-use crate::{SoundId, Sprite, TunnelMesh};
+use crate::{SoundId, Sprite};
 
 /// Everything but the hulls. [`Looks::draw`](crate::Looks::draw) fills it, reusing its memory.
 ///
@@ -88,6 +88,46 @@ pub struct Vertex {
     pub uv: Vec2,
     /// Red, green, blue and cover, which multiply the texel.
     pub colour: [f32; 4],
+}
+
+/// Every tunnel in sight, as one indexed mesh.
+///
+/// Draw it after the hulls and before the rest, with the same blend and depth test. [`TunnelVertex::shade`] is its
+/// fragment shader.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TunnelMesh {
+    /// Ring by ring from each mouth. A ring ends with its first vertex again, for the texture's sake.
+    pub vertices: Vec<TunnelVertex>,
+    /// Three to a triangle.
+    pub indices: Vec<u32>,
+}
+
+/// A vertex of a tunnel, in 60 bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct TunnelVertex {
+    /// Where it is.
+    pub position: Vec3,
+    /// Multiplies its light.
+    pub gain: f32,
+    /// Two places in the [`tunnel_texture`](crate::tunnel_texture), which repeats.
+    pub uv: [Vec2; 2],
+    /// The square roots of its red, green and blue, and then its cover.
+    pub colour: [f32; 4],
+    /// The light that its normal adds.
+    pub highlight: Vec3,
+}
+
+impl TunnelVertex {
+    /// The colour and cover of a point between vertices, given the texels at its two `uv`.
+    pub fn shade(&self, [first, second]: [Vec3; 2]) -> Vec4 {
+        let colour = Vec4::from(self.colour);
+        let cloud = first.x * second.x * 4.0;
+        let vein = first.y * second.z + second.y * first.z;
+        let body = colour.truncate() * colour.truncate() + self.highlight;
+        let white = body.max_element() * vein * vein * 4.0;
+        ((body * (0.02 + cloud.powi(3) * 0.3 + vein * 4.0) + white) * self.gain).extend(colour.w)
+    }
 }
 
 /// A point light.

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::sprites::{bell, ramp, rays};
+use super::curves::{bell, ramp, rays};
 use crate::random::clouds;
 
 /// The light of gas at a heat from 0 to 1: dull red, orange, yellow and then white.

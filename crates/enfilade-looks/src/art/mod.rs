@@ -1,5 +1,6 @@
 //! The pictures, all painted by code.
 
+mod curves;
 mod fire;
 mod picture;
 mod plating;
@@ -8,11 +9,11 @@ mod sprites;
 mod tunnel;
 
 use bytemuck::{Pod, Zeroable};
+pub(crate) use curves::ramp;
 use glam::Vec2;
 pub use picture::Picture;
 pub use plating::plating;
 pub use soil::soil;
-pub(crate) use sprites::ramp;
 pub use tunnel::tunnel_texture;
 
 /// A cell of the [`atlas`], numbered along its rows from the top left.

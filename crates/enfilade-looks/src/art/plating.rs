@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::Picture;
-use super::sprites::ramp;
+use super::curves::ramp;
 use crate::random::{Random, clouds};
 
 /// Paints light grey panels with dark seams, which tile. A [plated](crate::MaterialDef::plated) material's colour is

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::Picture;
-use super::sprites::ramp;
+use super::curves::ramp;
 use crate::random::{clouds, noise};
 
 /// Paints pale grit and tufts, which tile. A [`LandMesh`](crate::LandMesh)'s colours are multiplied by them.

@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3, Vec4};
 
+use super::curves::{bell, ramp, rays};
 use super::{Sprite, fire};
 use crate::random::{Random, clouds, noise};
 
@@ -44,16 +45,6 @@ pub(super) const PAINTERS: [(Sprite, usize, Painter); 27] = [
     (Sprite::STRAND, 1, |at, _| light(0.7 * core(at.x * 1.6, 0.1) * ramp(1.3, 0.0, at.y.abs()).sqrt())),
 ];
 
-/// Eases from 0 at `from` to 1 at `to`, which may be the lesser.
-pub(crate) fn ramp(from: f32, to: f32, value: f32) -> f32 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
-}
-
-pub(super) fn bell(distance: f32, width: f32) -> f32 {
-    (-(distance / width).powi(2)).exp()
-}
-
 fn light(brightness: f32) -> Vec4 {
     Vec3::splat(brightness.clamp(0.0, 1.0)).extend(0.0)
 }
@@ -61,11 +52,6 @@ fn light(brightness: f32) -> Vec4 {
 /// A hot core in a faint halo that ends at 1. Made bright, the core burns to white and the halo keeps its colour.
 fn core(distance: f32, width: f32) -> f32 {
     0.87 * bell(distance, width) + 0.13 * ramp(1.0, 0.0, distance.abs()).powi(2)
-}
-
-/// Noise that depends only on the way from the middle.
-pub(super) fn rays(at: Vec2, count: f32, seed: f32) -> f32 {
-    noise((at.normalize_or_zero() * count).extend(seed))
 }
 
 fn rod(at: Vec2, girth: f32) -> f32 {

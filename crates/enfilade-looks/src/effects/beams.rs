@@ -1,9 +1,10 @@
 //! Beams, from the muzzle to the impact or to their full range.
 
-use enfilade::{Catalog, Contact, ShipId, Shooter, ShotId, Side, WeaponId, WeaponKind};
+use enfilade::{Catalog, Contact, ShipId, ShotId, WeaponKind};
 use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
 
+use super::beam_event::Beam;
 use super::nova;
 use crate::Sprite;
 use crate::canvas::{Canvas, Knot};
@@ -13,19 +14,6 @@ use crate::random::waver;
 const MOST_BEAMS: usize = 4096;
 /// Seconds between the sparks and flares of a sustained beam.
 const SPLASH_PERIOD: f64 = 0.12;
-
-/// What an event says of a beam.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Beam {
-    pub by: Shooter,
-    pub weapon: WeaponId,
-    pub side: Side,
-    pub from: DVec3,
-    pub to: DVec3,
-    pub struck: bool,
-    pub charge: f32,
-    pub time: f64,
-}
 
 #[derive(Debug)]
 struct Shown {

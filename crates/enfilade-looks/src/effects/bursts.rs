@@ -5,7 +5,8 @@ use glam::{Vec2, Vec3};
 
 use super::fireballs::{Film, Fireball};
 use super::particles::{Pool, Template};
-use super::spray::{Source, Spray};
+use super::source::Source;
+use super::spray::Spray;
 use crate::{SparksDef, Sprite};
 
 /// Metres within which a flak shell bursts in full.

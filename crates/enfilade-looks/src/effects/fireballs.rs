@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::spray::{Source, Spray};
+use super::source::Source;
 use crate::canvas::{Canvas, Paint};
 use crate::{Quad, Sprite};
 
@@ -48,6 +48,16 @@ impl Fireballs {
     pub fn begin(&mut self, now: f64, size: usize) {
         self.size = size;
         self.live.retain(|Burning { ball, source, .. }| now < source.time + f64::from(ball.life));
+    }
+
+    /// Whether it takes one that would be this many pixels in radius.
+    pub fn has_room(&self, pixels: f32) -> bool {
+        // Distant ones may not take the last of the pool from near ones.
+        self.live.len() < if pixels < 8.0 { self.size / 2 } else { self.size }
+    }
+
+    pub fn add(&mut self, ball: Fireball, source: Source, roll: f32, is_lit: bool) {
+        self.live.push(Burning { ball, source, roll, is_lit });
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -103,27 +113,6 @@ impl Fireball {
                 let quad = canvas.facing(first.frame(index), at * nearer, self.radius * nearer, roll, paint);
                 canvas.scene.particles.push(quad);
             }
-        }
-    }
-}
-
-impl Spray {
-    /// Starts a fireball at its source's moment, which may be yet to come.
-    pub(super) fn fireball(&mut self, ball: Fireball, source: Source) {
-        self.ignite(ball, source, false);
-    }
-
-    /// Likewise, one that starts black and brightens.
-    pub(super) fn lit_fireball(&mut self, ball: Fireball, source: Source) {
-        self.ignite(ball, source, true);
-    }
-
-    fn ignite(&mut self, ball: Fireball, source: Source, is_lit: bool) {
-        let pixels = self.view.pixels(source.at, ball.radius);
-        // Distant ones may not take the last of the pool from near ones.
-        let size = if pixels < 8.0 { self.fireballs.size / 2 } else { self.fireballs.size };
-        if self.fireballs.live.len() < size && pixels > 0.5 && self.now < source.time + f64::from(ball.life) {
-            self.fireballs.live.push(Burning { ball, source, roll: self.random.angle(), is_lit });
         }
     }
 }

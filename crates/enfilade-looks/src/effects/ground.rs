@@ -7,8 +7,9 @@ use glam::{DVec3, Vec3};
 
 use super::bursts::SPARKLE;
 use super::particles::{Pool, Template};
+use super::source::Source;
 use super::sparks;
-use super::spray::{Source, Spray};
+use super::spray::Spray;
 use crate::canvas::{Canvas, Paint};
 use crate::outfits::Outfit;
 use crate::{Quad, Sprite};

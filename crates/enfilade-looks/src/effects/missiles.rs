@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::bursts::SPARKLE;
 use super::particles::Template;
-use super::spray::{Source, Spray};
+use super::source::Source;
+use super::spray::Spray;
 use crate::canvas::{Canvas, Knot};
 use crate::outfits::{Outfit, Outfits};
 use crate::random::{Random, waver};

@@ -1,8 +1,10 @@
 //! One module for each thing that can be seen or felt.
 
-pub(crate) mod beams;
+pub(crate) mod beam_event;
+mod beams;
 mod bubbles;
 mod bursts;
+mod engines;
 mod fireballs;
 mod flashes;
 pub(crate) mod gates;
@@ -15,8 +17,10 @@ mod senses;
 pub(crate) mod ships;
 pub(crate) mod shots;
 mod smoke;
+pub(crate) mod source;
 pub(crate) mod sparks;
 pub(crate) mod spray;
+mod voices;
 mod warheads;
 
 /// Every effect that outlasts a frame.
@@ -32,6 +36,6 @@ pub(crate) struct Effects {
     pub scorches: ground::Scorches,
     pub afflictions: warheads::Afflictions,
     pub smoke: smoke::Smoke,
-    pub voices: crate::sound::Voices,
+    pub voices: voices::Voices,
     pub senses: senses::Senses,
 }

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use enfilade::{ShipFrame, ShipType, WeaponKind};
 use glam::{Quat, Vec2, Vec3};
 
-use super::beams::Beam;
+use super::beam_event::Beam;
 use crate::canvas::{Canvas, edge};
 use crate::outfits::{Outfit, Outfits};
 use crate::random::waver;

@@ -2,12 +2,12 @@
 
 use std::ops::{Add, Mul};
 
-use enfilade::ShotFrame;
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
-use super::spray::{Source, Spray};
+use super::source::Source;
+use crate::Sprite;
 use crate::canvas::{Canvas, Paint};
-use crate::{ParticlesDef, Sprite};
+use crate::random::Random;
 
 /// Pools are separate so that one busy effect cannot starve the others.
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +95,7 @@ impl Particles {
         self.live.retain(|particle| now < particle.source.time + f64::from(particle.life));
     }
 
-    fn room(&self) -> usize {
+    pub fn room(&self) -> usize {
         self.size.saturating_sub(self.live.len())
     }
 
@@ -119,21 +119,18 @@ impl Particles {
             }
         }
     }
-}
 
-impl Spray {
     /// Sends one particle along a unit vector, or any way.
-    pub(super) fn emit(&mut self, template: &Template, source: Source, way: Option<Vec3>) {
-        let (pool, random) = (&mut self.pools[template.pool as usize], &mut self.random);
+    pub fn emit(&mut self, template: &Template, source: Source, way: Option<Vec3>, now: f64, random: &mut Random) {
         let life = random.between(template.life);
-        if pool.room() == 0 || source.time + f64::from(life) <= self.now {
+        if self.room() == 0 || source.time + f64::from(life) <= now {
             return;
         }
         let way = match way {
             Some(way) => (way + random.in_cube() * template.spread / 2.0).normalize_or(way),
             None => random.direction(),
         };
-        pool.live.push(Particle {
+        self.live.push(Particle {
             source: Source { drift: source.drift + way * random.between(template.speed), ..source },
             life,
             radius: template.radius,
@@ -143,46 +140,6 @@ impl Spray {
             roll: random.angle(),
             spin: template.spin * random.signed(),
             sprite: template.sprites.0.frame(random.below(template.sprites.1)),
-        });
-    }
-
-    /// Sends `count` particles at once, or fewer when an effect of this radius is far away.
-    pub(super) fn burst(&mut self, template: &Template, count: u32, radius: f32, source: Source, way: Option<Vec3>) {
-        let count = self.random.about(count as f32 * self.view.detail(source.at, radius));
-        for _ in 0..self.pools[template.pool as usize].room().min(count as usize) {
-            self.emit(template, source, way);
-        }
-    }
-
-    #[inline(never)]
-    pub fn wake(&mut self, wake: &ParticlesDef, shot: &ShotFrame) {
-        let detail = self.view.detail(shot.position, 2.0 * wake.radius[1]);
-        if detail == 0.0 || self.pools[Pool::Wakes as usize].room() == 0 {
-            return;
-        }
-        /// The particles a second whose light adds up to the wake's colour.
-        const FULL_RATE: f32 = 160.0;
-        let template = Template {
-            pool: Pool::Wakes,
-            life: wake.life.into(),
-            speed: wake.speed.into(),
-            spread: wake.spread,
-            radius: wake.radius,
-            colour: wake.colour.map(Vec3::into),
-            brightness: (FULL_RATE / (wake.rate * detail)).min(1.5),
-            ..Template::CLOUD
-        };
-        let way = shot.velocity.normalize_or(Vec3::NEG_Z);
-        let (right, up) = way.any_orthonormal_pair();
-        let fired = self.now - f64::from(shot.age);
-        let source = Source { at: shot.position, drift: shot.velocity, time: self.now };
-        self.stream(source, wake.rate * detail, |spray, source| {
-            let stray = Vec2::new(spray.random.signed(), spray.random.signed()) * wake.stray;
-            let source =
-                Source { drift: Vec3::ZERO, ..source.moved(right * stray.x + up * stray.y - way * wake.behind) };
-            if source.time >= fired {
-                spray.emit(&template, source, Some(way));
-            }
         });
     }
 }

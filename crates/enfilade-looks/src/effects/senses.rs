@@ -3,9 +3,10 @@
 use enfilade::{Contact, Frame, Layer};
 use glam::{Quat, Vec3};
 
+use super::voices::Voices;
 use crate::canvas::Canvas;
 use crate::random::waver;
-use crate::sound::{Voices, recipes};
+use crate::sound::recipes;
 use crate::{Feedback, RumbleDef, Sprite};
 
 /// Shake lost each second.

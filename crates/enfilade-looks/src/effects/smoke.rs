@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use super::bursts::FIGHTER_RADIUS;
 use super::fireballs::{Film, Fireball};
 use super::particles::{Pool, Template};
-use super::spray::{Source, Spray};
+use super::source::Source;
+use super::spray::Spray;
 use crate::hulls::Kit;
 
 /// Particles a second.

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::spray::{Source, Spray};
+use super::source::Source;
 use crate::canvas::Canvas;
+use crate::random::Random;
 use crate::{Quad, SparksDef, Sprite};
 
 pub(crate) const HULL: SparksDef = SparksDef { length: 0.9, speed: Vec2::new(7.5, 12.5), ..SparksDef::COMPONENT };
@@ -52,15 +53,9 @@ impl Sparks {
             }
         }
     }
-}
 
-impl Spray {
     /// Throws sparks about a unit vector, or every way.
-    pub fn sparks(&mut self, def: &SparksDef, source: Source, about: Option<Vec3>) {
-        let Self { sparks, random, view, .. } = self;
-        if view.pixels(source.at, def.length) < 1.0 {
-            return;
-        }
+    pub fn throw(&mut self, def: &SparksDef, source: Source, about: Option<Vec3>, random: &mut Random) {
         for _ in 0..def.count {
             let way = match about {
                 Some(normal) => {
@@ -70,10 +65,10 @@ impl Spray {
                 }
                 None => random.direction(),
             };
-            if sparks.live.len() >= sparks.size {
-                sparks.live.pop_front();
+            if self.live.len() >= self.size {
+                self.live.pop_front();
             }
-            sparks.live.push_back(Spark { source, way, speed: random.between(def.speed), def: *def });
+            self.live.push_back(Spark { source, way, speed: random.between(def.speed), def: *def });
         }
     }
 }

@@ -1,44 +1,16 @@
 //! The bounded pools of everything loose in space: particles, sparks and fireballs.
 
-use enfilade::ShipFrame;
-use glam::{DVec3, Vec3};
+use enfilade::ShotFrame;
+use glam::{Vec2, Vec3};
 
-use super::fireballs::Fireballs;
-use super::particles::{Particles, Pool};
+use super::fireballs::{Fireball, Fireballs};
+use super::particles::{Particles, Pool, Template};
+use super::source::Source;
 use super::sparks::Sparks;
 use crate::camera::View;
 use crate::canvas::Canvas;
 use crate::random::Random;
-use crate::{Camera, Options};
-
-/// Where and when something starts, and the velocity that it carries.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Source {
-    pub at: DVec3,
-    pub drift: Vec3,
-    pub time: f64,
-}
-
-impl Source {
-    pub fn aboard(ship: &ShipFrame, time: f64) -> Self {
-        Self { at: ship.pose.position, drift: ship.velocity.as_vec3(), time }
-    }
-
-    /// Where it has drifted to at a moment.
-    pub fn place(&self, time: f64) -> DVec3 {
-        self.at + (self.drift * (time - self.time) as f32).as_dvec3()
-    }
-
-    pub fn moved(self, by: Vec3) -> Self {
-        Self { at: self.at + by.as_dvec3(), ..self }
-    }
-
-    /// The same, once it has drifted for some seconds. They may be fewer than none.
-    pub fn later(self, seconds: f32) -> Self {
-        let time = self.time + f64::from(seconds);
-        Self { at: self.place(time), time, ..self }
-    }
-}
+use crate::{Camera, Options, ParticlesDef, SparksDef};
 
 #[derive(Debug)]
 pub(crate) struct Spray {
@@ -88,6 +60,75 @@ impl Spray {
         for index in 0..count {
             let ago = self.elapsed * (index as f32 + self.random.share()) / count as f32;
             emit(self, source.later(-ago));
+        }
+    }
+
+    /// Sends one particle along a unit vector, or any way.
+    pub(super) fn emit(&mut self, template: &Template, source: Source, way: Option<Vec3>) {
+        self.pools[template.pool as usize].emit(template, source, way, self.now, &mut self.random);
+    }
+
+    /// Sends `count` particles at once, or fewer when an effect of this radius is far away.
+    pub(super) fn burst(&mut self, template: &Template, count: u32, radius: f32, source: Source, way: Option<Vec3>) {
+        let count = self.random.about(count as f32 * self.view.detail(source.at, radius));
+        for _ in 0..self.pools[template.pool as usize].room().min(count as usize) {
+            self.emit(template, source, way);
+        }
+    }
+
+    #[inline(never)]
+    pub fn wake(&mut self, wake: &ParticlesDef, shot: &ShotFrame) {
+        let detail = self.view.detail(shot.position, 2.0 * wake.radius[1]);
+        if detail == 0.0 || self.pools[Pool::Wakes as usize].room() == 0 {
+            return;
+        }
+        /// The particles a second whose light adds up to the wake's colour.
+        const FULL_RATE: f32 = 160.0;
+        let template = Template {
+            pool: Pool::Wakes,
+            life: wake.life.into(),
+            speed: wake.speed.into(),
+            spread: wake.spread,
+            radius: wake.radius,
+            colour: wake.colour.map(Vec3::into),
+            brightness: (FULL_RATE / (wake.rate * detail)).min(1.5),
+            ..Template::CLOUD
+        };
+        let way = shot.velocity.normalize_or(Vec3::NEG_Z);
+        let (right, up) = way.any_orthonormal_pair();
+        let fired = self.now - f64::from(shot.age);
+        let source = Source { at: shot.position, drift: shot.velocity, time: self.now };
+        self.stream(source, wake.rate * detail, |spray, source| {
+            let stray = Vec2::new(spray.random.signed(), spray.random.signed()) * wake.stray;
+            let source =
+                Source { drift: Vec3::ZERO, ..source.moved(right * stray.x + up * stray.y - way * wake.behind) };
+            if source.time >= fired {
+                spray.emit(&template, source, Some(way));
+            }
+        });
+    }
+
+    /// Throws sparks about a unit vector, or every way.
+    pub fn sparks(&mut self, def: &SparksDef, source: Source, about: Option<Vec3>) {
+        if self.view.pixels(source.at, def.length) >= 1.0 {
+            self.sparks.throw(def, source, about, &mut self.random);
+        }
+    }
+
+    /// Starts a fireball at its source's moment, which may be yet to come.
+    pub(super) fn fireball(&mut self, ball: Fireball, source: Source) {
+        self.ignite(ball, source, false);
+    }
+
+    /// Likewise, one that starts black and brightens.
+    pub(super) fn lit_fireball(&mut self, ball: Fireball, source: Source) {
+        self.ignite(ball, source, true);
+    }
+
+    fn ignite(&mut self, ball: Fireball, source: Source, is_lit: bool) {
+        let pixels = self.view.pixels(source.at, ball.radius);
+        if self.fireballs.has_room(pixels) && pixels > 0.5 && self.now < source.time + f64::from(ball.life) {
+            self.fireballs.add(ball, source, self.random.angle(), is_lit);
         }
     }
 

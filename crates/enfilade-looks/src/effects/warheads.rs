@@ -4,7 +4,8 @@ use enfilade::{Catalog, ShipId};
 use glam::{Vec2, Vec3};
 
 use super::particles::{Pool, Template};
-use super::spray::{Source, Spray};
+use super::source::Source;
+use super::spray::Spray;
 use crate::canvas::Canvas;
 use crate::{SparksDef, Sprite};
 

@@ -6,19 +6,8 @@ use enfilade::{AttachmentKind, Pose, ShipType, ShipTypeId};
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use super::{HullMesh, hull_meshes, stand_ins};
+use super::{Fitting, HullMesh, hull_meshes, stand_ins};
 use crate::random::Random;
-
-/// An engine, a running light, or another point of a part.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Fitting {
-    pub part: Option<u16>,
-    /// In the frame of that part, or else of the ship.
-    pub pose: Pose,
-    /// In the ship's frame.
-    pub rest: DVec3,
-    pub size: f32,
-}
 
 #[derive(Debug)]
 pub(crate) struct Kit {

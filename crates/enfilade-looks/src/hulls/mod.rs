@@ -1,5 +1,6 @@
 //! Hulls as meshes that are ready to upload.
 
+mod fitting;
 mod kit;
 mod stand_ins;
 mod units;
@@ -7,8 +8,9 @@ mod units;
 use std::collections::BTreeMap;
 
 use enfilade::{Mesh, PartClass, Pose, ShipType};
+pub(crate) use fitting::Fitting;
 use glam::{Vec2, Vec3};
-pub(crate) use kit::{Fitting, Kit, Kits};
+pub(crate) use kit::{Kit, Kits};
 use rustc_hash::FxHashMap;
 
 /// The cosine of 35°. Faces that meet more sharply keep their edge.

@@ -7,7 +7,7 @@ use enfilade::{
 };
 use glam::{DVec2, DVec3};
 
-use super::kit::Fitting;
+use super::fitting::Fitting;
 use super::units;
 use crate::random::clouds;
 

@@ -1,10 +1,7 @@
-//! Sounds: their recipes, their synthesis, and which of them are playing.
+//! Sounds: their recipes and their synthesis.
 
 pub(crate) mod recipes;
 mod synth;
-mod voices;
-
-pub(crate) use voices::Voices;
 
 use crate::SoundDef;
 
@@ -29,11 +26,11 @@ impl Sound {
 pub(crate) struct Bank {
     recipes: Vec<(SoundDef, bool)>,
     /// How many voices have started. It outlasts a reset, so that a voice's id is never used twice.
-    voices: u64,
+    pub voices: u64,
 }
 
 impl Bank {
-    fn id(&mut self, recipe: &SoundDef, looped: bool) -> SoundId {
+    pub fn id(&mut self, recipe: &SoundDef, looped: bool) -> SoundId {
         let known = self.recipes.iter().position(|known| *known == (*recipe, looped));
         SoundId(known.unwrap_or_else(|| {
             self.recipes.push((*recipe, looped));

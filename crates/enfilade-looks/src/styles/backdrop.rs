@@ -1,6 +1,5 @@
 //! The sky that a battle is fought under.
 
-use enfilade::{Checker, Result};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -43,11 +42,4 @@ pub struct PlanetDef {
     /// The colour of its bands and its air.
     #[cfg_attr(feature = "schema", schemars(with = "[f32; 3]"))]
     pub colour: Vec3,
-}
-
-impl BackdropDef {
-    /// Says everything that is wrong with it.
-    pub fn check(&self) -> Result<()> {
-        Checker::run(|checker| super::check::backdrop(self, checker))
-    }
 }

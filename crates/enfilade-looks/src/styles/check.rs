@@ -138,7 +138,14 @@ pub(super) fn material(material: &MaterialDef, check: &mut Checker) {
     check.figure("opacity", material.opacity, 0.0, 1.0);
 }
 
-pub(super) fn backdrop(backdrop: &BackdropDef, check: &mut Checker) {
+impl BackdropDef {
+    /// Says everything that is wrong with it.
+    pub fn check(&self) -> enfilade::Result<()> {
+        Checker::run(|checker| backdrop(self, checker))
+    }
+}
+
+fn backdrop(backdrop: &BackdropDef, check: &mut Checker) {
     check.figures("sun", backdrop.sun.unwrap_or_default().as_ref(), -LARGE, LARGE);
     check.colour("sunlight", backdrop.sunlight);
     backdrop.nebula.iter().for_each(|colours| check.colours("nebula", colours));

@@ -10,7 +10,7 @@ use super::rays;
 use crate::canvas::Canvas;
 use crate::effects::Effects;
 use crate::effects::fireballs::{Film, Fireball};
-use crate::effects::spray::Source;
+use crate::effects::source::Source;
 use crate::hulls::Kit;
 use crate::sound::recipes;
 

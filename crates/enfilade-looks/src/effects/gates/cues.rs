@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 use super::passages;
 use crate::canvas::Canvas;
 use crate::effects::Effects;
-use crate::effects::spray::Source;
+use crate::effects::source::Source;
 use crate::hulls::Kits;
 use crate::sound::recipes;
 

@@ -15,12 +15,10 @@ mod views;
 mod worm;
 
 use enfilade::{Catalog, ShipFrame, ShipType, TunnelKind, TunnelStage};
-pub use mesh::{TunnelMesh, TunnelVertex};
-pub use shape::TunnelDetail;
 pub use views::{CameraCue, WarpView};
 
 use super::spray::Spray;
-use super::{Effects, ships};
+use super::{Effects, engines};
 use crate::canvas::Canvas;
 use crate::hulls::{Kit, Kits};
 use crate::sound::recipes;
@@ -117,7 +115,7 @@ pub(crate) fn ride(canvas: &mut Canvas, catalog: &Catalog, kits: &mut Kits, effe
     worm::draw(canvas, &mut effects.gates.loom, rider, options);
     let Some(kind) = catalog.ship(rider.kind) else { return };
     if rider.cloak == 0.0 {
-        ships::engines(canvas, &ShipFrame { portal: None, throttle: 1.0, ..rider.clone() }, kits.of(kind));
+        engines::draw(canvas, &ShipFrame { portal: None, throttle: 1.0, ..rider.clone() }, kits.of(kind));
     }
     for time in effects.gates.dice.hits(RUMBLE, rider.id.slot()) {
         effects.senses.flash(0.4, time);

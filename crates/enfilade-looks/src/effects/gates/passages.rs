@@ -6,7 +6,8 @@ use glam::{DVec3, Vec3, vec3};
 use super::ease::square;
 use super::rays;
 use crate::canvas::Canvas;
-use crate::effects::spray::{Source, Spray};
+use crate::effects::source::Source;
+use crate::effects::spray::Spray;
 use crate::hulls::Kit;
 use crate::{Quad, Sprite};
 

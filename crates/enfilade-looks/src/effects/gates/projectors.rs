@@ -10,7 +10,8 @@ use super::ease::smooth_area;
 use super::shape::{self, LEAD, Shape};
 use crate::canvas::{Canvas, Knot, edge};
 use crate::effects::particles::{Pool, Template};
-use crate::effects::spray::{Source, Spray};
+use crate::effects::source::Source;
+use crate::effects::spray::Spray;
 use crate::hulls::Kit;
 use crate::{Quad, Sprite};
 

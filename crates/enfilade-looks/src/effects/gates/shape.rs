@@ -5,25 +5,12 @@ use std::f32::consts::PI;
 use enfilade::{TunnelFrame, TunnelKind, TunnelStage};
 
 use super::ease::{lin, smooth, square};
+use crate::TunnelDetail;
 
 /// Metres from a warp tunnel's origin to its first ring.
 pub const LEAD: f32 = 8.0;
 /// The radius of a standing projection's mouth.
 const PROJECTION_RADIUS: f32 = 825.565;
-
-/// How many rings and segments a tunnel has, before the standard looks divide each into four.
-///
-/// One with fewer rings is shorter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum TunnelDetail {
-    /// 9 segments by 6 bands.
-    Low,
-    /// 12 by 8.
-    Medium,
-    /// 16 by 12, and it sways.
-    #[default]
-    High,
-}
 
 impl TunnelDetail {
     pub(super) fn grid(self) -> Grid {

@@ -5,10 +5,10 @@ use glam::{Mat3, Vec2, Vec3, Vec4, vec2};
 
 use super::colours::{self, Palette};
 use super::mesh::{self, Row, Tube, Wrap, scrolled};
-use super::shape::{Shape, TunnelDetail};
+use super::shape::Shape;
 use crate::canvas::Canvas;
 use crate::random::waver;
-use crate::{Options, Sprite};
+use crate::{Options, Sprite, TunnelDetail};
 
 /// A tunnel whose radius is under this many pixels is only a glow.
 const SMALLEST: f32 = 5.0;

@@ -3,8 +3,7 @@
 use enfilade::{Catalog, Frame, Pose, ShipId, TransitStage, TunnelStage, math};
 use glam::{DQuat, DVec3};
 
-use super::shape::TunnelDetail;
-use crate::Options;
+use crate::{Options, TunnelDetail};
 
 /// The radius of the largest ship that the cameras stand at their usual distance from.
 const FIGHTER_RADIUS: f64 = 8.0;

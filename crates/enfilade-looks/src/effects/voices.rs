@@ -2,10 +2,10 @@
 
 use glam::{DVec3, Vec3};
 
-use super::{Bank, SoundId, recipes};
+use super::source::Source;
 use crate::canvas::Canvas;
-use crate::effects::spray::Source;
 use crate::random::Random;
+use crate::sound::{Bank, SoundId, recipes};
 use crate::{SoundDef, Voice};
 
 /// Seconds after its event that a sound may still start.
