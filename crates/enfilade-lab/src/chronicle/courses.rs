@@ -6,6 +6,7 @@ use enfilade::{Catalog, EventKind, ShipFrame, ShipId};
 use enfilade_content::{Battle, Roster};
 use serde_json::{Value, json};
 
+use super::halve;
 use super::map::Plane;
 use super::strength::Strength;
 use crate::recording::Sample;
@@ -135,13 +136,4 @@ fn place(plane: Plane, ship: &ShipFrame) -> Place {
     let [across, down] = plane.place(ship.pose.position);
     let armour = if ship.hidden { -1 } else { (ship.armour.min().clamp(0.0, 1.0) * 100.0).ceil() as i64 };
     [across, down, plane.bearing(ship.pose.forward()), armour, ship.team.0.into()]
-}
-
-/// Keeps the first item, the third and so on.
-pub(super) fn halve<T>(list: &mut Vec<T>) {
-    let mut is_kept = false;
-    list.retain(|_| {
-        is_kept = !is_kept;
-        is_kept
-    });
 }

@@ -179,3 +179,12 @@ impl Chronicle {
         page::render(TEMPLATE, &context)
     }
 }
+
+/// Keeps the first item, the third and so on.
+fn halve<T>(list: &mut Vec<T>) {
+    let mut is_kept = false;
+    list.retain(|_| {
+        is_kept = !is_kept;
+        is_kept
+    });
+}

@@ -38,7 +38,7 @@ impl Strength {
     }
 
     pub fn halve(&mut self) {
-        self.0.iter_mut().for_each(|(_, curve)| super::courses::halve(curve));
+        self.0.iter_mut().for_each(|(_, curve)| super::halve(curve));
     }
 
     /// Curves and marks, placed in percent from the chart's left and top.

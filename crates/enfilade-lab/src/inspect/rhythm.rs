@@ -2,7 +2,7 @@
 
 use enfilade::{Command, EventKind, Hold, Weapon, WeaponId};
 
-use super::stand::Trial;
+use super::stand::{Trial, cycle};
 use crate::Error;
 
 /// Seconds that are watched at a time, at least, and once the charge has run down.
@@ -40,12 +40,6 @@ struct Log {
     firings: Vec<f64>,
     /// The firings that came after it had stopped to cool or to reload.
     restarts: Vec<usize>,
-}
-
-/// Seconds in which a weapon's pattern comes round, on paper. It only sets how long to watch.
-pub(super) fn cycle(weapon: &Weapon) -> f64 {
-    let firings = if weapon.def.heat > 0.0 { (1.0 / weapon.def.heat).ceil() } else { f64::from(weapon.def.burst) };
-    firings / weapon.sustained_rate()
 }
 
 impl Log {

@@ -191,7 +191,7 @@ impl Trial {
         self.open_fire()?;
         let (target, mut weakest, mut worn_at) = (self.targets[0], f64::INFINITY, 0.0);
         let weapons = self.world.mounts(self.shooter)?.map(|mount| &self.world.catalog()[mount.weapon]);
-        let patience = PATIENCE + 2.0 * weapons.map(super::rhythm::cycle).fold(0.0, f64::max);
+        let patience = PATIENCE + 2.0 * weapons.map(cycle).fold(0.0, f64::max);
         while self.time() < LONGEST_KILL.min(worn_at + patience) {
             self.keep_firing()?;
             for event in self.world.events() {
@@ -209,4 +209,10 @@ impl Trial {
         }
         Ok(f64::INFINITY)
     }
+}
+
+/// Seconds in which a weapon's pattern comes round, on paper. It only sets how long to watch.
+pub(super) fn cycle(weapon: &Weapon) -> f64 {
+    let firings = if weapon.def.heat > 0.0 { (1.0 / weapon.def.heat).ceil() } else { f64::from(weapon.def.burst) };
+    firings / weapon.sustained_rate()
 }
