@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use crate::document::{Node, Source};
-use crate::import::needs_import;
+use crate::disk::Disk;
+use crate::document::Node;
+use crate::foreign::needs_import;
 use crate::packs::SCENARIO_KEYS;
 use crate::{Content, Options, Problems, Scenario};
 
@@ -17,7 +18,7 @@ pub fn check(path: impl AsRef<Path>) -> Problems {
         if !path.exists() {
             return Ok(Scenario::load(path, &Options::default())?.content.warnings);
         }
-        let source = Source::read(path)?;
+        let source = Disk::Plain.source(path)?;
         let root = Node::parse(&source)?;
         if SCENARIO_KEYS.iter().any(|key| root.has(key)) {
             Ok(Scenario::from_source(&source, &Options::default())?.content.warnings)

@@ -30,29 +30,34 @@
 //! ```
 
 mod bundle;
+mod bytes;
 mod check;
 mod disk;
 mod document;
+mod foreign;
 mod import;
 pub mod limits;
+mod listing;
 mod models;
 mod names;
+mod open;
 mod packs;
 mod problems;
 mod scenario;
 mod schema;
+mod source;
 mod stock;
 mod text;
 
 pub use bundle::{Addendum, Bundle, Spares};
 pub use check::check;
-pub use disk::Listing;
 pub use document::{NotASetting, Setting};
 pub use import::{ArmourKinds, ImportOptions, Imported};
+pub use listing::Listing;
 pub use models::{GltfMaterials, GltfMesh, GltfShading};
 pub use packs::Content;
-pub use problems::{Problem, Problems, is_printable, printable};
+pub use problems::{Problem, Problems};
 pub use scenario::{Backdrops, Battle, Options, Placed, Roster, Scenario};
 pub use schema::{reference, schema};
 pub use stock::{StockScenario, stock_scenarios};
-pub use text::decode_text;
+pub use text::{decode_text, is_printable, printable};

@@ -5,9 +5,9 @@ use std::fmt::{self, Display};
 use indexmap::IndexSet;
 use miette::{LabeledSpan, Severity, SourceCode};
 
-use crate::document::Place;
-use crate::limits;
 use crate::names::{difference, is_disguised};
+use crate::source::Place;
+use crate::{limits, printable};
 
 /// One error or warning. As a [`miette::Diagnostic`] it shows the line that it is about.
 #[derive(Clone, Debug)]
@@ -168,24 +168,6 @@ impl fmt::Debug for Problems {
 }
 
 impl std::error::Error for Problems {}
-
-/// Text from a file, with what is not [printable](is_printable) spelt out, so that it is shown and not obeyed.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for letter in text.chars() {
-        if is_printable(letter) { shown.push(letter) } else { shown.extend(letter.escape_default()) }
-    }
-    shown
-}
-
-/// Whether a character is neither a control nor one that breaks, reorders or hides in the text round it. The joiners
-/// that some scripts and emoji need are printable.
-pub fn is_printable(letter: char) -> bool {
-    let is_bidi =
-        matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{206f}');
-    let is_unseen = matches!(letter, '\u{200b}' | '\u{2060}'..='\u{2064}' | '\u{feff}' | '\u{fff9}'..='\u{fffb}');
-    !(letter.is_control() || is_bidi || is_unseen || matches!(letter, '\u{2028}' | '\u{2029}'))
-}
 
 /// The known name that a wrong one was most likely meant to be.
 pub(crate) fn nearest<'a>(wrong: &str, known: &[&'a str]) -> Option<&'a str> {

@@ -103,7 +103,7 @@ impl Bundle {
         }
         let main = PathBuf::from(files.first().map_or("", |(path, _)| path));
         let disk = Disk::Packed(Arc::new(Archive { stock, files, links }));
-        let mut source = Source::read_from(&disk, &main)?;
+        let mut source = disk.source(&main)?;
         if is_stock {
             source = Source::new(source.name(), source.text(), &source.folder, Origin::Stock);
         }

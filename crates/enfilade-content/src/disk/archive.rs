@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use serde_bytes::ByteBuf;
 
-use crate::document::{Origin, Source, too_large};
+use crate::bytes::too_large;
+use crate::source::{Origin, Source};
 
 #[derive(Debug)]
 pub(crate) struct Archive {

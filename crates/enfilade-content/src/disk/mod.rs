@@ -2,7 +2,6 @@
 //! watched, and so that a recording from a stranger can name nothing outside itself.
 
 mod archive;
-mod listing;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -10,10 +9,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use archive::Archive;
-pub use listing::Listing;
 
-use crate::document::{Place, Source, read_bytes};
-use crate::stock;
+use crate::bytes::{read_bytes, unreadable};
+use crate::foreign::is_importable;
+use crate::source::{Origin, Place, Source};
+use crate::{Problem, decode_text, limits, stock};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Disk {
@@ -98,6 +98,23 @@ impl Disk {
             Self::Packed(archive) => archive.read(path, limit),
             _ => read_bytes(path, limit),
         }
+    }
+
+    /// The text of a pack or a scenario.
+    pub fn source(&self, path: &Path) -> Result<Arc<Source>, Problem> {
+        if is_importable(path) {
+            let cure = format!("make a pack of it with `enfilade import {} -o PACK.toml`", path.display());
+            return Err(unreadable(path, "it is another game's file").cured_by(cure));
+        }
+        let bytes = self.read(path, limits::FILE_SIZE).map_err(|error| unreadable(path, error))?;
+        let origin = if let Self::Packed(_) = self { Origin::Recording } else { Origin::File };
+        Ok(Source::at(&decode_text(&bytes), path, origin))
+    }
+
+    /// Each path that a noted load has named.
+    pub fn named(&self) -> Vec<PathBuf> {
+        let Self::Noting(notes) = self else { return Vec::new() };
+        lock(notes).named.iter().map(|(folder, written)| folder.join(written)).collect()
     }
 
     /// For a file whose bytes do not show that it is content: a bundle takes it only if, links followed, it lies

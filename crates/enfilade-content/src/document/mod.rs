@@ -7,7 +7,6 @@ mod decode;
 mod node;
 mod reader;
 mod setting;
-mod source;
 mod spelling;
 mod syntax;
 mod write;
@@ -16,5 +15,6 @@ pub(crate) use node::{Node, Table, Value};
 pub(crate) use reader::Reader;
 pub(crate) use setting::{Edit, spawn_name};
 pub use setting::{NotASetting, Setting};
-pub(crate) use source::{Origin, Place, Source, read_bytes, too_large, unreadable};
 pub(crate) use write::write_entry;
+
+pub(crate) use crate::source::{Origin, Place, Source};

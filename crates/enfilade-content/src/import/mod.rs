@@ -16,8 +16,9 @@ use std::path::Path;
 use self::ini::Ini;
 use self::pack::Pack;
 pub use self::rules::ArmourKinds;
-use crate::document::{read_bytes, unreadable};
-use crate::{Problem, Problems, decode_text, limits};
+use crate::bytes::{read_bytes, unreadable};
+use crate::foreign::{OBJECT_LISTS, has_ending, holds_rules};
+use crate::{Problem, Problems, limits};
 
 /// Choices about an import.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -72,7 +73,7 @@ impl Imported {
             let read = if has_ending(path, &["bin"]) && !holds_rules(bytes) {
                 tables::StatTable::parse(path, bytes).map(|table| tables.push(table))
             } else {
-                Ini::parse(path, bytes, &rules::OBJECT_LISTS, &mut pack.notes).map(|ini| inis.push(ini))
+                Ini::parse(path, bytes, &OBJECT_LISTS, &mut pack.notes).map(|ini| inis.push(ini))
             };
             read.unwrap_or_else(|fault| faults.push(fault));
         }
@@ -92,28 +93,6 @@ impl Imported {
         }
         Ok(imported)
     }
-}
-
-/// Whether a file's name is that of a stat table, or of rules or a map of the Tiberian Sun family.
-pub(crate) fn is_importable(path: &Path) -> bool {
-    has_ending(path, &["ini", "map", "mpr", "yrm", "bin"])
-}
-
-/// Whether a file is to be imported, by its name or else by what it holds, as `rules.ini.txt` is.
-pub(crate) fn needs_import(path: &Path) -> bool {
-    let may_be_rules = || !has_ending(path, &["toml"]) && path.is_file();
-    is_importable(path) || may_be_rules() && read_bytes(path, limits::FILE_SIZE).is_ok_and(|bytes| holds_rules(&bytes))
-}
-
-/// Whether a line starts one of the type lists, which no pack can have.
-fn holds_rules(bytes: &[u8]) -> bool {
-    let text = decode_text(bytes);
-    let mut headers = text.split(['\n', '\r']).filter_map(|line| line.trim_start().strip_prefix('[')?.split_once(']'));
-    headers.any(|(name, _)| rules::OBJECT_LISTS.iter().any(|list| list.eq_ignore_ascii_case(name)))
-}
-
-fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
 fn too_large(subject: &str) -> Problem {

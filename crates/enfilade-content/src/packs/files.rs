@@ -148,7 +148,7 @@ impl Library {
         let [loader, loaded] = [&file.node.place.source.path, &path].map(|path| self.identity(path));
         self.loads.entry(loader).or_default().insert(loaded);
         if self.note(&path) {
-            let source = Source::read_from(&self.disk, &path).map_err(|problem| problem.at(place))?;
+            let source = self.disk.source(&path).map_err(|problem| problem.at(place))?;
             let (_, mut rest) = self.add(Node::parse(&source)?)?;
             self.dropped.extend(SCENARIO_KEYS.into_iter().filter_map(|key| Some((key, rest.node.remove(key)?))));
         }
@@ -156,10 +156,15 @@ impl Library {
     }
 }
 
-#[test]
-fn the_schema_has_every_key_of_a_file() {
-    let schema = crate::schema();
-    for key in Section::ALL.map(Section::key).into_iter().chain(SCENARIO_KEYS) {
-        assert!(schema["properties"].get(key).is_some(), "`{key}` needs a field in schema/file.rs");
+#[cfg(test)]
+mod tests {
+    use super::{SCENARIO_KEYS, Section};
+
+    #[test]
+    fn the_schema_has_every_key_of_a_file() {
+        let schema = crate::schema();
+        for key in Section::ALL.map(Section::key).into_iter().chain(SCENARIO_KEYS) {
+            assert!(schema["properties"].get(key).is_some(), "`{key}` needs a field in schema/file.rs");
+        }
     }
 }

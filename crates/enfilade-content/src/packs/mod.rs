@@ -23,7 +23,6 @@ pub(crate) use usage::Used;
 
 use crate::disk::Disk;
 use crate::document::Source;
-use crate::import::{Imported, needs_import};
 use crate::models::{Meshes, read_model_file};
 use crate::{GltfMaterials, GltfMesh, Problems};
 
@@ -60,24 +59,12 @@ impl Content {
 
     /// The stock pack and a pack file. A scenario will do, and gives just its types.
     pub fn load(pack: impl AsRef<Path>) -> Result<Self, Problems> {
-        Self::from_source(&Source::read(pack.as_ref())?)
+        Self::from_source(&Disk::Plain.source(pack.as_ref())?)
     }
 
     /// As [`load`](Self::load), from text. Messages call it `path`, and the paths in it are relative to that.
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, Problems> {
         Self::from_source(&Source::of_file(text, path.as_ref()))
-    }
-
-    /// As [`load`](Self::load), but a file that can be imported will do too.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Problems> {
-        let path = path.as_ref();
-        if !needs_import(path) {
-            return Self::load(path);
-        }
-        let Imported { pack, warnings, .. } = Imported::read(&[path], &Default::default())?;
-        let content = Self::parse(&pack, format!("the import of {}", path.display()))?;
-        let files = path.canonicalize().into_iter().collect();
-        Ok(Self { warnings: warnings.and(content.warnings.clone()), files, ..content })
     }
 
     pub(crate) fn from_source(source: &Arc<Source>) -> Result<Self, Problems> {

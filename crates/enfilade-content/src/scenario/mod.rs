@@ -7,6 +7,7 @@ mod formation;
 mod options;
 mod orders;
 mod overlaps;
+mod placed;
 mod script;
 mod spawns;
 mod stage;
@@ -21,9 +22,9 @@ pub use backdrops::Backdrops;
 pub use battle::{Battle, Roster};
 use enfilade::{Command, Relation, Rules, ShipId, Spawn, TeamId, World};
 pub use options::Options;
+pub use placed::Placed;
 pub(crate) use script::Line;
 use serde_json::json;
-pub use spawns::Placed;
 pub(crate) use spawns::SpawnDef;
 use stage::Stage;
 
@@ -84,7 +85,7 @@ impl Scenario {
         match stock::scenario(&name).filter(|_| !path.is_file()) {
             Some(source) => Ok(source),
             None if !path.exists() => Err(not_found(&name)),
-            None => Source::read_from(disk, path),
+            None => disk.source(path),
         }
     }
 

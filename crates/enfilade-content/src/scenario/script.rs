@@ -8,8 +8,7 @@ use serde::Deserialize;
 
 use super::budget::check_names;
 use super::orders::{OrderName, order_commands, share_of};
-use super::stage::Stage;
-use super::timeline::Timed;
+use super::stage::{Stage, Timed};
 use crate::document::Reader;
 use crate::packs::Section;
 

@@ -8,32 +8,14 @@ use glam::DVec3;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::Placed;
 use super::budget::check_names;
 use super::formation::Formation;
 use super::orders::{OrderName, order_commands};
-use super::stage::Stage;
-use super::timeline::Timed;
+use super::stage::{Stage, Timed};
 use crate::document::{Reader, spawn_name};
 use crate::names::{difference, twins};
 use crate::packs::Section;
-
-/// One ship as its scenario spawns it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Placed {
-    /// Its spawn's name, and in a formation its number: `red.3`.
-    pub name: String,
-    /// Its team's name.
-    pub team: String,
-    /// Its type.
-    pub kind: ShipTypeId,
-    /// It is a player's.
-    pub player: bool,
-    /// Its id in every world that the scenario starts.
-    pub id: ShipId,
-    /// Which of the scenario's spawns it is from, counted from 0.
-    pub spawn: usize,
-}
 
 /// A ship, or a formation of them.
 #[derive(Deserialize, JsonSchema)]

@@ -8,13 +8,24 @@ use indexmap::IndexMap;
 
 use super::budget::{Budget, check_blasts};
 use super::orders::OrderName;
-use super::timeline::Timed;
 use super::{Placed, Plan, Roster};
 use crate::document::{Node, Reader, Value};
 use crate::names::{difference, folded};
 use crate::packs::Types;
 use crate::problems::{nearest, suggest};
 use crate::{Problem, Problems, limits};
+
+/// What one spawn or line of the script does.
+pub(super) struct Timed {
+    /// Its index among the spawns' tables, followed by the script's.
+    pub table: usize,
+    pub time: f64,
+    /// Indices of placed ships.
+    pub ships: Range<usize>,
+    pub order: Option<OrderName>,
+    /// It destroys or removes them.
+    pub ends: bool,
+}
 
 pub(super) struct Stage<'a> {
     pub world: World,

@@ -1,28 +1,15 @@
 //! Warnings of what a scenario's spawns and script come to over time.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use enfilade::limits::ORDERS;
 use enfilade::{ShipType, Station, UnitKind};
 
 use super::battle::ticks_in;
 use super::orders::OrderName;
-use super::stage::Stage;
+use super::stage::{Stage, Timed};
 use crate::document::Reader;
 use crate::packs::Section;
-
-/// What one spawn or line of the script does.
-pub(super) struct Timed {
-    /// Its index among the spawns' tables, followed by the script's.
-    pub table: usize,
-    pub time: f64,
-    /// Indices of placed ships.
-    pub ships: Range<usize>,
-    pub order: Option<OrderName>,
-    /// It destroys or removes them.
-    pub ends: bool,
-}
 
 /// What the script has done to one ship so far.
 #[derive(Clone, Copy, Default)]

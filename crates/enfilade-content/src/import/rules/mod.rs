@@ -15,9 +15,7 @@ use super::ini::{Ini, Section};
 use super::notes::Notes;
 use super::pack::Pack;
 use crate::Problem;
-
-/// In the order that the game reads them.
-pub(super) const OBJECT_LISTS: [&str; 4] = ["BuildingTypes", "AircraftTypes", "VehicleTypes", "InfantryTypes"];
+use crate::foreign::OBJECT_LISTS;
 
 const FRAME_RATE: f64 = 15.0;
 /// Metres in a lepton.

@@ -1,17 +1,13 @@
 //! Texts, and places in them.
 
 use std::fmt;
-use std::fs::File;
-use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use miette::NamedSource;
 
-use crate::disk::Disk;
-use crate::import::is_importable;
-use crate::{Problem, decode_text, limits, printable};
+use crate::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
@@ -48,23 +44,9 @@ impl Source {
         Self::at(text, path, Origin::File)
     }
 
-    fn at(text: &str, path: &Path, origin: Origin) -> Arc<Self> {
+    pub fn at(text: &str, path: &Path, origin: Origin) -> Arc<Self> {
         let source = Self::unshared(&path.display().to_string(), text, path.parent().unwrap_or(path), origin);
         Arc::new(Self { path: path.to_owned(), ..source })
-    }
-
-    pub fn read(path: &Path) -> Result<Arc<Self>, Problem> {
-        Self::read_from(&Disk::Plain, path)
-    }
-
-    pub fn read_from(disk: &Disk, path: &Path) -> Result<Arc<Self>, Problem> {
-        if is_importable(path) {
-            let cure = format!("make a pack of it with `enfilade import {} -o PACK.toml`", path.display());
-            return Err(unreadable(path, "it is another game's file").cured_by(cure));
-        }
-        let bytes = disk.read(path, limits::FILE_SIZE).map_err(|error| unreadable(path, error))?;
-        let origin = if let Disk::Packed(_) = disk { Origin::Recording } else { Origin::File };
-        Ok(Self::at(&decode_text(&bytes), path, origin))
     }
 
     pub fn name(&self) -> &str {
@@ -74,31 +56,6 @@ impl Source {
     pub fn text(&self) -> &str {
         self.code.inner()
     }
-}
-
-pub(crate) fn unreadable(path: &Path, cause: impl fmt::Display) -> Problem {
-    Problem::new(format_args!("cannot read {}: {cause}", path.display()))
-}
-
-/// Reads a file, unless it holds more than `limit` bytes.
-pub(crate) fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    // Windows would say only that access is denied.
-    if path.is_dir() {
-        return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a directory"));
-    }
-    let file = File::open(path)?;
-    let mut bytes = Vec::new();
-    let found = file.metadata()?;
-    // Some of the system's files pass for plain ones of no length, and never end.
-    let most = if found.is_file() { found.len() } else { limit + 1 };
-    if found.len() > limit || file.take(most).read_to_end(&mut bytes)? as u64 > limit {
-        return Err(too_large(limit));
-    }
-    Ok(bytes)
-}
-
-pub(crate) fn too_large(limit: u64) -> io::Error {
-    io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20))
 }
 
 #[derive(Clone, Debug)]

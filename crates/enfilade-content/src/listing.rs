@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Disk, lock};
-use crate::document::Source;
+use crate::disk::Disk;
 use crate::{Content, Options, Problems, Scenario};
 
 /// A load, and the files to watch so as to know when to load again.
@@ -18,10 +17,10 @@ pub struct Listing<T> {
 
 impl<T> Listing<T> {
     fn of(path: &Path, load: impl FnOnce(Disk) -> Result<T, Problems>) -> Self {
-        let notes = Arc::default();
-        let loaded = load(Disk::Noting(Arc::clone(&notes)));
-        let named = std::mem::take(&mut lock(&notes).named).into_iter().map(|(folder, written)| folder.join(written));
-        let mut files: Vec<_> = named.chain([path.to_owned()]).flat_map(std::path::absolute).collect();
+        let disk = Disk::Noting(Arc::default());
+        let loaded = load(disk.clone());
+        let mut files: Vec<_> =
+            disk.named().into_iter().chain([path.to_owned()]).flat_map(std::path::absolute).collect();
         files.sort();
         files.dedup();
         Self { loaded, files }
@@ -39,6 +38,6 @@ impl Listing<Scenario> {
 impl Listing<Content> {
     /// Loads as [`Content::load`] does.
     pub fn pack(pack: impl AsRef<Path>) -> Self {
-        Self::of(pack.as_ref(), |disk| Content::from_disk(&Source::read(pack.as_ref())?, disk))
+        Self::of(pack.as_ref(), |disk| Content::from_disk(&Disk::Plain.source(pack.as_ref())?, disk))
     }
 }
