@@ -152,3 +152,25 @@ fn a_team_wins_with_its_allies_and_an_idle_key_is_pointed_out() {
     assert_eq!([0, 1, 2].map(|team| summary["points"][0]["teams"][team]["wins"]["count"].as_u64().unwrap()), [2, 0, 2]);
     assert_has(summary["notes"][0].as_str().unwrap(), &["weapons.laser_cannon.speed", "no difference"]);
 }
+
+#[test]
+fn a_last_line_is_replaced_only_if_it_starts_a_missing_row() {
+    let folder = Folder::with(SHOT);
+    let sweep = "sweep range.toml --vary rules.friendly_fire=true,false --seeds 2 --out";
+    folder.print(&format!("{sweep} whole.csv"));
+    let whole = folder.read("whole.csv");
+    let lines: Vec<_> = whole.split_inclusive('\n').collect();
+    let (some, torn) = (lines[..3].concat(), &lines[4][..30]);
+    let notes: [&[u8]; 6] =
+        [b"Decision: keep it", b",,mean,=AVERAGE(D2:D3)", b"# keep 5", b"true,5,", b"false,6,?", b"\xe9"];
+    for command in [sweep, "merge whole.csv --out"] {
+        let command = format!("{command} a.csv");
+        for (rows, note) in [&some, &whole].into_iter().flat_map(|rows| notes.map(|note| (rows, note))) {
+            fs::write(folder.path("a.csv"), [rows.as_bytes(), note].concat()).unwrap();
+            assert_refused(&folder, &command, "a.csv", &["a.csv"]);
+        }
+        fs::write(folder.path("a.csv"), format!("{some}{torn}")).unwrap();
+        folder.print(&command);
+        assert_eq!(folder.read("a.csv"), whole);
+    }
+}

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Results, reading};
+use super::{Results, Row, reading};
 use crate::Error;
 use crate::output_file::vacancy;
 
@@ -18,7 +18,14 @@ pub(super) struct Journal {
 
 impl Journal {
     /// Opens or starts the file, changing nothing in it, and puts the rows that it has into `results`.
-    pub fn open(path: &Path, inputs: &[PathBuf], results: &mut Results) -> Result<Self, Error> {
+    ///
+    /// `mend` gives the missing row that a last line with no end is the start of, if there is one.
+    pub fn open(
+        path: &Path,
+        inputs: &[PathBuf],
+        results: &mut Results,
+        mend: impl FnOnce(&[u8], &Results) -> Result<Option<Row>, Error>,
+    ) -> Result<Self, Error> {
         vacancy(path, inputs).map_err(Error::writing(path))?;
         let journal = Self::hold(path)?;
         if journal.length > 0 {
@@ -32,6 +39,10 @@ impl Journal {
             results.rows = stored.rows.into_iter().map(|(_, row)| row).collect();
             results.rows.sort_by_key(|row| row.battle);
             results.rows.dedup_by_key(|row| row.battle);
+            if !stored.tail.is_empty() {
+                let torn = mend(&stored.tail, results)?.ok_or_else(|| refused(reading::WOULD_LOSE.to_owned()))?;
+                results.rows.insert(results.rows.partition_point(|row| row.battle < torn.battle), torn);
+            }
         }
         Ok(journal)
     }

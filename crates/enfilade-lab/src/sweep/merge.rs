@@ -1,6 +1,6 @@
 //! Joins shards into what one run would have written.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::{Heading, Results, Row, Shard, reading};
@@ -99,11 +99,23 @@ impl Results {
     /// As [`save`](Self::save), but not over any of `inputs`.
     pub fn save_beside(&self, path: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
         let (heading, battles) = (self.heading.clone(), self.shard.battles(self.heading.battles));
+        let found = path.is_file().then(|| reading::read(path).ok()).flatten();
+        let torn = found.filter(|stored| self.has_torn_row(stored)).map(|stored| stored.tail);
         let is_part = move |stored: reading::Stored| {
-            stored.is_only_of(&heading).is_ok() && stored.rows.iter().all(|(_, row)| battles.contains(&row.battle))
+            (stored.tail.is_empty() || torn.as_ref() == Some(&stored.tail))
+                && stored.is_only_of(&heading).is_ok()
+                && stored.rows.iter().all(|(_, row)| battles.contains(&row.battle))
         };
         let kind = FileKind::new("this sweep's rows", move |path| Ok(reading::read(path).is_ok_and(&is_part)));
         let mut file = OutputFile::of_kind(kind, path, inputs).map_err(Error::writing(path))?;
         self.write(&mut file).and_then(|()| file.finish()).map_err(Error::writing(path))
+    }
+
+    /// Whether a file's tail is the start of one of these rows which it lacks.
+    fn has_torn_row(&self, stored: &reading::Stored) -> bool {
+        let shard = stored.rows.first().map_or(self.shard, |(shard, _)| *shard);
+        let held: BTreeSet<_> = stored.rows.iter().map(|(_, row)| row.battle).collect();
+        let mut missing = self.rows.iter().filter(|row| !held.contains(&row.battle));
+        !stored.tail.is_empty() && missing.any(|row| self.heading.line(row, shard).starts_with(&stored.tail))
     }
 }

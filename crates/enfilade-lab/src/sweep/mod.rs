@@ -116,7 +116,7 @@ impl Sweep {
     }
 
     fn resume(&self, path: &Path, results: &mut Results) -> Result<Journal, Error> {
-        let journal = Journal::open(path, &self.files(), results)?;
+        let journal = Journal::open(path, &self.files(), results, |tail, saved| self.torn_row(tail, saved))?;
         // The id covers the content and the version. This catches a build of one version that fights differently.
         if let Some(saved) = results.rows.first()
             && self.fight(&[&[saved.battle]], |_| Ok(()))?[0] != *saved
@@ -127,6 +127,20 @@ impl Sweep {
             )));
         }
         journal.start(results)
+    }
+
+    /// The row that a file lacks and that starts with its tail. A row's values and seed say which battle to fight.
+    fn torn_row(&self, tail: &[u8], saved: &Results) -> Result<Option<Row>, Error> {
+        let is_missing = |battle: &u64| saved.rows.binary_search_by_key(battle, |row| row.battle).is_err();
+        let may_be_it = |battle: &u64| {
+            let lead = results::lead(&self.grid.labels(battle / self.seeds), self.first_seed + battle % self.seeds);
+            lead.starts_with(tail) || tail.starts_with(&lead)
+        };
+        let Some(battle) = saved.shard.battles(self.heading.battles).filter(is_missing).find(may_be_it) else {
+            return Ok(None);
+        };
+        let row = self.fight(&[&[battle]], |_| Ok(()))?.pop();
+        Ok(row.filter(|row| self.heading.line(row, saved.shard).starts_with(tail)))
     }
 
     /// Fights the battles that are listed for each of some points.

@@ -129,6 +129,13 @@ pub(super) fn mask<'a>(names: impl Iterator<Item = &'a str>, keys: usize, cells:
     xxh3_64(texts.join("\0").as_bytes()) ^ id
 }
 
+/// How a battle's row starts, as far as is known before it is fought.
+pub(super) fn lead(values: &[String], seed: u64) -> Vec<u8> {
+    let mut lead = line(values.iter().map(|value| as_text(value)).chain([seed.to_string(), String::new()]));
+    lead.pop();
+    lead
+}
+
 fn line(cells: impl Iterator<Item = String>) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
     writer.write_record(cells).ok().and_then(|()| writer.into_inner().ok()).expect("memory can be written to")

@@ -175,12 +175,10 @@ impl Layout {
         self.digests(record) != [None; 2] || record.iter().any(|cell| after(cell, FORMAT).is_some())
     }
 
-    /// Whether a last line with no end is a row that stops before the end of its `check`, which is `c` and 16 digits.
-    pub fn is_cut_short(&self, record: &StringRecord, above: Option<&Row>) -> bool {
-        let is_word = |cell: &str| cell.starts_with(char::is_alphabetic);
-        let is_note = is_word(&record[0]) && above.is_some_and(|row| !row.values.first().is_some_and(|it| is_word(it)));
+    /// Whether a last line with no end stops before the end of a row's `check`, which is `c` and 16 digits.
+    pub fn is_cut_short(&self, record: &StringRecord) -> bool {
         let check = self.place[5];
-        !is_note && record.len() <= check + 1 && record.get(check).is_none_or(|cell| cell.len() < 17)
+        record.len() <= check + 1 && record.get(check).is_none_or(|cell| cell.len() < 17)
     }
 
     /// Whether a row has something in a column that is not the sweep's.

@@ -21,6 +21,8 @@ use super::results::FORMAT;
 use super::{Heading, Row, Shard};
 use crate::limits;
 
+pub(super) const WOULD_LOSE: &str = "has lines or columns that this sweep does not write, which resuming would lose";
+
 /// What a file holds.
 #[derive(Default)]
 pub(super) struct Stored {
@@ -32,23 +34,23 @@ pub(super) struct Stored {
     pub rows: Vec<(Shard, Row)>,
     /// It has a title, totals, notes or columns of the user's.
     has_more: bool,
+    /// A last line with no end, which is no whole row. Only a battle's own row can tell a torn one from a note.
+    pub tail: Vec<u8>,
 }
 
 impl Stored {
-    /// Fails, with a sentence about the file, if it holds anything but rows of this sweep.
+    /// Fails, with a sentence about the file, if it holds anything but rows of this sweep and a tail.
     pub fn is_only_of(&self, wanted: &Heading) -> Result<(), String> {
         let columns = wanted.columns().iter().map(|column| column.trim().to_lowercase()).sorted();
         match &self.heading {
             Some(heading) if heading != wanted => Err(format!("is from another sweep: {}", heading.difference(wanted))),
-            _ if self.has_more || columns.ne(self.columns.iter().cloned().sorted()) => {
-                Err("has lines or columns that this sweep does not write, which resuming would lose".to_owned())
-            }
+            _ if self.has_more || columns.ne(self.columns.iter().cloned().sorted()) => Err(WOULD_LOSE.to_owned()),
             _ => Ok(()),
         }
     }
 }
 
-/// A failure is a sentence about the file. A last row that a kill cut short is left out.
+/// A failure is a sentence about the file. A last row that a kill cut short is its tail.
 pub(super) fn read(path: &Path) -> Result<Stored, String> {
     read_from(File::open(path).map_err(unreadable)?)
 }
@@ -65,7 +67,10 @@ pub(super) fn read_from(mut file: impl Read) -> Result<Stored, String> {
     file.read_to_end(&mut bytes).map_err(unreadable)?;
     // A row that was torn within a letter must not make the whole file pass for another encoding.
     let torn = str::from_utf8(&bytes).err().filter(|error| error.error_len().is_none());
-    parse(&decode_text(&bytes[..torn.map_or(bytes.len(), |error| error.valid_up_to())]), delimiter)
+    let (letters, rest) = bytes.split_at(torn.map_or(bytes.len(), |error| error.valid_up_to()));
+    let mut stored = parse(&decode_text(letters), delimiter)?;
+    stored.tail.extend(rest);
+    Ok(stored)
 }
 
 /// The one with which the start of a file has a header.
@@ -90,10 +95,15 @@ fn is_header(record: &StringRecord) -> bool {
     ["seed", "winner"].iter().all(|wanted| record.iter().any(|cell| name(cell).eq_ignore_ascii_case(wanted)))
 }
 
-/// The line that a record starts on. Its position may be that of the line ends before it.
-fn line_of(record: &StringRecord, text: &str) -> usize {
+/// The text from the start of a record. Its position may be that of the line ends before it.
+fn text_from<'a>(record: &StringRecord, text: &'a str) -> &'a str {
     let after = text.get(record.position().map_or(0, |at| at.byte() as usize)..).unwrap_or_default();
-    let before = &text[..text.len() - after.trim_start_matches(['\r', '\n']).len()];
+    after.trim_start_matches(['\r', '\n'])
+}
+
+/// The line that a record starts on.
+fn line_of(record: &StringRecord, text: &str) -> usize {
+    let before = &text[..text.len() - text_from(record, text).len()];
     1 + before.matches(['\r', '\n']).count() - before.matches("\r\n").count()
 }
 
@@ -112,7 +122,10 @@ fn parse(text: &str, delimiter: u8) -> Result<Stored, String> {
         }
         let is_torn = records.peek().is_none() && !text.ends_with(['\n', '\r']);
         let layout = match &mut layout {
-            Some(layout) if is_torn && layout.is_cut_short(&record, stored.rows.last().map(|(_, row)| row)) => break,
+            Some(layout) if is_torn && layout.is_cut_short(&record) => {
+                stored.tail = text_from(&record, text).into();
+                break;
+            }
             Some(layout) if layout.is_row(&record) => layout,
             _ => {
                 stored.has_more = true;
