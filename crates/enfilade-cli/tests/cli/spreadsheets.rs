@@ -129,3 +129,45 @@ fn a_row_that_is_torn_anywhere_is_left_out() {
         crate::assert_has(&error.to_string(), &["missing 1 of its 16"]);
     }
 }
+
+#[test]
+fn a_users_columns_that_are_named_like_a_teams_are_passed_over() {
+    let (folder, clean) = swept();
+    for titles in [&["Won.pct"][..], &["left.over"], &["Won.pct", "Left.pct"]] {
+        let file = saved(&clean, ",", |table| {
+            table[0].extend(titles.iter().map(|&title| title.to_owned()));
+            table[1..].iter_mut().for_each(|row| row.extend(titles.iter().map(|_| "50".to_owned())));
+        });
+        fs::write(folder.path("saved.csv"), file).unwrap();
+        assert_eq!(folder.print("merge saved.csv --out -"), clean);
+        assert_refused(&folder, &format!("{SWEEP} --out saved.csv"), "saved.csv", &["would lose"]);
+    }
+}
+
+#[test]
+fn one_of_many_keys_may_be_moved_and_a_thorough_shuffle_is_named_as_the_cause() {
+    let folder = Folder::with(SHOT);
+    let keys = [
+        "weapons.slug.speed=900",
+        "weapons.slug.lifetime=1",
+        "weapons.slug.fire_rate=2",
+        "weapons.slug.damage=3",
+        "weapons.slug.spread=4",
+        "weapons.slug.pellets=5",
+        "weapons.slug.push=6",
+        "ships.drone.radius=7",
+        "ships.drone.armour=8,9",
+    ];
+    let clean = folder.run(&format!("sweep range.toml --seeds 1 --out - --vary {}", keys.join(" --vary "))).out;
+    let write = |change: fn(&mut Vec<String>)| {
+        fs::write(folder.path("saved.csv"), saved(&clean, ",", |table| table.iter_mut().for_each(change))).unwrap();
+    };
+    let changes: [fn(&mut Vec<String>); 3] =
+        [|row| row.swap(0, 1), |row| row.swap(0, 7), |row| row[..6].rotate_left(1)];
+    for change in changes {
+        write(change);
+        assert_eq!(folder.print("merge saved.csv --out -"), clean);
+    }
+    write(|row| row[..9].rotate_left(4));
+    assert_refused(&folder, "merge saved.csv --out all.csv", "all.csv", &["in the order of `--vary`"]);
+}

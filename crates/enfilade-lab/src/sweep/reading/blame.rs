@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::cells::Sort;
 use super::layout::{EFFORT, Layout, ROW_EFFORT, name};
+use super::search::FEW;
 
 /// Rows that are looked through for ones that do agree.
 const WITNESSES: usize = 20_000;
@@ -20,10 +21,17 @@ pub(super) fn explain(
     all: impl Iterator<Item = StringRecord>,
 ) -> String {
     let case = Case::new(layout, row, line, all);
+    let found = case.unchecked().or_else(|| case.mended());
+    // With no sound row, and more orders than can be tried, no cell is more to blame than another.
+    if found.is_none() && case.sweep.is_none() && layout.keys.len() > FEW {
+        return "no row agrees with its `check`. If the varied keys' columns were moved, put them back in the order of \
+                `--vary`; otherwise a column was renamed, deleted or changed, so use the file as the sweep wrote it"
+            .to_owned();
+    }
     format!(
         "the row does not agree with its `check`: {}. If it was not edited, a spreadsheet rounded it, took it for a \
          date or lost a letter; use the file as the sweep wrote it, or delete that row and run the sweep again",
-        case.unchecked().or_else(|| case.mended()).unwrap_or_else(|| case.suspects())
+        found.unwrap_or_else(|| case.suspects())
     )
 }
 

@@ -54,11 +54,11 @@ impl Layout {
         let mut lefts = FxHashMap::<_, Vec<_>>::default();
         of_teams(LEFT).for_each(|(at, team)| lefts.entry(team.trim().to_lowercase()).or_default().push(at));
         lefts.values_mut().for_each(|columns| columns.reverse());
+        // A user's own column, such as `Won.pct`, has no partner.
         let team = |(won, team): (usize, &str)| {
-            let left = lefts.get_mut(&team.trim().to_lowercase()).and_then(Vec::pop);
-            Ok(([won, left.ok_or_else(|| lacking(&format!("{LEFT}{}", team.trim())))?], team.to_owned()))
+            Some(([won, lefts.get_mut(&team.trim().to_lowercase())?.pop()?], team.to_owned()))
         };
-        let teams = of_teams(WON).map(team).collect::<Result<_, String>>()?;
+        let teams = of_teams(WON).filter_map(team).collect();
         let keys = header.iter().take(outcome[0]).map(|cell| name(cell).to_owned()).enumerate();
         let keys = keys.filter(|(_, key)| !key.is_empty()).collect();
         Ok(Self { header: header.clone(), keys, teams, outcome, place, marks: position(MARKS), is_settled: false })

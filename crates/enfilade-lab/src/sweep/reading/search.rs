@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use csv::StringRecord;
 use itertools::Itertools;
 
+use super::cells::{Sort, readings};
 use super::layout::{Layout, ROW_EFFORT, after, name};
 use crate::limits;
 use crate::sweep::results::{OUTCOME, WON};
@@ -39,8 +40,15 @@ impl Layout {
             let names = self.keys.iter_mut().map(|(_, key)| key).chain(self.teams.iter_mut().map(|(_, team)| team));
             names.for_each(|name| *name = name.to_lowercase());
         }
+        // A user's own pair of columns, such as `Won.pct` and `Left.pct`, holds other things than a team's do.
+        let is_score = |at: usize| {
+            let cell = readings(Sort::Whole, record.get(at).unwrap_or_default(), "");
+            cell.iter().any(|won| matches!(won.as_str(), "0" | "1"))
+        };
+        let mut own = self.clone();
+        own.teams.retain(|([won, _], _)| is_score(*won));
         // A short time could be a rounding of many others, and seldom is.
-        if let Some(found) = [1, usize::MAX].into_iter().find_map(|times| self.search(record, times, effort)) {
+        if let Some(found) = [1, usize::MAX].into_iter().find_map(|times| own.search(record, times, effort)) {
             *self = found;
         }
     }
@@ -61,7 +69,7 @@ impl Layout {
         let winner = name(record.get(self.outcome[1]).unwrap_or_default());
         let team_spellings = |([won, _], team): &([usize; 2], String)| {
             let given = after(&self.header[*won], WON).unwrap_or(team).trim();
-            let as_winner = Some(winner.to_owned()).filter(|_| winner.to_lowercase() == given.to_lowercase());
+            let as_winner = (winner.to_lowercase() == given.to_lowercase()).then(|| winner.to_owned());
             as_winner.into_iter().chain([team.clone()]).chain(cases(given)).unique().collect()
         };
         let spellings: Vec<Vec<_>> =
@@ -88,9 +96,21 @@ impl Layout {
     }
 }
 
-/// Every order of some things, starting with their own and its reverse.
+/// The most columns whose every order is soon tried.
+pub(super) const FEW: usize = 4;
+
+/// Every order of some things, starting with their own, its reverse and, of many, those that one edit leads to.
 fn orders<T: Clone>(things: Vec<T>) -> impl Iterator<Item = Vec<T>> + Clone {
     let (count, reversed) = (things.len(), things.iter().rev().cloned().collect_vec());
     let shuffled = things.clone().into_iter().permutations(count).skip(1).filter(move |_| count > 2);
-    [things, reversed].into_iter().take(count.clamp(1, 2)).chain(shuffled)
+    let own = things.clone();
+    let pairs = (0..count).cartesian_product(0..count).filter(move |(from, to)| count > FEW && from < to);
+    let edited = pairs.flat_map(move |(from, to)| {
+        let [mut swapped, mut later, mut earlier] = [(); 3].map(|()| own.clone());
+        swapped.swap(from, to);
+        later[from..=to].rotate_left(1);
+        earlier[from..=to].rotate_right(1);
+        [swapped, later, earlier]
+    });
+    [things, reversed].into_iter().take(count.clamp(1, 2)).chain(edited).chain(shuffled)
 }
