@@ -9,6 +9,7 @@ use enfilade_lab::recording::{self, Completeness, Difference, Recording, Recordi
 use enfilade_lab::{Chronicle, write_events};
 
 use crate::failure::{self, Failure};
+use crate::output;
 use crate::telling::{Bar, Telling};
 
 #[derive(clap::Args)]
@@ -38,7 +39,8 @@ impl Replay {
             log.finish(String::new)?;
             replay.finish().map_err(unusable)
         })?;
-        if self.telling.json || replayed.difference.is_none() {
+        let is_page = output::is_printed(self.telling.report.as_deref());
+        if !is_page && (self.telling.json || replayed.difference.is_none()) {
             self.telling.print(recording.scenario(), &replayed.report, &replayed)?;
         }
 
@@ -53,7 +55,7 @@ impl Replay {
         }
         let short = |how| format!("{name} is {how} after tick {ticks} ({seconds:.1} s), and the same up to there");
         match recording.completeness() {
-            Completeness::Whole if self.telling.json => Ok(()),
+            Completeness::Whole if self.telling.json || is_page => Ok(()),
             Completeness::Whole => {
                 failure::print(|out| writeln!(out, "All {} ticks are the same as those recorded.", count(ticks)))
             }

@@ -92,3 +92,13 @@ fn what_cannot_be_replayed_or_written_is_told() {
     }
     assert_eq!(folder.read("range.toml"), RANGE);
 }
+
+#[test]
+fn a_page_on_standard_output_has_nothing_after_it() {
+    let folder = Folder::with(RANGE);
+    folder.print("run range.toml --duration 1 --record a.enfr");
+    folder.print("replay a.enfr --report a.html");
+    for options in ["", "--json"] {
+        assert_eq!(folder.print(&format!("replay a.enfr --report - {options}")), folder.read("a.html"));
+    }
+}
