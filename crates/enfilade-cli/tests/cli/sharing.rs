@@ -72,6 +72,12 @@ fn a_page_or_a_sheet_names_no_folder_and_no_type_that_took_no_part() {
         assert!(ran.code == Some(0) && !written.contains("secret") && !written.contains("private"), "{arguments}");
     }
     assert_has(&folder.run(&format!("{sweep} --out -")).out, &["\nmod.toml (1),", "\nmod.toml (2),"]);
+    for vary in
+        [r"packs.0=private\old\mod.toml", r"packs=['private\old\mod.toml']", r#"packs=["private\\old\\mod.toml"]"#]
+    {
+        let csv = folder.run(&format!("sweep range.toml --seeds 1 --out - --vary {vary}")).out;
+        assert!(csv.contains("mod.toml") && !csv.contains("private"), "{csv}");
+    }
 }
 
 #[test]

@@ -64,7 +64,8 @@ impl Variants {
     fn without_folders(&self, value: &str) -> String {
         let folder = self.path.parent().unwrap_or(&self.path);
         let cut = |text: &str| {
-            let name = text.rsplit_once(['/', '\\']).filter(|_| folder.join(text).is_file());
+            // A load takes either slash on every system.
+            let name = text.rsplit_once(['/', '\\']).filter(|_| folder.join(text.replace('\\', "/")).is_file());
             name.map_or(text, |(_, name)| name).to_owned()
         };
         cut(value).split('"').map(|part| cut(part).split('\'').map(cut).join("'")).join("\"")
