@@ -15,8 +15,13 @@ pub(crate) fn is_importable(path: &Path) -> bool {
 
 /// Whether a file is to be imported, by its name or else by what it holds, as `rules.ini.txt` is.
 pub(crate) fn needs_import(path: &Path) -> bool {
-    let may_be_rules = || !has_ending(path, &["toml"]) && path.is_file();
+    let may_be_rules = || may_hold_rules(path) && path.is_file();
     is_importable(path) || may_be_rules() && read_bytes(path, limits::FILE_SIZE).is_ok_and(|bytes| holds_rules(&bytes))
+}
+
+/// A file that is named as a pack is taken at its word.
+pub(crate) fn may_hold_rules(path: &Path) -> bool {
+    !has_ending(path, &["toml"])
 }
 
 /// Whether a line starts one of the type lists, which no pack can have.

@@ -62,3 +62,14 @@ fn a_failed_import_spoils_no_file() {
     }
     assert_eq!((folder.read("rules.ini"), folder.read("range.toml")), (RULES.to_owned(), RANGE.to_owned()));
 }
+
+#[test]
+fn rules_under_any_name_lead_to_the_import_command() {
+    let folder = Folder::with(&format!("packs = ['rules.txt']\n{RANGE}"));
+    std::fs::write(folder.path("rules.txt"), RULES).unwrap();
+    for arguments in ["run rules.txt", "run rules.txt --record a.enfr", "sweep rules.txt", "run range.toml"] {
+        let ran = folder.run(arguments);
+        assert_eq!(ran.code, Some(1), "{arguments}");
+        assert_has(&ran.err, &["another game's file", "enfilade import rules.txt"]);
+    }
+}

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub(crate) use archive::Archive;
 
 use crate::bytes::{read_bytes, unreadable};
-use crate::foreign::is_importable;
+use crate::foreign::{holds_rules, is_importable, may_hold_rules};
 use crate::source::{Origin, Place, Source};
 use crate::{Problem, decode_text, limits, stock};
 
@@ -102,11 +102,17 @@ impl Disk {
 
     /// The text of a pack or a scenario.
     pub fn source(&self, path: &Path) -> Result<Arc<Source>, Problem> {
-        if is_importable(path) {
+        let foreign = || {
             let cure = format!("make a pack of it with `enfilade import {} -o PACK.toml`", path.display());
-            return Err(unreadable(path, "it is another game's file").cured_by(cure));
+            unreadable(path, "it is another game's file").cured_by(cure)
+        };
+        if is_importable(path) {
+            return Err(foreign());
         }
         let bytes = self.read(path, limits::FILE_SIZE).map_err(|error| unreadable(path, error))?;
+        if may_hold_rules(path) && holds_rules(&bytes) {
+            return Err(foreign());
+        }
         let origin = if let Self::Packed(_) = self { Origin::Recording } else { Origin::File };
         Ok(Source::at(&decode_text(&bytes), path, origin))
     }
