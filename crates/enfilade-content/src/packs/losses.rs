@@ -48,26 +48,37 @@ impl Library {
         if later.place.is_stock() || extends_itself(later, key) {
             return None;
         }
-        let problem = if earlier.place.is_stock() {
-            let whole = self.types.whole(Version { index: index - 1, ..version }).filter(|_| !later.has("extends"))?;
-            let is_lost = |field: &&str| !["name", "look"].contains(field) && !later.has(field);
-            let lost: Vec<_> = whole.table()?.keys().map(String::as_str).filter(is_lost).collect();
-            let (some, rest) = lost.split_at(lost.len().min(6));
-            let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-            let cause =
-                format!("replaces the stock {} whole, so it loses `{}`{more}", section.noun(), some.join("`, `"));
-            Some(Problem::new(cause)).filter(|_| !lost.is_empty())?
+        let path = &later.place.source.path;
+        let knows_it = earlier.place.is_stock()
+            || later.place.is_option()
+            || reach
+                .entry(path.clone())
+                .or_insert_with(|| self.loaded_by(path))
+                .contains(&self.identity(&earlier.place.source.path));
+        let noun = section.noun();
+        let problem = Problem::new(if !knows_it {
+            format!("replaces the {noun} of that key in {}, for every ship", earlier.place)
+        } else if earlier.place.is_stock() {
+            format!("replaces the stock {noun} whole, so it loses {}", self.lost_keys(version)?)
         } else {
-            let path = &later.place.source.path;
-            let loaded = reach.entry(path.clone()).or_insert_with(|| self.loaded_by(path));
-            if later.place.is_option() || loaded.contains(&self.identity(&earlier.place.source.path)) {
-                return None;
-            }
-            let cause = format!("replaces the {} of that key in {}, for every ship", section.noun(), earlier.place);
-            Problem::new(cause)
-        };
+            format!("replaces the {noun} of {} whole, so it loses {}", earlier.place, self.lost_keys(version)?)
+        });
         let cure = format!("add `extends = \"{key}\"` to build on that one, or give this one another key");
         Some(problem.about(&format!("{}.{key}", section.key())).at(&later.place).cured_by(cure))
+    }
+
+    /// The keys of the table before that one with no `extends` drops, if it drops any.
+    fn lost_keys(&self, version: Version) -> Option<String> {
+        let later = &self.types.versions(version.section, version.key)[version.index];
+        if later.has("extends") {
+            return None;
+        }
+        let whole = self.types.whole(Version { index: version.index - 1, ..version })?;
+        let is_lost = |field: &&str| !["name", "look"].contains(field) && !later.has(field);
+        let lost: Vec<_> = whole.table()?.keys().map(String::as_str).filter(is_lost).collect();
+        let (some, rest) = lost.split_at(lost.len().min(6));
+        let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+        (!lost.is_empty()).then(|| format!("`{}`{more}", some.join("`, `")))
     }
 
     /// The packs that a file loads, theirs included.

@@ -68,3 +68,13 @@ fn a_pack_says_what_only_a_scenario_can() {
 fn a_rule_is_given_both_ways() {
     assert_says(&warnings("tick_rate = 30\nrules.tick_rate = 40", "", ""), &["main.toml:5:", "main.toml:4:"]);
 }
+
+#[test]
+fn a_type_of_a_pack_that_is_loaded_is_replaced_by_a_few_keys() {
+    let (pack, few) = ("[ships.mine]\nextends = 'petrel'", "[ships.mine]\narmour = 500");
+    assert_says(&warnings(few, pack, ""), &["main.toml:4:", "a.toml:2:", "`max_speed`", "extends = \"mine\""]);
+    assert_says(&warnings("", pack, &format!("packs = ['a.toml']\n{few}")), &["b.toml:3:", "`max_speed`"]);
+    for parent in ["mine", "earwig"] {
+        assert_silent(&warnings(&format!("{few}\nextends = '{parent}'"), pack, ""));
+    }
+}
