@@ -1,4 +1,4 @@
-//! Bytes as text, for every reader of a text file, and text that is safe to show.
+//! Bytes as text, for every reader of a file that may be in any encoding, and text that is safe to show.
 
 use std::borrow::Cow;
 

@@ -166,3 +166,10 @@ fn a_renderer_is_given_the_materials_whose_pictures_can_be_had() {
     assert_eq!((&given["textures"], &given["images"][0]["mimeType"]), (&json!([{ "source": 0 }]), &json!("image/png")));
     assert!(given["images"][0]["uri"].as_str().unwrap().ends_with(&BASE64_STANDARD.encode(PICTURE)));
 }
+
+#[test]
+fn no_encoding_is_guessed_and_a_stray_byte_spoils_only_its_name() {
+    let text = scene(&[0], json!([{ "name": "Flügel", "mesh": 0 }])).to_string();
+    let content = load(encoding_rs::WINDOWS_1252.encode(&text).0, "").unwrap();
+    assert_eq!(ship(&content, "a").parts[0].name, "Fl\u{fffd}gel");
+}

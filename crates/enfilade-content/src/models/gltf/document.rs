@@ -7,7 +7,6 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
-use crate::decode_text;
 use crate::disk::Disk;
 use crate::limits::{MODEL_SIZE, MODEL_VALUES};
 
@@ -148,7 +147,8 @@ impl Document {
         if text.iter().filter(|letter| matches!(letter, b',' | b'[' | b'{')).count() > MODEL_VALUES {
             return Err(format!("its JSON is past the limit of {MODEL_VALUES} values"));
         }
-        let root = serde_json::from_str(&decode_text(text))
+        // glTF is UTF-8 by its specification, so there is no encoding to guess. A byte order mark still counts.
+        let root = serde_json::from_str(&encoding_rs::UTF_8.decode(text).0)
             .map_err(|error| format!("it is not a whole glTF 2 file ({error})"))?;
         Ok((Self::of(root)?, chunk.map(<[u8]>::to_vec)))
     }
