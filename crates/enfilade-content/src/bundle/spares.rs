@@ -1,17 +1,17 @@
 //! Writes types for a bundle, each whole and only once it is needed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use enfilade::{ShipTypeId, Weapon, WeaponId};
+use enfilade::{Catalog, ShipTypeId, Weapon, WeaponId};
 use enfilade_looks::Styles;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use serde_json::json;
 
 use crate::disk::Disk;
-use crate::document::{Node, Place, Value, write_entry};
+use crate::document::{Node, Place, Source, Value, write_entry};
 use crate::models::bare_model;
 use crate::packs::{Section, Types, Used};
 use crate::{Content, Problem};
@@ -54,6 +54,11 @@ impl Spares {
         for weapon in catalog.weapons().filter(|weapon| is_new(Section::Weapons, &weapon.key)) {
             self.write_weapon(weapon, &mut added.text)?;
         }
+        let [known, kinds] = [&before, &taken].map(|used| armour_kinds(used, &catalog));
+        for weapon in catalog.weapons().filter(|weapon| taken.has(Section::Weapons, &weapon.key)) {
+            let known = before.has(Section::Weapons, &weapon.key).then_some(&known);
+            write_versus(weapon, &kinds, known, &mut added.text);
+        }
         let models = catalog.models().map(|(key, _)| (Section::Models, key));
         let ships = catalog.ships().map(|kind| (Section::Ships, kind.key.as_str()));
         for (section, key) in models.chain(ships).filter(|&(section, key)| is_new(section, key)) {
@@ -82,9 +87,13 @@ impl Spares {
         let mut table = self.types.resolve(Section::Weapons, &weapon.key)?.0.node;
         let place = table.place.clone();
         table.remove("look");
+        table.remove("versus");
         // A submunition has a rate without giving one, but only beside the weapon that releases it.
         table.insert("fire_rate", Node::new(Value::Decimal(weapon.def.fire_rate), &place));
-        write_entry(text, &["weapons", &weapon.key], &table);
+        // Key by key, since an inline table could not gain a `versus` later.
+        for (key, node) in table.table().into_iter().flatten() {
+            write_entry(text, &["weapons", &weapon.key, key], node);
+        }
         if let Some(look) = self.content.looks.look_of(weapon) {
             write_entry(text, &["looks", &weapon.key], &Node::from_json(&json!(look), &place));
         }
@@ -106,5 +115,26 @@ impl Spares {
         }
         file.value = Value::Text(self.models[&identity].clone());
         Ok(())
+    }
+}
+
+/// Those of some ships, and the one with no name, which gives nothing away.
+fn armour_kinds<'a>(used: &Used, catalog: &'a Catalog) -> BTreeSet<&'a str> {
+    let ships = catalog.ships().filter(|kind| used.has(Section::Ships, &kind.key));
+    ships.filter_map(|kind| kind.def.armour_kind.as_deref()).chain([""]).collect()
+}
+
+/// A weapon's factors for these kinds of armour, but for those `known` from when it was written before.
+fn write_versus(weapon: &Weapon, kinds: &BTreeSet<&str>, known: Option<&BTreeSet<&str>>, text: &mut String) {
+    let is_wanted = |kind: &str| kinds.contains(kind) && known.is_none_or(|known| !known.contains(kind));
+    let all = weapon.def.versus.iter().map(|(kind, factor)| (kind.as_str(), *factor));
+    let mut factors: Vec<_> = all.filter(|(kind, _)| is_wanted(kind)).collect();
+    // Damage that goes through `versus` is rounded another way, so a table that had entries must keep one.
+    if known.is_none() && factors.is_empty() && !weapon.def.versus.is_empty() {
+        factors.push(("", 1.0));
+    }
+    let place = Place::new(&Source::of_file("", "".as_ref()), 0..0);
+    for (kind, factor) in factors {
+        write_entry(text, &["weapons", &weapon.key, "versus", kind], &Node::new(Value::Decimal(factor), &place));
     }
 }

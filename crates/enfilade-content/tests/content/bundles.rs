@@ -140,3 +140,25 @@ fn real_models_are_hit_and_painted_alike_in_a_bundle() {
         gltf::assert_recorded_alike(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/models").join(name));
     }
 }
+
+#[test]
+fn a_weapon_names_only_the_kinds_of_armour_of_the_ships_that_are_taken() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "format = 1
+        weapons.drill = { extends = 'laser_cannon', versus = { plain = 2, later = 3, secret = 4 } }
+        weapons.pick = { extends = 'laser_cannon', versus = { later = 5 } }
+        ships.a = { armour_kind = 'plain', guns = [{ weapon = 'drill' }, { weapon = 'pick' }] }
+        ships.b.armour_kind = 'later'
+        ships.c.armour_kind = 'secret'
+        spawn = [{ ship = 'a', team = 'red' }]";
+    std::fs::write(folder.path().join("a.toml"), text).unwrap();
+    let mut bundle = Bundle::gather(folder.path().join("a.toml"), &Options::default()).unwrap().1;
+    let versus = |bundle: &Bundle| {
+        let content = bundle.clone().load().unwrap().content;
+        json!(["drill", "pick"].map(|key| &weapon(&content, key).versus))
+    };
+    assert_eq!(versus(&bundle), json!([{ "plain": 2.0 }, { "": 1.0 }]));
+    let added = bundle.take_spares().unwrap().take(&[enfilade::ShipTypeId::of("b")], &[]).unwrap();
+    bundle.add(added.unwrap());
+    assert_eq!(versus(&bundle), json!([{ "plain": 2.0, "later": 3.0 }, { "": 1.0, "later": 5.0 }]));
+}

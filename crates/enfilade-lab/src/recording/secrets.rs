@@ -23,7 +23,7 @@ const PACK: &str = "format = 1
     description = 'Secret plans'
     seed = 3
     weapons.secret_parent = { extends = 'laser_cannon', name = 'Secret', look = 'secret_look' }
-    weapons.needle = { extends = 'secret_parent', speed = 500 }
+    weapons.needle = { extends = 'secret_parent', speed = 500, versus = { secret = 2, plain = 0.5 } }
     weapons.spare.extends = 'pulse_cannon'
     looks.secret_look.extends = 'pulse_cannon'
     materials.secret_paint.metal = 1
