@@ -189,6 +189,12 @@ pub(crate) fn nearest<'a>(wrong: &str, known: &[&'a str]) -> Option<&'a str> {
     scored.filter(|(score, _)| *score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }
 
+/// What a word is a slip of the hand for.
+pub(crate) fn mistyped<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+    let slips = |meant: &str| 1 + meant.len() / 8;
+    nearest(word, known).filter(|meant| word.len() < 64 && strsim::damerau_levenshtein(word, meant) <= slips(meant))
+}
+
 /// The cure for a wrong name: the nearest known one, or else a list of them.
 pub(crate) fn suggest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const LISTED: usize = 60;

@@ -3,23 +3,18 @@
 //! glTF lets any tool write any extra. So one is ours only if its value is one that its key can have.
 
 use enfilade::limits::{AMOUNT, SIZE};
-use enfilade::{PartClass, TurretDef, TurretKind};
+use enfilade::{PartClass, TurretKind};
 use serde::Deserialize;
-use serde_json::{Value as Json, json};
+use serde_json::{Map, Value as Json};
 
-use crate::problems::nearest;
+use super::turret_extras::takes;
+use crate::problems::mistyped;
 
 pub(super) enum Verdict {
     Ours,
     Foreign,
     /// It looks meant for us, and must be this.
     Slip(String),
-}
-
-/// What a word is a slip of the hand for.
-pub(super) fn mistyped<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
-    let slips = |meant: &str| 1 + meant.len() / 8;
-    nearest(word, known).filter(|meant| word.len() < 64 && strsim::damerau_levenshtein(word, meant) <= slips(meant))
 }
 
 /// For a value as a pack would spell it. `in_turret` says that its node is known to be a piece of a turret.
@@ -29,7 +24,6 @@ pub(super) fn judge(key: &str, value: &Json, classes: &[&str], in_turret: bool) 
     let text = value.as_str().unwrap_or_default().trim();
     let is_figure = value.is_number() || text.parse::<f64>().is_ok();
     let (fits, looks_ours, wanted) = match key {
-        _ if value.is_null() => return Verdict::Ours,
         "class" if PartClass::deserialize(value).is_ok() => return Verdict::Ours,
         "class" => return mistyped(text, classes).map_or(Verdict::Foreign, |near| Verdict::Slip(format!("`{near}`"))),
         "armour" => (within(f64::MIN_POSITIVE, AMOUNT), is_figure, "a number above 0"),
@@ -56,10 +50,7 @@ pub(super) fn judge(key: &str, value: &Json, classes: &[&str], in_turret: bool) 
 
 fn is_turret(value: &Json) -> bool {
     match value {
-        Json::Object(keys) => {
-            let known = json!(TurretDef::default());
-            keys.is_empty() || keys.keys().any(|key| known.get(key).is_some())
-        }
+        Json::Object(keys) => keys.is_empty() || keys.iter().any(|(key, value)| takes(&Map::new(), key, value)),
         _ => value.is_boolean() || TurretKind::deserialize(value).is_ok(),
     }
 }

@@ -2,8 +2,10 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::extras::{Verdict, judge, mistyped};
+use super::extras::{Verdict, judge};
 use super::gltf::SceneNode;
+use super::turret_extras::{WEAPON_KEYS, takes};
+use crate::problems::mistyped;
 
 /// The keys that a node may name.
 pub(super) struct Keys<'a> {
@@ -18,6 +20,19 @@ impl<'a> Keys<'a> {
     pub fn new(weapons: Vec<&'a str>, models: Vec<&'a str>) -> Self {
         let spelt = |keys: Vec<&'a str>| keys.into_iter().map(|key| (key, words(key))).collect();
         Self { weapons: spelt(weapons), models: spelt(models) }
+    }
+
+    /// Those that an extra may give.
+    fn of(&self, extra: &str) -> &[Key<'a>] {
+        if extra == "model" { &self.models } else { &self.weapons }
+    }
+
+    /// Other tools have a `weapon` and a `model` too. One that is ours but for a slip is left to be an error.
+    fn is_foreign(&self, extra: &str, given: &str) -> bool {
+        let (known, spelt) = (self.of(extra), words(given));
+        let keys: Vec<_> = known.iter().map(|(key, _)| *key).collect();
+        let is_known = known.iter().any(|(key, words)| *key == given || *words == spelt);
+        !is_known && mistyped(spelt.trim_matches('_'), &keys).is_none()
     }
 }
 
@@ -98,7 +113,10 @@ impl<'a> Marker<'a> {
     /// An extra as a pack would spell it. Blender writes a switch as 0 or 1, and people write words in any case.
     fn spelt(&self, key: &str) -> Option<Json> {
         let extras = &self.node.extras;
-        let value = extras.get(key).or_else(|| extras.get("armor").filter(|_| key == "armour"))?;
+        let value = extras
+            .get(key)
+            .or_else(|| extras.get("armor").filter(|_| key == "armour"))
+            .filter(|value| !value.is_null())?;
         Some(match (key, value) {
             ("targetable" | "damaged" | "turret", Json::Number(number)) => json!(number.as_f64() != Some(0.0)),
             ("class" | "kind" | "turret", Json::String(word)) => json!(words(word).trim_matches('_')),
@@ -117,12 +135,11 @@ impl<'a> Marker<'a> {
     }
 
     /// A warning and its cure for each of these extras that seems meant for us, but cannot be read.
-    pub fn slips(&self, keys: &[&str]) -> Vec<[String; 2]> {
+    fn slips(&self, keys: &[&str]) -> Vec<[String; 2]> {
         let slip = |key: &&str| {
             let value = self.spelt(key)?;
             let Verdict::Slip(wanted) = self.judge(key, &value) else { return None };
-            let cause = format!("whose `{key}` of {:.60} is passed over", value.to_string());
-            Some(self.warning(&cause, format!("if it is meant for Enfilade, make it {wanted}")))
+            Some(self.slip(key, &value, &wanted))
         };
         keys.iter().filter_map(slip).collect()
     }
@@ -132,10 +149,28 @@ impl<'a> Marker<'a> {
     }
 
     pub fn turret_slips(&self) -> Vec<[String; 2]> {
-        self.slips(&TURRET_KEYS)
+        [self.slips(&TURRET_KEYS), self.foreign_slip("weapon").into_iter().collect(), self.sifted_turret().1].concat()
     }
 
-    fn warning(&self, cause: &str, cure: String) -> [String; 2] {
+    pub fn attachment_slips(&self) -> Vec<[String; 2]> {
+        let foreign = match self.stated_kind().as_ref().and_then(Json::as_str) {
+            Some("model") => self.foreign_slip("model"),
+            Some("muzzle" | "rack") => self.foreign_slip("weapon"),
+            _ => None,
+        };
+        self.slips(&["size"]).into_iter().chain(foreign).collect()
+    }
+
+    fn foreign_slip(&self, extra: &str) -> Option<[String; 2]> {
+        Some(self.slip(extra, &self.foreign(extra)?, &format!("a {extra}'s key")))
+    }
+
+    fn slip(&self, key: &str, value: &Json, wanted: &str) -> [String; 2] {
+        let cause = format!("whose `{key:.60}` of {:.60} is passed over", value.to_string());
+        self.warning(&cause, format!("if it is meant for Enfilade, make it {wanted}"))
+    }
+
+    pub fn warning(&self, cause: &str, cure: String) -> [String; 2] {
         [format!("has a node \"{:.100}\" {cause}", self.node.name), cure]
     }
 
@@ -148,20 +183,27 @@ impl<'a> Marker<'a> {
         let mut own = self.extras(&[&PART_KEYS[..], &TURRET_KEYS, &["size"]].concat());
         own.extend(self.extra("kind").filter(is_kind).map(|kind| ("kind".to_owned(), kind)));
         if self.node.extras.contains_key("turret") {
-            own.insert("turret".to_owned(), self.extra("turret").unwrap_or(json!(false)));
+            let turret = self.extra("turret").unwrap_or(json!(false));
+            own.insert("turret".to_owned(), if turret.is_boolean() { turret } else { self.turret() });
         }
         for (extra, known) in [("weapon", &self.keys.weapons), ("model", &self.keys.models)] {
             if self.extra(extra).is_some_and(|given| given.is_string()) {
-                let named = self.named(extra, known).filter(|named| known.iter().any(|(key, _)| named == key));
+                let named = self.named(extra, known).filter(|_| self.foreign(extra).is_none());
+                let named = named.filter(|named| known.iter().any(|(key, _)| named == key));
                 own.insert(extra.to_owned(), named.unwrap_or(json!("")));
             }
         }
         own
     }
 
+    /// A `weapon` or a `model` that is another tool's.
+    fn foreign(&self, extra: &str) -> Option<Json> {
+        self.extra(extra).filter(|given| given.as_str().is_some_and(|given| self.keys.is_foreign(extra, given)))
+    }
+
     /// The key that an extra gives, or else the longest that is among the name's words.
     fn named(&self, extra: &str, known: &[Key]) -> Option<Json> {
-        match self.extra(extra) {
+        match self.extra(extra).filter(|_| self.foreign(extra).is_none()) {
             Some(Json::String(given)) if known.iter().all(|(key, _)| *key != given) => {
                 let spelt = words(&given);
                 Some(json!(known.iter().find(|(_, words)| *words == spelt).map_or(&*given, |(key, _)| key)))
@@ -179,24 +221,31 @@ impl<'a> Marker<'a> {
         self.node.mesh.is_none() && self.node.is_leaf
     }
 
+    /// The kind of attachment that its `kind` or its name says that it is.
+    fn stated_kind(&self) -> Option<Json> {
+        let is_named = |(word, _, solid): &&(&str, &str, bool)| self.starts_with(word) && (*solid || self.is_point());
+        let named = || ATTACHMENTS.iter().find(is_named).map(|(_, kind, _)| json!(kind));
+        self.extra("kind").filter(is_kind).or_else(named)
+    }
+
     /// The attachment that it marks, without its pose.
     pub fn attachment(&self) -> Option<Attachment> {
-        let is_named = |(word, _, solid): &&(&str, &str, bool)| self.starts_with(word) && (*solid || self.is_point());
         let implied = [("model", "model"), ("weapon", "muzzle")].into_iter().find(|(extra, _)| {
             self.is_point() && self.extra(extra).is_some() && !self.is_turret() && !self.is_named_turret()
         });
-        let stated = (self.extra("kind").filter(is_kind))
-            .or_else(|| ATTACHMENTS.iter().find(is_named).map(|(_, kind, _)| json!(kind)));
+        let stated = self.stated_kind();
         let implied = implied.filter(|_| stated.is_none());
         let kind = stated.or_else(|| implied.map(|(_, kind)| json!(kind)))?;
         let mut keys = json!({ "kind": kind, "size": self.extra("size") });
         if kind == "model" {
-            keys["model"] = self.named("model", &self.keys.models)?;
+            keys["model"] =
+                self.named("model", &self.keys.models).or_else(|| self.foreign("model").map(|_| Json::Null))?;
         } else if kind == "muzzle" || kind == "rack" {
             keys["weapon"] = json!(self.named("weapon", &self.keys.weapons));
         }
         let doubt = match implied {
-            Some((extra, _)) => self.doubt_of_extra(extra, &keys[extra]),
+            Some((extra, _)) => self.doubt_of_extra(extra),
+            None if kind == "model" && keys["model"].is_null() => Some(Doubt { warning: None }),
             None if kind == "rack" && keys["weapon"].is_null() => self.doubt_of_rack(&mut keys),
             None => None,
         };
@@ -208,14 +257,10 @@ impl<'a> Marker<'a> {
         Attachment { name: self.node.name.clone(), keys: json!({ "kind": "muzzle" }), doubt: None }
     }
 
-    /// Other tools have a `weapon` and a `model` too. One that is ours but for a slip is left to be an error.
-    fn doubt_of_extra(&self, extra: &str, given: &Json) -> Option<Doubt> {
-        let (given, known) = (given.as_str()?, if extra == "model" { &self.keys.models } else { &self.keys.weapons });
-        let known: Vec<_> = known.iter().map(|(key, _)| *key).collect();
-        if known.contains(&given) || mistyped(words(given).trim_matches('_'), &known).is_some() {
-            return None;
-        }
-        let cause = format!("whose `weapon`, \"{given:.60}\", is unknown, so it is no muzzle");
+    /// An empty is no marker just for another tool's `weapon` or `model`.
+    fn doubt_of_extra(&self, extra: &str) -> Option<Doubt> {
+        let cause =
+            format!("whose `weapon`, \"{:.60}\", is unknown, so it is no muzzle", self.foreign(extra)?.as_str()?);
         let warning = || self.warning(&cause, "if it is one, give a weapon's key".to_owned());
         Some(Doubt { warning: (extra == "weapon").then(warning) })
     }
@@ -263,13 +308,27 @@ impl<'a> Marker<'a> {
 
     /// The keys that it has as a turret.
     pub fn turret(&self) -> Json {
-        let mut turret = self.extras(&TURRET_KEYS);
-        turret.extend(self.named("weapon", &self.keys.weapons).map(|weapon| ("weapon".to_owned(), weapon)));
+        Json::Object(self.sifted_turret().0)
+    }
+
+    /// Those, and a warning for each that is passed over.
+    fn sifted_turret(&self) -> (Map<String, Json>, Vec<[String; 2]>) {
+        let mut given: Vec<_> = self.extras(&TURRET_KEYS).into_iter().collect();
+        given.extend(self.named("weapon", &self.keys.weapons).map(|weapon| ("weapon".to_owned(), weapon)));
         match self.extra("turret") {
-            Some(Json::Object(keys)) => turret.extend(keys),
-            Some(kind @ Json::String(_)) => turret.extend([("kind".to_owned(), kind)]),
+            Some(Json::Object(keys)) => given.extend(keys.into_iter().filter(|(_, value)| !value.is_null())),
+            Some(kind @ Json::String(_)) => given.push(("kind".to_owned(), kind)),
             _ => {}
         }
-        Json::Object(turret)
+        let (mut turret, mut slips) = (Map::new(), Vec::new());
+        for (key, value) in given {
+            let weapon = value.as_str().filter(|_| WEAPON_KEYS.contains(&key.as_str()));
+            if takes(&turret, &key, &value) && !weapon.is_some_and(|weapon| self.keys.is_foreign("weapon", weapon)) {
+                turret.insert(key, value);
+            } else {
+                slips.push(self.slip(&key, &value, "one of a turret's keys, with a value that it can have"));
+            }
+        }
+        (turret, slips)
     }
 }

@@ -6,6 +6,7 @@ mod gltf;
 mod markers;
 mod overrides;
 mod parts;
+mod turret_extras;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -11,7 +11,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::GltfFile;
 use super::frame::Frame;
-use super::markers::{Attachment, Keys, Marker};
+use super::markers::{Attachment, Doubt, Keys, Marker};
 
 /// A part as the file gives it.
 pub(super) struct FilePart {
@@ -96,7 +96,12 @@ pub(super) fn of_file(file: &GltfFile, frame: &Frame, keys: &Keys) -> Vec<FilePa
             for (key, vector) in [("at", origin - part.pivot), ("facing", nose), ("up", up)] {
                 attachment.keys[key] = json!(vector);
             }
-            part.slips.extend(marker.slips(&["size"]));
+            if !(origin - part.pivot).abs().cmple(DVec3::splat(SIZE)).all() {
+                let cause = "that is farther off than any ship is large, so it is no marker";
+                let warning = marker.warning(cause, "if it is one, move it to the ship".to_owned());
+                attachment.doubt = Some(Doubt { warning: Some(warning) });
+            }
+            part.slips.extend(marker.attachment_slips());
             part.attachments.push(attachment);
         }
         carriers.push(carrier);

@@ -178,3 +178,45 @@ fn what_may_be_meant_for_us_but_cannot_be_read_is_a_warning() {
     assert_says(&content.warnings, &["`rot`"]);
     assert_eq!(weapons(&content), ["standard_laser"]);
 }
+
+#[test]
+fn another_tools_extras_on_a_marker_are_passed_over_with_a_warning() {
+    let turret = |extras: Value| json!({ "name": "Turret_Standard_Laser", "translation": [0, 5, 0], "extras": extras });
+    let laser = &["standard_laser"][..];
+    for (node, phrase, fitted) in [
+        (json!({ "name": "Gun_Standard_Laser", "extras": { "weapon": "AK47" } }), "AK47", laser),
+        (json!({ "name": "Gun", "extras": { "weapon": "AK47" } }), "AK47", &["laser_cannon"]),
+        (json!({ "name": "Rack", "mesh": 0, "extras": { "weapon": "AK47" } }), "AK47", &[]),
+        (json!({ "name": "Mount", "extras": { "model": "F-16" } }), "F-16", &[]),
+        (json!({ "name": "Top", "mesh": 0, "extras": { "kind": "model", "model": "F-16" } }), "F-16", &[]),
+        (json!({ "name": "Top", "mesh": 0, "extras": { "turret": { "kind": "AA", "crew": 2 } } }), "`turret`", &[]),
+        (json!({ "name": "Light", "translation": [4e7, 0, 0] }), "farther off", &[]),
+        (turret(json!({ "weapon": "AK47" })), "AK47", laser),
+        (turret(json!({ "turret": { "weapon": "AK47" } })), "AK47", laser),
+        (turret(json!({ "turret": "AA" })), "`kind`", laser),
+        (turret(json!({ "turret": { "turn_rate": 30, "crew": 2 } })), "`crew`", laser),
+        (turret(json!({ "magazine": 1.5 })), "`magazine`", laser),
+        (turret(json!({ "pitch": [0, 400] })), "`pitch`", laser),
+    ] {
+        let content = hull_with(&[1], json!([node]), "");
+        assert!(content.warnings.to_string().contains(phrase), "{node}: {}", content.warnings);
+        assert_eq!(weapons(&content), fitted, "{node}");
+        let folder = tempfile::tempdir().unwrap();
+        let (path, file) = (folder.path().join("a.gltf"), scene(&[0], json!([{ "mesh": 0, "children": [1] }, node])));
+        std::fs::write(&path, file.to_string()).unwrap();
+        crate::gltf::assert_recorded_alike(&path);
+    }
+}
+
+#[test]
+fn a_misspelling_in_a_turrets_table_is_an_error() {
+    for (turret, meant) in [
+        (json!({ "kind": "misile" }), "`missile`?"),
+        (json!({ "turn_rat": 30 }), "`turn_rate`?"),
+        (json!({ "weapon": "standard_lazer" }), "`standard_laser`?"),
+    ] {
+        let node = json!({ "name": "Turret", "extras": { "turret": turret } });
+        let problems = load(scene(&[0], json!([{ "mesh": 0, "children": [1] }, node])).to_string(), "").unwrap_err();
+        assert!(problems.to_string().contains(meant), "{problems}");
+    }
+}
