@@ -102,10 +102,11 @@ impl ShipSheet {
         let [burst, sustained]: [fn(&MountRhythm) -> f64; 2] = [|it| it.burst_rate, |it| it.sustained_rate];
         let [hull, shield]: [fn(&Effects) -> f64; 2] = [|it| it.hull_damage, |it| it.shield_damage];
         let mut stand = Stand::ship(subject, kind.id, dummy)?;
-        let mut rhythm = Rhythm::measure(stand.set_out(distance, 1, 0)?)?;
+        let thinned = stand.thinned()?;
+        let mut rhythm = Rhythm::measure(thinned.set_out(distance, 1, 0)?)?;
         let has_side_arcs = def.unit.is_none() && !kind.turrets.is_empty();
         for bearing in [DVec3::X, DVec3::NEG_X].into_iter().filter(|_| has_side_arcs) {
-            let mut abeam = stand.clone();
+            let mut abeam = thinned.clone();
             abeam.bearing = bearing;
             let mut other = Rhythm::measure(abeam.set_out(distance, 1, 0)?)?;
             for (mount, fitted) in other.mounts.iter_mut().zip(&kind.mounts) {
@@ -114,7 +115,7 @@ impl ShipSheet {
                 }
             }
             if per_second(&other, sustained, hull) > per_second(&rhythm, sustained, hull) {
-                (stand, rhythm) = (abeam, other);
+                (stand.bearing, rhythm) = (bearing, other);
             }
         }
 

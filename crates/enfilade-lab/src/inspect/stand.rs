@@ -21,6 +21,8 @@ const LONGEST_KILL: f64 = 600.0;
 const PATIENCE: f64 = 30.0;
 /// Kills that a time is the median of, when it depends on chance.
 const KILLS: u64 = 5;
+/// Shots a second that cost more to follow than a catalog does to build.
+const MANY_SHOTS: f64 = 5000.0;
 /// No file can give these keys.
 const RIG: &str = "\0rig";
 const GUN: &str = "\0gun";
@@ -103,6 +105,31 @@ impl Stand {
         let (audience, is_to_middle) = (weapon.audience(), weapon.def.kind == WeaponKind::Projectile);
         let (catalog, rules) = (Arc::new(catalog), rules.clone());
         Ok(Self { catalog, rules, shooter, target, audience, is_to_middle, bearing: DVec3::NEG_Z })
+    }
+
+    /// The same with few pellets and submunitions, if it fires very many. They have no part in how often it fires.
+    pub fn thinned(&self) -> Result<Self, Error> {
+        let shots = |weapon: &Weapon| {
+            weapon.sustained_rate()
+                * f64::from(weapon.def.pellets)
+                * weapon.def.split.as_ref().map_or(1.0, |split| f64::from(split.count))
+        };
+        let mounts = self.catalog[self.shooter].mounts.iter();
+        if mounts.map(|mount| shots(&self.catalog[mount.weapon])).sum::<f64>() < MANY_SHOTS {
+            return Ok(self.clone());
+        }
+        let mut catalog = Catalog::new();
+        for weapon in self.catalog.weapons() {
+            // Gunners aim a cone less carefully than a single shot, so two are kept.
+            let mut def = WeaponDef { pellets: weapon.def.pellets.min(2), ..weapon.def.clone() };
+            def.split.iter_mut().for_each(|split| split.count = 1);
+            catalog.add_weapon(&weapon.key, def)?;
+        }
+        self.catalog.models().try_for_each(|(key, model)| catalog.add_model(key, model.clone()))?;
+        for kind in [self.shooter, self.target].map(|id| &self.catalog[id]) {
+            catalog.add_ship(&kind.key, kind.def.clone())?;
+        }
+        Ok(Self { catalog: Arc::new(catalog), ..self.clone() })
     }
 
     /// Puts `targets` of them in line, the first at a distance and facing the shooter, which is given it to aim at.

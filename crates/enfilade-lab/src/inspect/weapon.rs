@@ -207,7 +207,7 @@ impl WeaponSheet {
         let line = (passes > 0).then(|| test.fire(&stand, distances[best], passes as usize + 2, false)).transpose()?;
 
         let single = test.stand(1, test.dummy.clone())?;
-        let rhythm = Rhythm::measure(single.set_out(0.0, 0, 0)?)?.mounts.remove(0);
+        let rhythm = Rhythm::measure(single.thinned()?.set_out(0.0, 0, 0)?)?.mounts.remove(0);
         let kill_distance = target.map(|_| distances[distances.len().saturating_sub(3)]);
         let kill = target.zip(kill_distance).filter(|_| fired.iter().any(|landed| landed.effects().hull_damage > 0.0));
         let at = |(&distance, landed): (&f64, &Landed)| AtDistance {

@@ -122,3 +122,14 @@ fn a_surface_unit_lobs_and_homes_its_projectiles_onto_the_target() {
     assert_eq!((sheets.weapons["sam"].firing.hull_damage, sheets.weapons["sam"].homing), (9.0, Some(true)));
     assert_near(sheets.ships["site"].sustained_dps, 9.0, 0.02);
 }
+
+#[test]
+fn a_rate_is_measured_without_following_every_pellet() {
+    // In full it would fill the world with shots, which would then hold the gun back.
+    let pack = r#"
+        weapons.it = { speed = 400, lifetime = 2, fire_rate = 10000, pellets = 1000, spread = 3, damage = 1 }
+        ships.it.guns = [{ weapon = "it" }]"#;
+    let sheets = measure(pack, None);
+    assert_near(sheets.weapons["it"].sustained_rate, 1e4, 1e-3);
+    assert_near(sheets.ships["it"].sustained_dps, 1e7, 1e-3);
+}
