@@ -104,7 +104,7 @@ pub fn atlas() -> Picture {
         for index in 0..count {
             let cell = u32::from(first.frame(index).0);
             atlas.paint([cell % Sprite::COLUMNS, cell / Sprite::COLUMNS], 128, |at| {
-                paint(at, index as f32) * sprites::ramp(0.98, 0.86, at.abs().max_element())
+                paint(at, index as f32) * ramp(0.98, 0.86, at.abs().max_element())
             });
         }
     }

@@ -3,10 +3,10 @@
 use enfilade::{ShipFrame, Side};
 use glam::{DVec3, Vec3};
 
-use crate::Sprite;
 use crate::canvas::Canvas;
 use crate::hulls::Kit;
 use crate::random::waver;
+use crate::{Quad, Sprite};
 
 fn exhaust(side: Side) -> Vec3 {
     match side {

@@ -1,16 +1,16 @@
-//! What shows on each ship: engine glows, running lights, a nova's charge and the cloak.
+//! What shows on each ship: its engines, running lights, a nova's charge and the cloak.
 
 use std::f32::consts::PI;
 
-use enfilade::{Catalog, ShipFrame, ShipType, Side, UnitKind};
-use glam::{DVec3, Quat, Vec3};
+use enfilade::{Catalog, ShipFrame, ShipType, UnitKind};
+use glam::{Quat, Vec3};
 
 use super::{Effects, engines, gates, nova};
 use crate::canvas::Canvas;
 use crate::hulls::{Kit, Kits};
 use crate::outfits::Outfits;
 use crate::random::waver;
-use crate::{Quad, ShipLook, Sprite, Vertex};
+use crate::{ShipLook, Sprite, Vertex};
 
 /// A ship whose radius is under this many pixels shows one glow for all its engines.
 const FAR_PIXELS: f32 = 5.0;
