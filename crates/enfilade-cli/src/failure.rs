@@ -42,7 +42,7 @@ impl Failure {
     /// The last failure of some steps that were all taken. Any before it are shown.
     pub fn of_all(steps: impl IntoIterator<Item = Result<(), Self>>) -> Result<(), Self> {
         let last = steps.into_iter().filter_map(Result::err).reduce(|earlier, later| {
-            earlier.report();
+            let _ = earlier.report();
             later
         });
         last.map_or(Ok(()), Err)

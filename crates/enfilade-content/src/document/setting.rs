@@ -96,7 +96,7 @@ pub(crate) fn spawn_name(ship: &str, index: usize) -> String {
 
 /// The index of the item that the first steps name, and how many of them do, since a name may hold dots.
 fn find_item(items: &[Node], steps: &[String], are_spawns: bool) -> Option<(String, usize)> {
-    let usual_name = |index: usize| Some(spawn_name(items[index].get("ship")?.text()?, index)).filter(|_| are_spawns);
+    let usual_name = |index: usize| Some(spawn_name(items[index].get("ship").filter(|_| are_spawns)?.text()?, index));
     let name_of = |index: usize| items[index].name().map(str::to_owned).or_else(|| usual_name(index));
     let by_name = (1..=steps.len()).rev().find_map(|used| {
         let name = steps[..used].join(".");
