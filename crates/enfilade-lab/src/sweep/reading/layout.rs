@@ -54,11 +54,11 @@ impl Layout {
         let mut lefts = FxHashMap::<_, Vec<_>>::default();
         of_teams(LEFT).for_each(|(at, team)| lefts.entry(team.trim().to_lowercase()).or_default().push(at));
         lefts.values_mut().for_each(|columns| columns.reverse());
+        // A user's own column, such as `Won.pct`, has no partner.
         let team = |(won, team): (usize, &str)| {
-            let left = lefts.get_mut(&team.trim().to_lowercase()).and_then(Vec::pop);
-            Ok(([won, left.ok_or_else(|| lacking(&format!("{LEFT}{}", team.trim())))?], team.to_owned()))
+            Some(([won, lefts.get_mut(&team.trim().to_lowercase())?.pop()?], team.to_owned()))
         };
-        let teams = of_teams(WON).map(team).collect::<Result<_, String>>()?;
+        let teams = of_teams(WON).filter_map(team).collect();
         let keys = header.iter().take(outcome[0]).map(|cell| name(cell).to_owned()).enumerate();
         let keys = keys.filter(|(_, key)| !key.is_empty()).collect();
         Ok(Self { header: header.clone(), keys, teams, outcome, place, marks: position(MARKS), is_settled: false })
@@ -175,12 +175,10 @@ impl Layout {
         self.digests(record) != [None; 2] || record.iter().any(|cell| after(cell, FORMAT).is_some())
     }
 
-    /// Whether a last line with no end is a row that stops before the end of its `check`, which is `c` and 16 digits.
-    pub fn is_cut_short(&self, record: &StringRecord, above: Option<&Row>) -> bool {
-        let is_word = |cell: &str| cell.starts_with(char::is_alphabetic);
-        let is_note = is_word(&record[0]) && above.is_some_and(|row| !row.values.first().is_some_and(|it| is_word(it)));
+    /// Whether a last line with no end stops before the end of a row's `check`, which is `c` and 16 digits.
+    pub fn is_cut_short(&self, record: &StringRecord) -> bool {
         let check = self.place[5];
-        !is_note && record.len() <= check + 1 && record.get(check).is_none_or(|cell| cell.len() < 17)
+        record.len() <= check + 1 && record.get(check).is_none_or(|cell| cell.len() < 17)
     }
 
     /// Whether a row has something in a column that is not the sweep's.
