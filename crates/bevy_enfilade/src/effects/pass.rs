@@ -8,12 +8,12 @@ use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
 use bevy::render::texture::GpuImage;
-use bevy::render::view::{ExtractedView, ViewDepthTexture, ViewTarget, ViewUniformOffset, ViewUniforms};
+use bevy::render::view::{ExtractedView, ViewDepthStencilTexture, ViewTarget, ViewUniformOffset, ViewUniforms};
 use bytemuck::Pod;
 
 use super::pipeline::{EffectsPipeline, Key, Shape};
-use super::{Atlas, Distance, Watching};
-use crate::BattleScene;
+use super::{Atlas, Distance};
+use crate::view::{BattleScene, Watching};
 
 /// Stars, the planet, tunnels, specks, triangles, particles and shots, in the order that they are drawn.
 const SHAPES: [Shape; 7] =
@@ -111,7 +111,7 @@ type View = (
     &'static Prepared,
     &'static ExtractedCamera,
     &'static ViewTarget,
-    &'static ViewDepthTexture,
+    &'static ViewDepthStencilTexture,
     &'static ViewUniformOffset,
     Option<&'static MainPassResolutionOverride>,
 );

@@ -5,7 +5,9 @@ use bevy::math::DVec3;
 use bevy::prelude::*;
 use enfilade::{Command, Controls, ShipId, Systems};
 
-use crate::{Battle, Origin, Ship, ShipEntities, WorldPose};
+use super::entities::{Ship, ShipEntities};
+use crate::battle::Battle;
+use crate::origin::{Origin, WorldPose};
 
 /// Controls that are sent to this entity's ship before each tick. They steer it while its order is `Manual`.
 #[derive(Component, Clone, Copy, Debug, Default, Deref, DerefMut, PartialEq)]
@@ -112,12 +114,12 @@ fn send(battle: &mut Battle, ship: ShipId, command: Command) {
     }
 }
 
-pub(crate) fn hand_back(removal: On<Remove, HostDriven>, mut fleet: Fleet, mut commands: Commands) {
+pub(crate) fn hand_back(removal: On<Remove<HostDriven>>, mut fleet: Fleet, mut commands: Commands) {
     fleet.command(removal.entity, |systems| Command::Systems(Systems { damage: systems.damage, ..default() }));
     commands.entity(removal.entity).try_remove::<TakenOver>();
 }
 
-pub(crate) fn withdraw(removal: On<Remove, Ship>, mut fleet: Fleet) {
+pub(crate) fn withdraw(removal: On<Remove<Ship>>, mut fleet: Fleet) {
     fleet.command(removal.entity, |_| Command::Remove);
 }
 

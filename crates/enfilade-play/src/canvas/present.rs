@@ -2,16 +2,16 @@
 
 use bevy::camera::CameraOutputMode;
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
-use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::mesh::Indices;
 use bevy::prelude::*;
 use bevy::render::render_resource::BlendState;
+use bevy::render::view::Tonemapping;
 use bevy::sprite::Anchor;
 use bevy::sprite_render::AlphaMode2d;
 use bevy::text::{FontHinting, LetterSpacing, LineHeight, TextBounds};
 
 use super::{Canvas, Label, Type};
-use crate::app::{Screen, Stage};
+use crate::stage::{Screen, Stage};
 
 /// Keeps the battle's gizmos out of this camera.
 const LAYER: RenderLayers = RenderLayers::layer(1);
