@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::fighters::Fighter;
 use super::pack::{Figure, Pack, Text};
 use crate::Problem;
 use crate::problems::suggest;
@@ -11,30 +12,6 @@ const SECONDS: u32 = 300;
 /// Ships that can both move start this far beyond their longest reach, but no more than `FARTHEST` metres apart.
 const APPROACH: f64 = 1.2;
 const FARTHEST: f64 = 2000.0;
-
-/// What a duel needs to know of a ship type.
-pub(super) struct Fighter {
-    pub key: String,
-    pub radius: f64,
-    pub moves: bool,
-    pub flies: bool,
-    /// Metres that its harmful weapons reach, against what is on the ground and what flies.
-    pub reach: [Option<f64>; 2],
-}
-
-impl Fighter {
-    fn reach_against(&self, other: &Self) -> Option<f64> {
-        self.reach[usize::from(other.flies)]
-    }
-}
-
-/// The first two that can move and can harm their own sort.
-pub(super) fn rivals(fighters: &[Fighter]) -> Option<[String; 2]> {
-    let mut able = fighters.iter().filter(|fighter| fighter.moves && fighter.reach_against(fighter).is_some());
-    let first = able.next()?;
-    let second = able.find(|other| other.flies == first.flies).unwrap_or(first);
-    Some([first.key.clone(), second.key.clone()])
-}
 
 fn find<'a>(name: &str, fighters: &'a [Fighter]) -> Result<&'a Fighter, Problem> {
     let exact = fighters.iter().find(|fighter| fighter.key == name);

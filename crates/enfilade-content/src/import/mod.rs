@@ -4,6 +4,7 @@
 //! not have typed.
 
 mod duel;
+mod fighters;
 mod ini;
 mod notes;
 mod pack;

@@ -8,7 +8,7 @@ use enfilade::{ShipTypeId, WeaponId};
 use rustc_hash::FxHashSet;
 
 use super::Imported;
-use super::duel::{self, Fighter};
+use super::fighters::{self, Fighter};
 use super::notes::Notes;
 use crate::packs::Section;
 use crate::{Content, printable};
@@ -75,7 +75,7 @@ impl Pack {
         Imported {
             pack: self.heading + &self.tables,
             counts: self.counts,
-            rivals: duel::rivals(&self.fighters),
+            rivals: fighters::rivals(&self.fighters),
             warnings: self.notes.warnings(),
             not_simulated: self.notes.not_simulated(),
             left_out: self.notes.left_out,

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use enfilade::limits::{AMOUNT, DURATION, FIRE_RATE, RANGE, SPEED};
 
-use super::duel::Fighter;
+use super::fighters::Fighter;
 use super::pack::{Pack, Table, Text};
 use crate::packs::Section;
 use crate::{Problem, decode_text};

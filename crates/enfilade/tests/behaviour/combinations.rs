@@ -103,7 +103,7 @@ fn assert_lawful(arena: &Arena, seed: u16) {
     for event in &arena.log {
         let EventKind::Hit { contact, layer, damage } = event.kind else { continue };
         let Some(def) = contact.weapon.map(|weapon| &catalog[weapon].def) else { continue };
-        assert_ne!(contact.by.map(|by| by.ship), Some(contact.ship).filter(|_| def.wave.is_none()), "seed {seed}");
+        assert_ne!(contact.by.map(|by| by.ship), def.wave.is_none().then_some(contact.ship), "seed {seed}");
         let most = match layer {
             Layer::Shield => def.damage.max(4.0 * def.shield_drain),
             _ => def.damage * def.versus.values().fold(1.0, |most, &factor| factor.max(most)),

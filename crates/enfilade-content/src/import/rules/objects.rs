@@ -8,7 +8,7 @@ use super::flight::{Flight, OWN_CONTROLS};
 use super::marks::{self, Marks, Scope};
 use super::weapons::{Weapon, Weapons};
 use super::{FRAME_RATE, LEPTON, Rules, Settings, speed};
-use crate::import::duel::Fighter;
+use crate::import::fighters::Fighter;
 use crate::import::ini::Section;
 use crate::import::notes::Notes;
 use crate::import::pack::{Figure, Pack, Table, Text};
