@@ -46,6 +46,8 @@ fn in_the_armoury_every_weapon_lands_and_the_minigun_overheats() {
         let mut battle =
             Scenario::load("armoury", &Options { seed: Some(seed), ..Options::default() }).unwrap().start();
         let minigun = battle.ships().next().unwrap().1;
+        // Whether its pilot ever holds a burst for long enough is chance, so its player does.
+        battle.world.command(minigun, enfilade::Command::Fire(3.0)).unwrap();
         while !battle.is_over() && (!unused.is_empty() || !has_overheated) {
             battle.world.tick();
             landed(&battle).for_each(|weapon| unused.retain(|key| WeaponId::of(key) != weapon));

@@ -9,7 +9,8 @@ use crate::base::ShipId;
 const FULL_AXIS: f32 = 127.0;
 pub(crate) const ALL_GROUPS: u8 = u8::MAX;
 
-/// A player's [`Controls`] and choices in 20 bytes, for [`World::apply_input`]. The default does and chooses nothing.
+/// A player's [`Controls`] and choices in 20 bytes, for [`World::apply_input`](crate::World::apply_input). The default
+/// does and chooses nothing.
 ///
 /// Each choice says how something should be, not what to press, so netcode that predicts by repeating an input is safe.
 /// It serialises to a fixed length, and any value of it is valid.

@@ -22,7 +22,7 @@ use fearless_simd::Level;
 pub use self::state::State;
 pub use self::tick::Phase;
 use self::tick::Scratch;
-use crate::base::{Execution, Result, ShipTypeId, Span, TeamId, WeaponId, hash_of};
+use crate::base::{Execution, Result, ShipTypeId, Span, TeamId, WeaponId};
 use crate::defs::{Catalog, Handlings, Rules, ShipDef, WeaponDef, handlings};
 use crate::protocol::{Event, Relation, Side};
 use crate::query::Space;
@@ -137,11 +137,6 @@ impl World {
     /// Everything but the catalog, as `serde` data.
     pub fn state(&self) -> &State {
         &self.state
-    }
-
-    /// A hash of the whole state. Two worlds that have come apart have different hashes.
-    pub fn hash(&self) -> u64 {
-        hash_of(&self.state)
     }
 
     /// Its types.

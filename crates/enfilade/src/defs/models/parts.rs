@@ -13,7 +13,7 @@ use crate::base::{Pose, WeaponId};
 /// One rigid piece of a ship type.
 #[derive(Clone, Debug)]
 pub struct Part {
-    /// As its [`PartDef`] says. Copies of a mounted model share their names.
+    /// As its [`PartDef`](crate::PartDef) says. Copies of a mounted model share their names.
     pub name: String,
     /// The part that carries it.
     pub parent: Option<u16>,

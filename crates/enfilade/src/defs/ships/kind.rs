@@ -7,7 +7,7 @@ use crate::defs::models::{HullShape, Part};
 use crate::defs::turrets::Turret;
 use crate::defs::weapons::Weapon;
 
-/// A checked ship type in a [`Catalog`].
+/// A checked ship type in a [`Catalog`](crate::Catalog).
 #[derive(Debug)]
 pub struct ShipType {
     /// Its id.

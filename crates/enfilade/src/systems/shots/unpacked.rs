@@ -27,28 +27,32 @@ pub(crate) struct UnpackedShot {
 }
 
 impl Shots {
-    pub fn unpack(&self) -> impl Iterator<Item = UnpackedShot> {
+    /// Each shot's note is lent beside it, and not copied into it.
+    pub fn unpack(&self) -> impl Iterator<Item = (UnpackedShot, Option<&Note>)> {
         self.lanes.iter().enumerate().flat_map(move |(place, lane)| {
             let (tier, is_wide) = (place / LANES, place % LANES == PROBES.len());
             lane.details.iter().enumerate().map(move |(index, detail)| {
                 let (Detail { id, first_step, birth, end, bursts, .. }, (base, velocity)) = (*detail, lane.line(index));
                 let (source, last_step) = (*self.sources.get(detail.source), lane.endings[index] >> 1);
                 let fuse = if is_wide && tier == 1 { f64::MAX } else { WIDTHS[tier] };
-                let note = detail.noted.then(|| self.notes.get(&id).cloned()).flatten();
-                UnpackedShot {
-                    id,
-                    source,
-                    base,
-                    velocity,
-                    first_step,
-                    last_step,
-                    birth,
-                    end,
-                    bursts,
-                    fuse,
-                    is_wide,
-                    note,
-                }
+                let (note, lent) = (None, detail.noted.then(|| self.notes.get(&id)).flatten());
+                (
+                    UnpackedShot {
+                        id,
+                        source,
+                        base,
+                        velocity,
+                        first_step,
+                        last_step,
+                        birth,
+                        end,
+                        bursts,
+                        fuse,
+                        is_wide,
+                        note,
+                    },
+                    lent,
+                )
             })
         })
     }

@@ -66,7 +66,7 @@ impl TurretContext<'_> {
     /// How its motor takes it from some angles, between two moments.
     pub(super) fn follow_plan(&self, from: Aim, start: Time, end: Time) -> Swing {
         let (turret, state, seconds) = (self.turret, &self.arms.turrets[self.index], (end - start).seconds());
-        let Plan { target, goal, made, motor, .. } = state.plan;
+        let Plan { target, goal, motor, .. } = state.plan;
         match motor {
             Motor::Facing { facing, datum } => {
                 let most = turret.turn_rate * seconds;
@@ -82,10 +82,8 @@ impl TurretContext<'_> {
                 let yaw = wrap_angle(yaw);
                 Swing { from: Aim { yaw: yaw - wrap_angle(yaw - from.yaw), ..from }, to: Aim { yaw, pitch } }
             }
-            Motor::Servo { drift } if target.is_some() && target == state.aim_target => {
-                let age = (end - made).seconds();
-                let goal = Aim { yaw: goal.yaw + drift.yaw * age, pitch: goal.pitch + drift.pitch * age };
-                turret.swing(from, turret.nearest_legal(goal, from.yaw, 0.0).0, seconds)
+            Motor::Servo { .. } if target.is_some() && target == state.aim_target => {
+                turret.swing(from, turret.nearest_legal(goal_at(&state.plan, end), from.yaw, 0.0).0, seconds)
             }
             _ => Swing { from, to: from },
         }
@@ -127,7 +125,14 @@ impl TurretContext<'_> {
             }
             Motor::Facing { .. } if plan.target.is_some() && plan.goal.pitch != to.pitch => (Time::ZERO, false),
             Motor::Facing { .. } => (must_aim_at, false),
-            _ => (must_aim_at, self.state().aim_target.is_some()),
+            Motor::Servo { .. } if plan.target.is_some() && plan.target == self.state().aim_target => {
+                // An axis that is still catching up goes at its full rate, and only until it has.
+                let goal = self.turret.nearest_legal(goal_at(&plan, tick.end), to.yaw, 0.0).0;
+                let gaps =
+                    [goal.yaw - to.yaw, goal.pitch - to.pitch].map(f64::abs).into_iter().filter(|&gap| gap > 1e-9);
+                (gaps.map(|gap| tick.end.after(gap / self.turret.turn_rate)).fold(must_aim_at, Time::min), true)
+            }
+            Motor::Servo { .. } | Motor::Unstarted => (must_aim_at, false),
         };
         self.state().next_run = until;
         if !is_moving || until < tick.end + (tick.end - tick.start) {
@@ -137,4 +142,10 @@ impl TurretContext<'_> {
         let onward = Aim { yaw: to.yaw + (more.to.yaw - more.from.yaw), pitch: more.to.pitch };
         Slew { from, to, onward, times: [tick.start, tick.end, until] }
     }
+}
+
+/// Where a goal will be, if it keeps moving as it was.
+fn goal_at(plan: &Plan, moment: Time) -> Aim {
+    let (Motor::Servo { drift }, age) = (plan.motor, (moment - plan.made).seconds()) else { return plan.goal };
+    Aim { yaw: plan.goal.yaw + drift.yaw * age, pitch: plan.goal.pitch + drift.pitch * age }
 }

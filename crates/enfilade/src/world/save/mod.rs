@@ -42,6 +42,11 @@ struct Heading {
 }
 
 impl World {
+    /// A hash of the whole state. Two worlds that have come apart have different hashes.
+    pub fn hash(&self) -> u64 {
+        BattleRecord::hash(&self.state)
+    }
+
     /// The whole battle but its catalog, as bytes for [`load`](Self::load): a saved game, or what a late joiner needs.
     pub fn save(&self) -> Vec<u8> {
         const PLAIN: &str = "the state holds only plain data";

@@ -1,9 +1,13 @@
 //! Ties each record of the schema to what the engine holds, so that the two can differ.
 
+use crate::base::Digest;
+
 /// The stored form of a `Live`.
 pub(super) trait Record<Live> {
     fn store(live: &Live) -> Self;
     fn restore(self) -> Live;
+    /// Hashes all that `store` would keep, without making the record.
+    fn hash(live: &Live, digest: &mut Digest);
 }
 
 impl<Live, R: Record<Live>> Record<Vec<Live>> for Vec<R> {
@@ -14,6 +18,11 @@ impl<Live, R: Record<Live>> Record<Vec<Live>> for Vec<R> {
     fn restore(self) -> Vec<Live> {
         self.into_iter().map(R::restore).collect()
     }
+
+    fn hash(live: &Vec<Live>, digest: &mut Digest) {
+        digest.add(&live.len());
+        live.iter().for_each(|item| R::hash(item, digest));
+    }
 }
 
 impl<Live, R: Record<Live>> Record<Option<Live>> for Option<R> {
@@ -23,6 +32,11 @@ impl<Live, R: Record<Live>> Record<Option<Live>> for Option<R> {
 
     fn restore(self) -> Option<Live> {
         self.map(R::restore)
+    }
+
+    fn hash(live: &Option<Live>, digest: &mut Digest) {
+        digest.add(&live.is_some());
+        live.iter().for_each(|item| R::hash(item, digest));
     }
 }
 
@@ -46,6 +60,10 @@ macro_rules! record {
 
             fn restore(self) -> $Live {
                 $Live { $($field: $(<$nested>::restore)?(self.$field),)+ $($($cache: $fresh),+)? }
+            }
+
+            fn hash(live: &$Live, digest: &mut $crate::base::Digest) {
+                $($(digest.add(&live.$field as &$plain))? $(<$nested>::hash(&live.$field, digest))?;)+
             }
         }
     )+};
@@ -75,6 +93,10 @@ macro_rules! variants {
                     $(Self::$Variant $({ $($field),+ })? $(($inner))? =>
                         $Live::$Variant $({ $($field),+ })? $(($inner.restore()))?),+
                 }
+            }
+
+            fn hash(live: &$Live, digest: &mut $crate::base::Digest) {
+                digest.add(&Self::store(live));
             }
         }
     )+};

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::record::{Record, record, variants};
 use crate::ai::Mind;
-use crate::base::{Facing, Pose, Rng, ShipId, ShipTypeId, ShotId, Target, TeamId, Time, WeaponId};
+use crate::base::{Digest, Facing, Pose, Rng, ShipId, ShipTypeId, ShotId, Target, TeamId, Time, WeaponId};
 use crate::defs::{Aim, GateDef, Playback, Power, Quadrants, Rules, Skill, UnitKind};
 use crate::protocol::{
     Controls, Demise, EventKind, Hold, LauncherState, MissileEnd, MountScale, Order, Portal, Relation, ShipScale,
@@ -208,7 +208,10 @@ impl BattleRecord {
             census: ships.census.clone(),
             disturbed: ships.disturbed.clone(),
             wrecks: wrecks.clone(),
-            shots: shots.unpack().map(|shot| Record::store(&shot)).collect(),
+            shots: shots
+                .unpack()
+                .map(|(shot, note)| Record::store(&UnpackedShot { note: note.cloned(), ..shot }))
+                .collect(),
             missiles: Record::store(missiles),
             projectiles: Record::store(projectiles),
             gates: Record::store(gates),
@@ -217,6 +220,29 @@ impl BattleRecord {
             script: script.clone(),
             events: events.posted.clone(),
         }
+    }
+
+    /// A hash of all that [`of`](Self::of) would keep, and of the minds. Netcode takes one every tick.
+    pub fn hash(state: &State) -> u64 {
+        let State { sim, shots, projectiles, gates, novas, script, minds } = state;
+        let Sim { seed, rules, tick, teams, ships, wrecks, missiles, next_id, events } = sim;
+        let mut digest = Digest::new();
+        digest.add(&(seed, rules, tick, wrecks, next_id, &events.posted, novas, script, minds));
+        digest.add(&(&ships.free, &ships.census, &ships.disturbed, shots.len()));
+        TeamsRecord::hash(teams, &mut digest);
+        Vec::<BodyRecord>::hash(&ships.bodies, &mut digest);
+        Vec::<HullRecord>::hash(&ships.hulls, &mut digest);
+        Vec::<ArmamentRecord>::hash(&ships.arms, &mut digest);
+        Vec::<PilotRecord>::hash(&ships.pilots, &mut digest);
+        ships.drives.iter().flatten().for_each(|drive| DriveRecord::hash(drive, &mut digest));
+        for (shot, note) in shots.unpack() {
+            ShotRecord::hash(&shot, &mut digest);
+            note.into_iter().for_each(|note| NoteRecord::hash(note, &mut digest));
+        }
+        MissilesRecord::hash(missiles, &mut digest);
+        Vec::<ProjectileRecord>::hash(projectiles, &mut digest);
+        GatesRecord::hash(gates, &mut digest);
+        digest.finish()
     }
 
     /// Ships that `minds` does not reach start their thoughts afresh.
