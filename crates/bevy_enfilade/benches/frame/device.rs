@@ -25,8 +25,8 @@ pub fn handover(app: &App) -> Duration {
 }
 
 fn submit(mut pending: ResMut<PendingCommandBuffers>, queue: Res<RenderQueue>, mut handover: ResMut<Handover>) {
-    // Taking them finishes their encoding, which is the CPU's work.
-    let commands = pending.take();
+    // Finishing their encoding is the CPU's work.
+    let commands: Vec<_> = pending.finish().collect();
     handover.began = Some(Instant::now());
     queue.submit(commands);
 }

@@ -1,6 +1,7 @@
 //! The camera that the battle is drawn for.
 
 use bevy::camera::Hdr;
+use bevy::pbr::ScreenSpaceTransmission;
 use bevy::post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter};
 use bevy::prelude::*;
 use bevy::render::view::{ColorGrading, ColorGradingGlobal};
@@ -10,11 +11,14 @@ use crate::{Feedback, Origin, OriginAnchor};
 
 /// The camera that shots, effects and the sky are drawn for, and that sounds are heard from. Have one at a time.
 ///
-/// It brings `Camera3d`, HDR, bloom, grading and a projection that suits space. Spawn it with your own to replace them.
+/// It brings `Camera3d`, HDR, bloom, grading, transmission for a model's glass, and a projection that suits space.
+/// Spawn it with your own to replace them.
+///
 /// Give it a [`WorldPose`](crate::WorldPose) and the [`Origin`] follows it, so that nothing near it ever jitters.
 /// Or place it by its `Transform`, under a parent if you like, and the origin stays still.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Camera3d, Hdr, Bloom = BLOOM, Projection = lens(), ColorGrading = grading(), OriginAnchor, Unshaken, crate::effects::Watching)]
+#[require(Camera3d, Hdr, Bloom = BLOOM, Projection = lens(), ColorGrading = grading(), ScreenSpaceTransmission)]
+#[require(OriginAnchor, Unshaken, crate::effects::Watching)]
 pub struct BattleCamera {
     /// The ship that it sits in, whose hull is hidden.
     pub cockpit: Option<ShipId>,

@@ -20,6 +20,7 @@ use crate::draw::Gallery;
 
 /// Marks the view that effects are drawn in.
 #[derive(Component, Clone, Copy, Default, ExtractComponent)]
+#[extract_app(RenderApp)]
 pub(crate) struct Watching;
 
 /// A soft dot whose size is set on the screen.
@@ -55,14 +56,15 @@ pub(crate) struct Distance {
 }
 
 #[derive(Resource, Clone, ExtractResource)]
+#[extract_app(RenderApp)]
 struct Atlas {
     sprites: Handle<Image>,
     tunnel: Handle<Image>,
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    embedded_asset!(app, "effects.wgsl");
-    embedded_asset!(app, "planet.wgsl");
+    embedded_asset!(app, "effects.wesl");
+    embedded_asset!(app, "planet.wesl");
     app.add_plugins(ExtractComponentPlugin::<Watching>::default());
     if app.get_sub_app(RenderApp).is_none() {
         return;

@@ -8,7 +8,7 @@ use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
 use bevy::render::texture::GpuImage;
-use bevy::render::view::{ExtractedView, ViewDepthTexture, ViewTarget, ViewUniformOffset, ViewUniforms};
+use bevy::render::view::{ExtractedView, ViewDepthStencilTexture, ViewTarget, ViewUniformOffset, ViewUniforms};
 use bytemuck::Pod;
 
 use super::pipeline::{EffectsPipeline, Key, Shape};
@@ -111,7 +111,7 @@ type View = (
     &'static Prepared,
     &'static ExtractedCamera,
     &'static ViewTarget,
-    &'static ViewDepthTexture,
+    &'static ViewDepthStencilTexture,
     &'static ViewUniformOffset,
     Option<&'static MainPassResolutionOverride>,
 );

@@ -46,8 +46,8 @@ pub(super) fn create(mut commands: Commands, assets: Res<AssetServer>) {
     );
     commands.insert_resource(EffectsPipeline {
         layout: BindGroupLayoutDescriptor::new("enfilade_effects", &entries),
-        shader: load_embedded_asset!(assets.as_ref(), "effects.wgsl"),
-        planet_shader: load_embedded_asset!(assets.as_ref(), "planet.wgsl"),
+        shader: load_embedded_asset!(assets.as_ref(), "effects.wesl"),
+        planet_shader: load_embedded_asset!(assets.as_ref(), "planet.wesl"),
     });
 }
 
@@ -80,6 +80,7 @@ impl SpecializedRenderPipeline for EffectsPipeline {
                 shader_defs: shader_defs.clone(),
                 entry_point: Some(vertex.into()),
                 buffers: vec![VertexBufferLayout::from_vertex_formats(step, formats)],
+                ..default()
             },
             primitive: PrimitiveState { topology, ..default() },
             depth_stencil: Some(DepthStencilState {
@@ -99,6 +100,7 @@ impl SpecializedRenderPipeline for EffectsPipeline {
                     blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
                     write_mask: ColorWrites::ALL,
                 })],
+                ..default()
             }),
             ..default()
         }

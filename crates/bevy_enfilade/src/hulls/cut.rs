@@ -12,7 +12,7 @@ use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
 use enfilade::{Portal, ShipFrame, ShipType};
 
-const SHADER: &str = "embedded://bevy_enfilade/hulls/cut.wgsl";
+const SHADER: &str = "embedded://bevy_enfilade/hulls/cut.wesl";
 /// The linear colour of the edge: a portal's light, and a wreck's molten metal.
 const EDGES: [Vec3; 2] = [Vec3::new(0.25, 0.55, 1.0), Vec3::new(1.0, 0.2, 0.025)];
 
@@ -37,7 +37,7 @@ impl MaterialExtension for Edge {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    embedded_asset!(app, "cut.wgsl");
+    embedded_asset!(app, "cut.wesl");
     app.add_plugins(MaterialPlugin::<CutMaterial>::default());
 }
 
@@ -70,7 +70,7 @@ impl Cut {
     /// The tag of a mesh whose origin is this far from its ship's, along the world's axes.
     pub fn tag(&self, offset: Vec3) -> MeshTag {
         let height = ((self.height + offset.dot(self.normal)) / self.reach).clamp(-1.0, 1.0);
-        MeshTag(self.angles[0] << 22 | self.angles[1] << 12 | ((height + 1.0) * 2047.0).round() as u32)
+        MeshTag::with_type::<Self>(self.angles[0] << 22 | self.angles[1] << 12 | ((height + 1.0) * 2047.0).round() as u32)
     }
 
     /// Cuts with the same key can share a material.

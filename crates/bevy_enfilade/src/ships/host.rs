@@ -112,12 +112,12 @@ fn send(battle: &mut Battle, ship: ShipId, command: Command) {
     }
 }
 
-pub(crate) fn hand_back(removal: On<Remove, HostDriven>, mut fleet: Fleet, mut commands: Commands) {
+pub(crate) fn hand_back(removal: On<Remove<HostDriven>>, mut fleet: Fleet, mut commands: Commands) {
     fleet.command(removal.entity, |systems| Command::Systems(Systems { damage: systems.damage, ..default() }));
     commands.entity(removal.entity).try_remove::<TakenOver>();
 }
 
-pub(crate) fn withdraw(removal: On<Remove, Ship>, mut fleet: Fleet) {
+pub(crate) fn withdraw(removal: On<Remove<Ship>>, mut fleet: Fleet) {
     fleet.command(removal.entity, |_| Command::Remove);
 }
 

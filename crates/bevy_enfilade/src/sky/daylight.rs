@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Backdrop;
-use super::nebula::{Painting, SKY_BRIGHTNESS, cube, step};
+use super::nebula::{Painting, SKY_BRIGHTNESS, cube};
 use super::noise::cloudy;
 use crate::effects::Point;
 
@@ -63,16 +63,16 @@ impl Day {
             return self.horizon();
         }
         let halo = self.sunlight * 0.5 / (1.0 + 22.0 * way.distance_squared(self.sun));
-        let clear = self.horizon().lerp(self.zenith, 1.0 - (-4.5 * way.y).exp()) + halo * step(0.0, 0.15, way.y);
+        let clear = self.horizon().lerp(self.zenith, 1.0 - (-4.5 * way.y).exp()) + halo * way.y.smoothstep(0.0, 0.15);
         // The clouds are one flat sheet, and each is lit where there is less of it toward the sun.
         let depth = |at: Vec3| cloudy(at.with_y(0.0) * 0.55, 6, self.seed);
         let at = way / (way.y + 0.14);
         let thickness = depth(at);
-        let cover = step(0.08, 0.55, thickness) * step(0.0, 0.16, way.y);
+        let cover = thickness.smoothstep(0.08, 0.55) * way.y.smoothstep(0.0, 0.16);
         if cover == 0.0 {
             return clear;
         }
-        let lit = step(-0.35, 0.2, thickness - depth(at + self.sun * 0.12));
+        let lit = (thickness - depth(at + self.sun * 0.12)).smoothstep(-0.35, 0.2);
         clear.lerp((self.horizon() * 0.8).lerp(self.sunlight, lit), cover * 0.9)
     }
 

@@ -43,10 +43,6 @@ pub(super) struct Nebula {
     pub sunlight: Vec3,
 }
 
-pub(super) fn step(low: f32, high: f32, value: f32) -> f32 {
-    SmoothStepCurve.sample_clamped((value - low) / (high - low))
-}
-
 impl Nebula {
     /// The clouds lie in a belt round this axis, aslant, so that some cross every level view.
     const POLE: Vec3 = Vec3::new(0.36, 0.9, -0.25);
@@ -66,7 +62,7 @@ impl Nebula {
         let gas = 1.0 / (1.0 + (2.5 - 2.1 * belt - 2.1 * noise(bent * 1.4, 7, 4)).exp());
         let dust = (noise(bent * 2.2, 7, 5) + belt * 0.25 - 0.12).max(0.0);
         let clear = (-5.5 * dust * dust.sqrt()).exp();
-        let hue = self.colours[0].lerp(self.colours[1], step(-0.1, 0.65, noise(bent * 0.8, 3, 6) + gas * 0.2));
+        let hue = self.colours[0].lerp(self.colours[1], (noise(bent * 0.8, 3, 6) + gas * 0.2).smoothstep(-0.1, 0.65));
         let core = (hue + hue.max_element() * Vec3::new(0.8, 0.75, 0.5)) * gas.powi(6) * 0.8;
         let haze = self.colours[0] * Vec3::new(1.6, 0.7, 1.0) * (0.014 + 0.03 * belt);
         let halo = self.sunlight * 0.9 / (1.0 + 170.0 * way.distance_squared(self.sun)).powf(1.4);

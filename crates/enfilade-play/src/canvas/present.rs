@@ -2,10 +2,10 @@
 
 use bevy::camera::CameraOutputMode;
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
-use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::mesh::Indices;
 use bevy::prelude::*;
 use bevy::render::render_resource::BlendState;
+use bevy::render::view::Tonemapping;
 use bevy::sprite::Anchor;
 use bevy::sprite_render::AlphaMode2d;
 use bevy::text::{FontHinting, LetterSpacing, LineHeight, TextBounds};

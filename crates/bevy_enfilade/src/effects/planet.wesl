@@ -1,6 +1,6 @@
 // A banded planet, traced as a sphere at unit distance so that its edge is sharp and true at any size.
 
-#import bevy_render::view::View
+import bevy_render::view::View;
 
 @group(0) @binding(0) var<uniform> view: View;
 

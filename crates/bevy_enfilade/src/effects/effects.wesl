@@ -1,6 +1,7 @@
 // Positions are relative to the camera, so only the view's rotation is used.
 
-#import bevy_render::view::View
+import bevy_render::view::View;
+import constants::{COLUMNS, ROWS};
 
 @group(0) @binding(0) var<uniform> view: View;
 @group(0) @binding(1) var atlas: texture_2d<f32>;
@@ -48,10 +49,10 @@ fn quad(
         along += up * max(half_width - dot(along, up), 0.0);
     }
     let sprite = u32(across_and_sprite.w & 255);
-    let cell = vec2(f32(sprite % #{COLUMNS}u), f32(sprite / #{COLUMNS}u));
+    let cell = vec2(f32(sprite % COLUMNS), f32(sprite / COLUMNS));
     return Corner(
         project(centre + across * half_width * corner.x + along * corner.y, 1.0),
-        (cell + 0.5 + vec2(0.5, -0.5) * corner) / vec2(f32(#{COLUMNS}u), f32(#{ROWS}u)),
+        (cell + 0.5 + vec2(0.5, -0.5) * corner) / vec2(f32(COLUMNS), f32(ROWS)),
         vec4(colour.rgb * along_and_gain.w, colour.a),
     );
 }
