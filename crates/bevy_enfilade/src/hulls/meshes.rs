@@ -1,7 +1,7 @@
 //! A hull's triangles as Bevy's meshes.
 
 use bevy::asset::RenderAssetUsages;
-use bevy::mesh::{Indices, MeshVertexAttribute, PrimitiveTopology, VertexAttributeValues};
+use bevy::mesh::{Indices, MeshVertexAttribute, PrimitiveTopology, UvChannel, VertexAttributeValues};
 use bevy::prelude::*;
 use enfilade_content::GltfShading;
 use enfilade_looks::HullMesh;
@@ -22,9 +22,16 @@ pub(super) fn of_shapes(hull: HullMesh) -> Mesh {
 }
 
 /// The very triangles that are hit, shaded as their glTF file says.
-pub(super) fn of_file(hit: &enfilade::Mesh, shading: GltfShading, has_normal_map: bool) -> Mesh {
+pub(super) fn of_file(hit: &enfilade::Mesh, shading: GltfShading, material: Option<&StandardMaterial>) -> Mesh {
     let mut mesh = triangles(hit.vertices.clone(), hit.triangles.concat());
-    let GltfShading { normals, tangents, uvs: [first, second], colours } = shading;
+    let GltfShading { normals, tangents, uvs: [mut first, mut second], colours } = shading;
+    // Bevy's shaders do not compile without the first set, or without one that these two maps name.
+    let mut channels = material.into_iter().flat_map(|it| [&it.base_color_channel, &it.normal_map_channel]);
+    if first.is_empty() {
+        first.clone_from(&second);
+    } else if second.is_empty() && channels.any(|channel| *channel == UvChannel::Uv1) {
+        second.clone_from(&first);
+    }
     let attributes: [(MeshVertexAttribute, VertexAttributeValues); 5] = [
         (Mesh::ATTRIBUTE_NORMAL, normals.into()),
         (Mesh::ATTRIBUTE_TANGENT, tangents.into()),
@@ -39,6 +46,7 @@ pub(super) fn of_file(hit: &enfilade::Mesh, shading: GltfShading, has_normal_map
         mesh.duplicate_vertices();
         mesh.compute_flat_normals();
     }
+    let has_normal_map = material.is_some_and(|material| material.normal_map_texture.is_some());
     if has_normal_map && !mesh.contains_attribute(Mesh::ATTRIBUTE_TANGENT) {
         // It fails for a mesh with no texture coordinates, which cannot show the map anyway.
         mesh.generate_tangents().ok();

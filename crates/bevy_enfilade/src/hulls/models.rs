@@ -21,8 +21,9 @@ use crate::{BattleFrame, Readiness};
 pub(crate) struct Models {
     serial: Option<Serial>,
     types: HashMap<ShipTypeId, Vec<Pattern>>,
-    /// By the address of a glTF surface's triangles, which the copies of a mounted model share.
-    from_files: HashMap<usize, Handle<Mesh>>,
+    /// By the address of a glTF surface's triangles, which the copies of a mounted model share. They are held, so that
+    /// no others get that address.
+    from_files: HashMap<usize, (Arc<enfilade::Mesh>, Handle<Mesh>)>,
     paints: Paints,
 }
 
@@ -118,9 +119,9 @@ impl Workshop<'_, '_> {
         for (part, surface, source) in surfaces {
             let own = self.files.material(source);
             let material = own.as_ref().and_then(|own| self.materials.get(own));
-            let has_normal_map = material.is_some_and(|material| material.normal_map_texture.is_some());
-            let make = || self.meshes.add(meshes::of_file(&surface.mesh, source.shading(), has_normal_map));
-            let mesh = self.models.from_files.entry(Arc::as_ptr(&surface.mesh).addr()).or_insert_with(make).clone();
+            let hit = &surface.mesh;
+            let make = || (hit.clone(), self.meshes.add(meshes::of_file(hit, source.shading(), material)));
+            let mesh = self.models.from_files.entry(Arc::as_ptr(hit).addr()).or_insert_with(make).1.clone();
             let paint = own.map_or_else(|| Paint::Named(surface.material.clone()), Paint::Own);
             patterns.push(Pattern { part: Some(part), mesh, paint });
         }

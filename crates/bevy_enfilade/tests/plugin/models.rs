@@ -39,10 +39,10 @@ const MODEL: &str = r#"{
 }"#;
 
 /// The ship is 50 m ahead of the camera, facing away, with an enemy far off to its right.
-fn battle_in(folder: &Path) -> Battle {
+fn battle_in(folder: &Path, model: &str) -> Battle {
     let models = folder.join("my models");
     std::fs::create_dir(&models).unwrap();
-    std::fs::write(models.join("ship.gltf"), MODEL).unwrap();
+    std::fs::write(models.join("ship.gltf"), model).unwrap();
     let cube = Mesh::from(Cuboid::from_length(1.0)).with_duplicated_vertices();
     std::fs::write(models.join("cube.bin"), cube.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().get_bytes()).unwrap();
     let scenario = r#"
@@ -54,6 +54,12 @@ fn battle_in(folder: &Path) -> Battle {
     Battle::from_scenario(&Scenario::parse(&format!("{TYPES}{scenario}"), folder.join("s.toml"), &default()).unwrap())
 }
 
+fn save_paint(folder: &Path) {
+    let (size, format) = (Extent3d::default(), TextureFormat::Rgba8UnormSrgb);
+    let paint = Image::new(size, TextureDimension::D2, vec![0, 255, 0, 255], format, default());
+    paint.try_into_dynamic().unwrap().save(folder.join("green paint.png")).unwrap();
+}
+
 const BODY: [f32; 3] = [0.0, 0.0, -45.0];
 const POD: [f32; 3] = [-25.0, 0.0, -45.0];
 const BARREL_TURNED_RIGHT: [f32; 3] = [12.0, 12.0, -48.0];
@@ -61,10 +67,8 @@ const BARREL_TURNED_RIGHT: [f32; 3] = [12.0, 12.0, -48.0];
 #[test]
 fn a_model_is_drawn_with_its_own_materials_and_its_turret_turns() {
     let folder = tempfile::tempdir().unwrap();
-    let (size, format) = (Extent3d::default(), TextureFormat::Rgba8UnormSrgb);
-    let paint = Image::new(size, TextureDimension::D2, vec![0, 255, 0, 255], format, default());
-    paint.try_into_dynamic().unwrap().save(folder.path().join("green paint.png")).unwrap();
-    let (before, after) = in_studio(battle_in(folder.path()), |studio| {
+    save_paint(folder.path());
+    let (before, after) = in_studio(battle_in(folder.path(), MODEL), |studio| {
         let before = seen(studio, &[BODY, POD, BARREL_TURNED_RIGHT]);
         studio.advance(180);
         (before, seen(studio, &[BARREL_TURNED_RIGHT])[0])
@@ -78,8 +82,25 @@ fn a_model_is_drawn_with_its_own_materials_and_its_turret_turns() {
 #[test]
 fn a_model_whose_texture_is_missing_is_drawn_in_plain_colours() {
     let folder = tempfile::tempdir().unwrap();
-    let body = in_studio(battle_in(folder.path()), |studio| seen(studio, &[BODY])[0]);
+    let body = in_studio(battle_in(folder.path(), MODEL), |studio| seen(studio, &[BODY])[0]);
     assert!(body.min_element() > 0.4, "its base colour is white: {body}");
+}
+
+#[test]
+fn a_model_that_lacks_a_set_of_texture_coordinates_is_drawn_with_the_other() {
+    let no_first = MODEL.replace("TEXCOORD_0", "TEXCOORD_1");
+    // A masked material's texture is read for its shadow too.
+    let masked = r#""texCoord": 1 }, "metallicFactor": 0 }, "alphaMode": "MASK""#;
+    let no_second = MODEL.replace(r#""index": 0 }, "metallicFactor": 0 }"#, &format!(r#""index": 0, {masked}"#));
+    for model in [no_first, no_second] {
+        let folder = tempfile::tempdir().unwrap();
+        save_paint(folder.path());
+        let body = in_studio(battle_in(folder.path(), &model), |studio| {
+            studio.app.world_mut().resource_mut::<DrawSettings>().shadows = true;
+            seen(studio, &[BODY])[0]
+        });
+        assert!(body.y > body.x + 0.2, "the texture is green: {body}");
+    }
 }
 
 /// Bevy's own loader refuses it, for its required extension and its animation. Its cubes are mirrored and sheared,
