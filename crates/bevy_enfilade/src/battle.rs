@@ -86,6 +86,13 @@ impl Battle {
         Ok(())
     }
 
+    /// Goes back to a snapshot and runs up to the present again, calling `before_tick` to give each tick its inputs.
+    ///
+    /// Events that are new in the re-run are sent, shown and played with the next tick's. The rest are not repeated.
+    pub fn run_again(&mut self, snapshot: &enfilade::World, before_tick: impl FnMut(&mut enfilade::World)) {
+        self.rollbacks.run_again(&mut self.world, snapshot, before_tick);
+    }
+
     /// Where its looks and glTF files come from.
     pub fn content(&self) -> Option<&Content> {
         self.content.as_ref()

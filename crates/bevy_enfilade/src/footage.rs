@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use enfilade::{Event, Frame};
 use enfilade_content::Content;
 
-use crate::BattleEvent;
 use crate::battle::Serial;
+use crate::simulation::BattleEvent;
 
 /// Frames and events from somewhere else, such as a recording or a server. While there is no [`Battle`](crate::Battle)
 /// they are shown as one would be: they become the [`BattleFrame`](crate::BattleFrame) and [`BattleEvent`]s, and ships

@@ -1,4 +1,4 @@
-//! The picture of the battle between two ticks, and the entities that follow it.
+//! The picture of the battle between two ticks.
 
 use std::sync::Arc;
 
@@ -6,53 +6,8 @@ use bevy::prelude::*;
 use enfilade::{Catalog, Frame};
 use enfilade_content::Content;
 
-use crate::battle::Serial;
-use crate::{Battle, EnfiladeSystems, Footage, Origin, ShipEntities, origin, ships};
-
-/// Writes the [`BattleFrame`], keeps an entity for each ship, and lets your own entities [`Enlist`](crate::Enlist).
-///
-/// A server that needs only the [`Battle`] and its events can leave it out.
-pub struct FramePlugin;
-
-impl Plugin for FramePlugin {
-    fn build(&self, app: &mut App) {
-        app.init_resource::<BattleFrame>()
-            .init_resource::<Origin>()
-            .init_resource::<ShipEntities>()
-            .add_message::<crate::EnlistRefused>()
-            .add_observer(ships::host::withdraw)
-            .add_observer(ships::host::hand_back)
-            .add_systems(
-                FixedPostUpdate,
-                (
-                    (ships::enlist::enlist, ships::host::hand_over).chain().in_set(EnfiladeSystems::Prepare),
-                    ships::host::carry.after(crate::simulation::publish).in_set(EnfiladeSystems::Publish),
-                ),
-            )
-            .add_systems(
-                RunFixedMainLoop,
-                (
-                    crate::footage::publish.run_if(shows_footage),
-                    write_frame,
-                    ships::entities::call_roll,
-                    ships::entities::follow_ships,
-                )
-                    .chain()
-                    .in_set(EnfiladeSystems::Frame),
-            )
-            .add_systems(
-                PostUpdate,
-                (
-                    ships::entities::release_departed.run_if(ships::entities::any_departed),
-                    origin::follow_anchor.run_if(any_with_component::<crate::OriginAnchor>),
-                    ships::entities::follow_ships.run_if(resource_changed::<Origin>),
-                    origin::place.run_if(any_with_component::<crate::WorldPose>),
-                )
-                    .chain()
-                    .in_set(EnfiladeSystems::Place),
-            );
-    }
-}
+use crate::battle::{Battle, Serial};
+use crate::footage::Footage;
 
 /// The battle as it should be shown now, blended between its last two ticks. It dereferences to a [`Frame`].
 ///
@@ -79,7 +34,7 @@ impl BattleFrame {
     }
 }
 
-fn write_frame(
+pub(crate) fn write_frame(
     (battle, footage): (Option<Res<Battle>>, Option<Res<Footage>>),
     time: Res<Time<Fixed>>,
     mut shown: ResMut<BattleFrame>,

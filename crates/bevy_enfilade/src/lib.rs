@@ -46,6 +46,8 @@ mod simulation;
 mod sky;
 #[cfg(feature = "sound")]
 mod sound;
+#[cfg(feature = "draw")]
+mod view;
 
 use bevy::app::{PluginGroup, PluginGroupBuilder};
 pub use prelude::*;
@@ -56,10 +58,11 @@ pub mod prelude {
     pub use crate::EnfiladePlugins;
     pub use crate::battle::Battle;
     pub use crate::footage::Footage;
-    pub use crate::frame::{BattleFrame, FramePlugin};
+    pub use crate::frame::BattleFrame;
     #[cfg(feature = "live")]
     pub use crate::live::{LiveEdit, LivePlugin, MistakePanel, Reloaded};
     pub use crate::origin::{Origin, OriginAnchor, WorldPose};
+    pub use crate::ships::FramePlugin;
     pub use crate::ships::enlist::{Enlist, EnlistRefused};
     pub use crate::ships::entities::{DespawnWithShip, Ship, ShipEntities};
     pub use crate::ships::host::{HostDriven, OwnHull, Pilot, TakenOver};
@@ -68,10 +71,11 @@ pub mod prelude {
     pub use crate::sound::SoundPlugin;
     #[cfg(feature = "draw")]
     pub use crate::{
-        draw::{BattleCamera, BattleScene, DrawPlugin, DrawSettings, Feedback, Land, Readiness},
+        draw::{DrawPlugin, Land},
         hulls::Hull,
         ships::meshes::{HullFromMeshes, shape_from_mesh},
-        sky::{Backdrop, Planet, SkyPlugin},
+        sky::SkyPlugin,
+        view::{Backdrop, BattleCamera, BattleScene, DrawSettings, Feedback, Planet, Readiness},
     };
 }
 

@@ -2,8 +2,6 @@
 
 use enfilade::{Event, Repeats, World};
 
-use crate::Battle;
-
 /// The ticks that were run again between two ordinary ones.
 #[derive(Debug, Default)]
 pub(crate) struct Rerun {
@@ -23,14 +21,10 @@ pub(crate) struct Rollbacks {
     has_begun: bool,
 }
 
-impl Battle {
-    /// Goes back to a snapshot and runs up to the present again, calling `before_tick` to give each tick its inputs.
-    ///
-    /// Events that are new in the re-run are sent, shown and played with the next tick's. The rest are not repeated.
-    pub fn run_again(&mut self, snapshot: &World, mut before_tick: impl FnMut(&mut World)) {
-        let (world, rollbacks) = self.parts();
-        let (present, Rerun { from, events }) = (world.ticks(), &mut rollbacks.pending);
-        rollbacks.has_begun = true;
+impl Rollbacks {
+    pub fn run_again(&mut self, world: &mut World, snapshot: &World, mut before_tick: impl FnMut(&mut World)) {
+        let (present, Rerun { from, events }) = (world.ticks(), &mut self.pending);
+        self.has_begun = true;
         world.clone_from(snapshot);
         *from = Some(world.ticks().min(from.unwrap_or(u64::MAX)));
         // Nobody has seen what an earlier re-run made of these ticks.
@@ -40,9 +34,7 @@ impl Battle {
             events.extend_from_slice(world.tick());
         }
     }
-}
 
-impl Rollbacks {
     /// The events to send after a tick that had these.
     pub fn news<'a>(&'a mut self, last_tick: &'a [Event]) -> impl Iterator<Item = Event> {
         let Self { pending, latest, repeats, has_begun } = self;

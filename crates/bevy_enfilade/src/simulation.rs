@@ -7,7 +7,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::transform::TransformSystems;
 
-use crate::Battle;
+use crate::battle::Battle;
 
 /// Runs one tick of the [`Battle`] in each run of `FixedPostUpdate`, and sends its events as [`BattleEvent`]s.
 ///

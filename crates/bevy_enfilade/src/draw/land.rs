@@ -10,9 +10,10 @@ use bevy::render::render_resource::TextureFormat;
 use enfilade::{Catalog, Pose};
 use enfilade_looks::LandMesh;
 
-use super::Gallery;
 use crate::battle::Serial;
-use crate::{Backdrop, BattleFrame, Origin, WorldPose};
+use crate::frame::BattleFrame;
+use crate::origin::{Origin, WorldPose};
+use crate::view::{Backdrop, Gallery};
 
 /// The entity that draws a battle's terrain, or the plain that its surface units stand on. Give it a material of your
 /// own, or hide it, if your game draws its own ground.

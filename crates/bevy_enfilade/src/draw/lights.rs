@@ -4,8 +4,8 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::Viewpoint;
-use crate::{Backdrop, BattleScene, Origin};
+use crate::origin::Origin;
+use crate::view::{Backdrop, BattleScene, Viewpoint};
 
 #[derive(Component)]
 pub(super) struct Lent;

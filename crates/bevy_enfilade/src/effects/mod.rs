@@ -10,18 +10,13 @@ use bevy::core_pipeline::core_3d::main_transparent_pass_3d;
 use bevy::core_pipeline::{Core3d, Core3dSystems};
 use bevy::image::ImageAddressMode;
 use bevy::prelude::*;
-use bevy::render::extract_component::{ExtractComponent, ExtractComponentPlugin};
+use bevy::render::extract_component::ExtractComponentPlugin;
 use bevy::render::extract_resource::{ExtractResource, ExtractResourcePlugin};
 use bevy::render::render_resource::{SpecializedRenderPipelines, TextureFormat};
 use bevy::render::{GpuResourceAppExt, Render, RenderApp, RenderStartup, RenderSystems};
 use bytemuck::{Pod, Zeroable};
 
-use crate::draw::Gallery;
-
-/// Marks the view that effects are drawn in.
-#[derive(Component, Clone, Copy, Default, ExtractComponent)]
-#[extract_app(RenderApp)]
-pub(crate) struct Watching;
+use crate::view::{Gallery, Watching};
 
 /// A soft dot whose size is set on the screen.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

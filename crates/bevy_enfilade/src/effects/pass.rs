@@ -12,8 +12,8 @@ use bevy::render::view::{ExtractedView, ViewDepthStencilTexture, ViewTarget, Vie
 use bytemuck::Pod;
 
 use super::pipeline::{EffectsPipeline, Key, Shape};
-use super::{Atlas, Distance, Watching};
-use crate::BattleScene;
+use super::{Atlas, Distance};
+use crate::view::{BattleScene, Watching};
 
 /// Stars, the planet, tunnels, specks, triangles, particles and shots, in the order that they are drawn.
 const SHAPES: [Shape; 7] =

@@ -70,7 +70,9 @@ impl Cut {
     /// The tag of a mesh whose origin is this far from its ship's, along the world's axes.
     pub fn tag(&self, offset: Vec3) -> MeshTag {
         let height = ((self.height + offset.dot(self.normal)) / self.reach).clamp(-1.0, 1.0);
-        MeshTag::with_type::<Self>(self.angles[0] << 22 | self.angles[1] << 12 | ((height + 1.0) * 2047.0).round() as u32)
+        MeshTag::with_type::<Self>(
+            self.angles[0] << 22 | self.angles[1] << 12 | ((height + 1.0) * 2047.0).round() as u32,
+        )
     }
 
     /// Cuts with the same key can share a material.

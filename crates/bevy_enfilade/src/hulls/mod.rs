@@ -18,9 +18,11 @@ use models::Workshop;
 pub(crate) use posing::pose;
 
 use crate::battle::Serial;
-use crate::draw::Viewpoint;
 use crate::effects::{Distance, Point};
-use crate::{BattleFrame, BattleScene, DrawSettings, OwnHull, Ship};
+use crate::frame::BattleFrame;
+use crate::ships::entities::Ship;
+use crate::ships::host::OwnHull;
+use crate::view::{BattleScene, DrawSettings, Viewpoint};
 
 /// The parent of the meshes that the plugin draws for a ship. It exists while that ship is large enough on screen.
 #[derive(Component, Clone, Copy, Debug)]

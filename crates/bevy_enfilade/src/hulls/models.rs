@@ -13,8 +13,8 @@ use super::gltf::GltfFiles;
 use super::paints::Paints;
 use super::{Piece, meshes};
 use crate::battle::Serial;
-use crate::draw::{Gallery, Stage};
-use crate::{BattleFrame, Readiness};
+use crate::frame::BattleFrame;
+use crate::view::{Gallery, Readiness, Stage};
 
 /// What has been made for this battle's ships.
 #[derive(Resource, Default)]

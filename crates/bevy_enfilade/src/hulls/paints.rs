@@ -7,7 +7,7 @@ use enfilade_looks::Styles;
 
 use super::cut::{Cut, CutKey, CutMaterial};
 use super::plating::Plating;
-use crate::draw::Gallery;
+use crate::view::Gallery;
 
 /// A cloak fades a hull in this many steps.
 const FADES: f32 = 32.0;

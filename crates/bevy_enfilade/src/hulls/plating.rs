@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 use enfilade_looks::Picture;
 
-use crate::draw::Gallery;
+use crate::view::Gallery;
 
 /// The slope where white meets black.
 const DEPTH: f32 = 2.2;

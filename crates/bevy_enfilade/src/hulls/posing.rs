@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::cut::{Cut, CutMaterial};
 use super::{Hull, Piece, Sight, Workshop, focal_length};
-use crate::Origin;
+use crate::origin::Origin;
 
 /// The radius on screen, in pixels, under which a piece such as a far turret is neither moved nor drawn.
 const SMALLEST_PIECE: f32 = 0.75;

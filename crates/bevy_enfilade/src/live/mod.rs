@@ -10,7 +10,7 @@ use enfilade_content::{Content, Listing, Options, Scenario};
 pub use notice::MistakePanel;
 use watch::Watch;
 
-use crate::Battle;
+use crate::battle::Battle;
 
 /// Runs the [`LiveEdit`], if there is one, in `First`.
 pub struct LivePlugin;

@@ -5,7 +5,10 @@ use bevy::math::DVec3;
 use bevy::prelude::*;
 use enfilade::{Order, ShipTypeId, Spawn, Systems};
 
-use crate::{Battle, HostDriven, Origin, Pilot, Ship, ShipEntities, WorldPose};
+use super::entities::{Ship, ShipEntities};
+use super::host::{HostDriven, Pilot};
+use crate::battle::Battle;
+use crate::origin::{Origin, WorldPose};
 
 /// Makes this entity a ship as the next tick starts, where its [`WorldPose`] or else its `Transform` puts it.
 ///

@@ -6,8 +6,10 @@
 use bevy::prelude::*;
 use enfilade::ShipId;
 
-use crate::battle::Serial;
-use crate::{Battle, BattleFrame, HostDriven, Origin, WorldPose};
+use super::host::HostDriven;
+use crate::battle::{Battle, Serial};
+use crate::frame::BattleFrame;
+use crate::origin::{Origin, WorldPose};
 
 /// This entity is that ship. The plugin adds it, and keeps the entity's `Transform` on the ship.
 ///

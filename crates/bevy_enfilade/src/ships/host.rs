@@ -5,7 +5,9 @@ use bevy::math::DVec3;
 use bevy::prelude::*;
 use enfilade::{Command, Controls, ShipId, Systems};
 
-use crate::{Battle, Origin, Ship, ShipEntities, WorldPose};
+use super::entities::{Ship, ShipEntities};
+use crate::battle::Battle;
+use crate::origin::{Origin, WorldPose};
 
 /// Controls that are sent to this entity's ship before each tick. They steer it while its order is `Manual`.
 #[derive(Component, Clone, Copy, Debug, Default, Deref, DerefMut, PartialEq)]

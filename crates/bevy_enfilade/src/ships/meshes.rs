@@ -8,8 +8,9 @@ use bevy::platform::hash::FixedHasher;
 use bevy::prelude::*;
 use enfilade::{ModelDef, PartDef, ShapeDef, ShipDef};
 
-use super::enlist::{AwaitingType, find_type, refuse};
-use crate::{Battle, Enlist, OwnHull};
+use super::enlist::{AwaitingType, Enlist, find_type, refuse};
+use super::host::OwnHull;
+use crate::battle::Battle;
 
 /// Beside an [`Enlist`]: the ship's hull is the `Mesh3d`s of this entity and its descendants, as they are scaled.
 ///

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::Backdrop;
 use super::nebula::{Painting, SKY_BRIGHTNESS, cube};
 use super::noise::cloudy;
 use crate::effects::Point;
+use crate::view::Backdrop;
 
 /// What a luminance of 1 comes to at Bevy's default exposure.
 const EXPOSURE: f32 = 0.001;

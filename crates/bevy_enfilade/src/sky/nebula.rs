@@ -8,8 +8,9 @@ use bevy::render::render_resource::{
 };
 
 use super::noise::cloudy;
-use super::{Backdrop, stars};
+use super::stars;
 use crate::effects::Point;
+use crate::view::Backdrop;
 
 /// The luminance of a white texel. The sky is dim, so that its eight bits go to the darks and shots stand out.
 pub(super) const SKY_BRIGHTNESS: f32 = 560.0;

@@ -14,8 +14,8 @@ use enfilade_looks::SoundId;
 use mixer::{Cue, Mixer};
 
 use crate::battle::Serial;
-use crate::draw::{Stage, Viewpoint};
-use crate::{BattleScene, EnfiladeSystems};
+use crate::simulation::EnfiladeSystems;
+use crate::view::{BattleScene, Stage, Viewpoint};
 
 /// Plays the battle's sounds as the [`BattleCamera`](crate::BattleCamera) hears them, at Bevy's `GlobalVolume`.
 ///
@@ -24,7 +24,7 @@ pub struct SoundPlugin;
 
 impl Plugin for SoundPlugin {
     fn build(&self, app: &mut App) {
-        if app.is_plugin_added::<AudioPlugin>() && app.is_plugin_added::<crate::DrawPlugin>() {
+        if app.is_plugin_added::<AudioPlugin>() && app.is_plugin_added::<crate::draw::DrawPlugin>() {
             app.add_audio_source::<Mixer>()
                 .init_resource::<Mixer>()
                 .add_systems(Startup, open)

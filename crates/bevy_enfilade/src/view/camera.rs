@@ -4,10 +4,13 @@ use bevy::camera::Hdr;
 use bevy::pbr::ScreenSpaceTransmission;
 use bevy::post_process::bloom::{Bloom, BloomCompositeMode, BloomPrefilter};
 use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::extract_component::ExtractComponent;
 use bevy::render::view::{ColorGrading, ColorGradingGlobal};
 use enfilade::ShipId;
 
-use crate::{Feedback, Origin, OriginAnchor};
+use super::Feedback;
+use crate::origin::{Origin, OriginAnchor};
 
 /// The camera that shots, effects and the sky are drawn for, and that sounds are heard from. Have one at a time.
 ///
@@ -18,7 +21,7 @@ use crate::{Feedback, Origin, OriginAnchor};
 /// Or place it by its `Transform`, under a parent if you like, and the origin stays still.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(Camera3d, Hdr, Bloom = BLOOM, Projection = lens(), ColorGrading = grading(), ScreenSpaceTransmission)]
-#[require(OriginAnchor, Unshaken, crate::effects::Watching)]
+#[require(OriginAnchor, Unshaken, Watching)]
 pub struct BattleCamera {
     /// The ship that it sits in, whose hull is hidden.
     pub cockpit: Option<ShipId>,
@@ -53,6 +56,11 @@ fn grading() -> ColorGrading {
     ColorGrading { global: ColorGradingGlobal { post_saturation: 1.15, ..default() }, ..default() }
 }
 
+/// Marks the view that effects are drawn in.
+#[derive(Component, Clone, Copy, Default, ExtractComponent)]
+#[extract_app(RenderApp)]
+pub(crate) struct Watching;
+
 /// The camera's rotation before this frame's shake.
 #[derive(Component, Default)]
 pub(crate) struct Unshaken(Option<Quat>);
@@ -64,7 +72,7 @@ pub(crate) struct Viewpoint {
     pub cockpit: Option<ShipId>,
 }
 
-pub(super) fn find_viewpoint(
+pub(crate) fn find_viewpoint(
     cameras: Query<(Entity, &BattleCamera, &Camera, &Projection)>,
     transforms: TransformHelper,
     origin: Res<Origin>,
@@ -87,7 +95,7 @@ pub(super) fn find_viewpoint(
     });
 }
 
-pub(super) fn shake(feedback: Res<Feedback>, mut cameras: Query<(&BattleCamera, &mut Transform, &mut Unshaken)>) {
+pub(crate) fn shake(feedback: Res<Feedback>, mut cameras: Query<(&BattleCamera, &mut Transform, &mut Unshaken)>) {
     for (camera, mut transform, mut unshaken) in &mut cameras {
         if feedback.jolt != Quat::IDENTITY {
             unshaken.0 = Some(transform.rotation);
@@ -96,7 +104,7 @@ pub(super) fn shake(feedback: Res<Feedback>, mut cameras: Query<(&BattleCamera, 
     }
 }
 
-pub(super) fn steady(mut cameras: Query<(&mut Transform, &mut Unshaken)>) {
+pub(crate) fn steady(mut cameras: Query<(&mut Transform, &mut Unshaken)>) {
     for (mut transform, mut unshaken) in &mut cameras {
         if let Some(rotation) = unshaken.0.take() {
             transform.rotation = rotation;

@@ -7,10 +7,12 @@ use enfilade::{Catalog, Repeats};
 use enfilade_content::Content;
 use enfilade_looks::{Looks, Options, Scene, Styles};
 
-use super::Viewpoint;
-use crate::battle::Serial;
+use super::{DrawSettings, Viewpoint};
+use crate::battle::{Battle, Serial};
+use crate::footage::Footage;
+use crate::frame::BattleFrame;
 use crate::rollback::Rerun;
-use crate::{Battle, BattleEvent, BattleFrame, DrawSettings, Footage};
+use crate::simulation::BattleEvent;
 
 /// This frame's shots, particles, lights and sounds, relative to the camera. It dereferences to the looks' [`Scene`].
 ///
@@ -52,7 +54,7 @@ impl Stage {
     }
 }
 
-pub(super) fn observe(battle: Res<Battle>, mut stage: ResMut<Stage>) {
+pub(crate) fn observe(battle: Res<Battle>, mut stage: ResMut<Stage>) {
     stage.turn_to(Some(battle.serial()), battle.catalog(), battle.content());
     // The looks pass over ticks that run again, but a longer way back than any rollback is a fresh start.
     if battle.time() + Repeats::MEMORY < stage.time {
@@ -65,7 +67,7 @@ pub(super) fn observe(battle: Res<Battle>, mut stage: ResMut<Stage>) {
     stage.looks.observe(battle.events());
 }
 
-pub(super) fn observe_footage(
+pub(crate) fn observe_footage(
     (frame, footage): (Res<BattleFrame>, Res<Footage>),
     mut events: MessageReader<BattleEvent>,
     mut stage: ResMut<Stage>,
@@ -78,7 +80,7 @@ pub(super) fn observe_footage(
     stage.looks.observe(&events.read().map(|event| event.0).collect::<Vec<_>>());
 }
 
-pub(super) fn compose(
+pub(crate) fn compose(
     frame: Res<BattleFrame>,
     viewpoint: Res<Viewpoint>,
     settings: Res<DrawSettings>,

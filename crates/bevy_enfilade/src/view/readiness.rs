@@ -9,7 +9,7 @@ use bevy::render::render_resource::PipelineCache;
 use bevy::render::view::ExtractedView;
 use bevy::render::{Render, RenderApp, RenderSystems};
 
-use crate::effects::Watching;
+use super::Watching;
 
 /// Whether the picture is whole. Wait for it before a screenshot, or behind a loading screen.
 #[derive(Resource, Clone, Default)]
@@ -32,7 +32,7 @@ impl Readiness {
     }
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     let readiness = app.world().resource::<Readiness>().clone();
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app.insert_resource(readiness).add_systems(Render, count.in_set(RenderSystems::Cleanup));

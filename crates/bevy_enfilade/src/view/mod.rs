@@ -1,0 +1,17 @@
+//! The camera, and what the looks make of the battle from there. Whatever draws or plays starts from these.
+
+mod backdrop;
+pub(crate) mod camera;
+mod picture;
+pub(crate) mod readiness;
+pub(crate) mod scene;
+mod settings;
+
+pub use backdrop::{Backdrop, Planet};
+pub use camera::BattleCamera;
+pub(crate) use camera::{Viewpoint, Watching};
+pub(crate) use picture::Gallery;
+pub use readiness::Readiness;
+pub(crate) use scene::Stage;
+pub use scene::{BattleScene, Feedback};
+pub use settings::DrawSettings;
