@@ -8,29 +8,9 @@ use bevy::prelude::*;
 use crate::args::Args;
 use crate::canvas::CanvasPlugin;
 use crate::sortie::Sortie;
+use crate::stage::{Screen, Stage};
 use crate::tape::Tape;
-use crate::{camera, clock, hud, inspector, menu, notices, reel, sky, sortie};
-
-/// What the cameras draw to.
-#[derive(Resource)]
-pub struct Screen(pub RenderTarget);
-
-/// The steps of a frame's `Update`, in order. The battle has already ticked.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Stage {
-    /// Reads the devices.
-    Input,
-    /// Acts on them, and on the battle's events.
-    Act,
-    /// Places the camera.
-    Camera,
-    /// Draws the HUD and the inspector on the canvas.
-    Instruments,
-    /// Draws banners and menus over those.
-    Overlays,
-    /// Hands the canvas to the renderer.
-    Present,
-}
+use crate::{camera, clock, hud, inspector, menu, notices, reel, sky, timeline, umpire};
 
 /// Bevy's own plugins, which say nothing unless something is wrong or `RUST_LOG` asks.
 pub fn engine() -> PluginGroupBuilder {
@@ -50,7 +30,7 @@ pub fn show(app: &mut App, args: &Args, sortie: Sortie, target: RenderTarget) ->
         .insert_resource(notices::Notices::new(args.log))
         .insert_resource(Tape::new(args.record.clone()))
         .init_resource::<clock::Clock>()
-        .add_plugins((CanvasPlugin, sortie::plugin, camera::plugin, hud::plugin, inspector::plugin))
-        .add_plugins((menu::plugin, notices::plugin, reel::plugin, sky::plugin));
-    sortie.begin(app.world_mut(), args.follow.as_deref())
+        .add_plugins((CanvasPlugin, umpire::plugin, camera::plugin, hud::plugin, inspector::plugin))
+        .add_plugins((menu::plugin, notices::plugin, reel::plugin, sky::plugin, timeline::plugin));
+    umpire::begin(sortie, app.world_mut(), args.follow.as_deref())
 }

@@ -6,8 +6,6 @@ use bevy::math::{DVec3, UVec2};
 use bevy_enfilade::enfilade_content::{Options, Setting};
 use clap::{Parser, ValueEnum};
 
-use crate::camera::Rig;
-
 /// The longest side of a picture, which every GPU can draw.
 const LONGEST_SIDE: u32 = 8192;
 /// The latest moment of a picture, in seconds.
@@ -77,6 +75,19 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value_t = 10.0, requires = "screenshot", help_heading = "Pictures")]
     #[arg(value_parser = |text: &str| between(text, 0.0, LATEST))]
     pub at: f64,
+}
+
+/// A way to carry the camera.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Rig {
+    /// Behind the ship
+    Chase,
+    /// In the pilot's seat
+    Cockpit,
+    /// Wherever the fighting is
+    Spectator,
+    /// Flown by the user
+    Free,
 }
 
 /// A page of the menu.

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_enfilade::prelude::*;
 
-use crate::app::Stage;
 use crate::input::{Action, Actions};
 use crate::menu::Menu;
 use crate::notices::Notices;
 use crate::reel::Reel;
+use crate::stage::Stage;
 
 /// Seconds of battle for each real one, at each press. The last is only for a recording.
 const SPEEDS: [f64; 4] = [1.0, 1.0 / 4.0, 1.0 / 16.0, 4.0];

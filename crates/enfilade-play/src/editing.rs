@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use bevy_enfilade::enfilade_content::Options;
 use bevy_enfilade::prelude::*;
 
-use crate::app::Stage;
 use crate::notices::Notices;
 use crate::sortie::{Next, Sortie};
+use crate::stage::Stage;
 
 /// Keeps a [`LiveEdit`] on the sortie's files. The plugin shows its mistakes.
 pub fn plugin(app: &mut App) {

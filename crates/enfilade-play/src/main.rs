@@ -7,6 +7,7 @@ mod canvas;
 mod clock;
 mod editing;
 mod files;
+mod film;
 mod hud;
 mod input;
 mod inspector;
@@ -19,7 +20,10 @@ mod scene;
 mod screenshot;
 mod sky;
 mod sortie;
+mod stage;
 mod tape;
+mod timeline;
+mod umpire;
 mod window;
 
 use std::process::ExitCode;

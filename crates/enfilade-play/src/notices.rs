@@ -8,10 +8,10 @@ use bevy::prelude::*;
 use bevy_enfilade::enfilade::EventKind;
 use bevy_enfilade::prelude::*;
 
-use crate::app::Stage;
 use crate::canvas::theme::*;
 use crate::canvas::{Canvas, clipped};
 use crate::scene::{Scene, part_name, weapon_name};
+use crate::stage::Stage;
 
 /// Seconds that an answer stays up.
 const ANSWER_TIME: f32 = 2.2;

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_enfilade::prelude::*;
 
-use crate::app::Stage;
 use crate::reel::Reel;
 use crate::sortie::{Seat, Sortie};
+use crate::stage::Stage;
 
 /// Keeps the [`Backdrop`] right.
 pub fn plugin(app: &mut App) {

@@ -5,16 +5,15 @@ use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions, MonitorSelection, WindowMode};
 use bevy_enfilade::prelude::*;
 
-use crate::app::{self, Stage};
-use crate::args::Args;
-use crate::camera::{Rig, View};
+use crate::args::{Args, Rig};
+use crate::camera::View;
 use crate::hud::Hud;
-use crate::input::{Action, Actions, Bindings};
+use crate::input::{Action, Actions, Bindings, Hands};
 use crate::inspector::Inspector;
 use crate::menu::Menu;
-use crate::pilot::Hands;
 use crate::sortie::{Seat, Sortie};
-use crate::{camera, clock, editing, hud, input, machine, menu, pilot, reel, tape};
+use crate::stage::Stage;
+use crate::{app, camera, clock, editing, hud, input, machine, menu, pilot, tape, timeline};
 
 /// Runs until the user quits.
 pub fn play(args: &Args, sortie: Sortie) -> Result<(), String> {
@@ -29,7 +28,7 @@ pub fn play(args: &Args, sortie: Sortie) -> Result<(), String> {
     app::show(&mut app, args, sortie, RenderTarget::default())?;
     app.insert_resource(bindings)
         .add_plugins((input::plugin, clock::plugin, pilot::plugin, camera::controls, menu::controls, hud::prompts))
-        .add_plugins((editing::plugin, reel::controls, tape::plugin))
+        .add_plugins((editing::plugin, timeline::controls, tape::plugin))
         .add_systems(Update, (switch_overlays, capture_mouse).in_set(Stage::Act));
     match app.run() {
         AppExit::Success => Ok(()),

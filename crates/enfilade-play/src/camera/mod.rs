@@ -8,15 +8,14 @@ use bevy::prelude::*;
 use bevy_enfilade::enfilade::{Pose, ShipId, math};
 use bevy_enfilade::enfilade_looks::CameraCue;
 use bevy_enfilade::prelude::*;
-use clap::ValueEnum;
 use director::Director;
 pub use rigs::controls;
 
-use crate::app::{Screen, Stage};
-use crate::args::Args;
+use crate::args::{Args, Rig};
 use crate::canvas::Canvas;
 use crate::scene::Scene;
 use crate::sortie::Score;
+use crate::stage::{Screen, Stage};
 
 /// Seconds that the camera stays on the seat's ship once it is destroyed.
 const MOURNING: f64 = 4.5;
@@ -29,19 +28,6 @@ pub fn plugin(app: &mut App) {
         commands.spawn((BattleCamera::default(), WorldPose(Pose::IDENTITY), screen.0.clone()));
     })
     .add_systems(Update, (place, hand_over).chain().in_set(Stage::Camera));
-}
-
-/// A way to carry the camera.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Rig {
-    /// Behind the ship
-    Chase,
-    /// In the pilot's seat
-    Cockpit,
-    /// Wherever the fighting is
-    Spectator,
-    /// Flown by the user
-    Free,
 }
 
 /// The camera.

@@ -4,12 +4,12 @@ use bevy::math::{DQuat, DVec3};
 use bevy::prelude::*;
 use bevy_enfilade::enfilade::{Bounds, PartClass, Pose};
 
-use super::{Rig, View, ease, looking};
-use crate::app::Stage;
-use crate::input::{Action, Actions};
+use super::{View, ease, looking};
+use crate::args::Rig;
+use crate::input::{Action, Actions, Hands};
 use crate::notices::Notices;
-use crate::pilot::Hands;
 use crate::scene::{Scene, Seen};
+use crate::stage::Stage;
 
 /// Seconds by which the chase camera trails a turn.
 const CHASE_LAG: f64 = 0.07;

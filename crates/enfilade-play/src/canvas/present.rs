@@ -11,7 +11,7 @@ use bevy::sprite_render::AlphaMode2d;
 use bevy::text::{FontHinting, LetterSpacing, LineHeight, TextBounds};
 
 use super::{Canvas, Label, Type};
-use crate::app::{Screen, Stage};
+use crate::stage::{Screen, Stage};
 
 /// Keeps the battle's gizmos out of this camera.
 const LAYER: RenderLayers = RenderLayers::layer(1);

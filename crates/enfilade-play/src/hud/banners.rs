@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{Hud, MARGIN};
-use crate::app::Stage;
-use crate::camera::{Rig, View};
+use crate::args::Rig;
+use crate::camera::View;
 use crate::canvas::Canvas;
 use crate::canvas::theme::*;
 use crate::clock::Clock;
@@ -13,6 +13,7 @@ use crate::menu;
 use crate::notices::Notices;
 use crate::reel::Reel;
 use crate::sortie::{Score, Seat, Sortie, Verdict};
+use crate::stage::Stage;
 use bevy_enfilade::prelude::*;
 
 /// Seconds of a battle for which the keys to fly with are shown.

@@ -17,14 +17,15 @@ use bevy_enfilade::enfilade::{EventKind, Layer, Quadrant};
 use bevy_enfilade::prelude::*;
 use silhouette::Silhouettes;
 
-use crate::app::Stage;
-use crate::camera::{Rig, View};
+use crate::args::Rig;
+use crate::camera::View;
 use crate::canvas::Canvas;
+use crate::input::Hands;
 use crate::menu;
 use crate::notices::Notices;
-use crate::pilot::Hands;
 use crate::scene::{Live, Scene};
 use crate::sortie::{Score, Seat, Sortie};
+use crate::stage::Stage;
 
 /// Between the panels and the edge of the screen.
 pub const MARGIN: f32 = 16.0;

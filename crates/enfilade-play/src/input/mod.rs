@@ -3,6 +3,7 @@
 mod actions;
 mod binding;
 mod bindings;
+mod hands;
 
 pub use actions::Action;
 use bevy::ecs::system::SystemParam;
@@ -10,9 +11,9 @@ use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
 pub use binding::Binding;
 pub use bindings::Bindings;
+pub use hands::Hands;
 
-use crate::app::Stage;
-use crate::menu::Menu;
+use crate::stage::Stage;
 
 /// A stick or trigger counts as pressed beyond this.
 const PRESSED: f32 = 0.5;
@@ -30,6 +31,8 @@ pub struct Actions {
     states: [State; Action::ALL.len()],
     /// How far the mouse moved, in its own counts.
     pub mouse: Vec2,
+    /// A menu has the devices. Set it before [`Stage::Input`].
+    pub in_menu: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -42,7 +45,7 @@ struct State {
 
 impl Default for Actions {
     fn default() -> Self {
-        Self { states: [State::default(); Action::ALL.len()], mouse: Vec2::ZERO }
+        Self { states: [State::default(); Action::ALL.len()], mouse: Vec2::ZERO, in_menu: false }
     }
 }
 
@@ -109,20 +112,15 @@ impl Devices<'_, '_> {
     }
 }
 
-fn read(
-    devices: Devices,
-    motion: Res<AccumulatedMouseMotion>,
-    bindings: Res<Bindings>,
-    menu: Res<Menu>,
-    mut actions: ResMut<Actions>,
-) {
-    actions.mouse = if menu.is_open() { Vec2::ZERO } else { motion.delta };
+fn read(devices: Devices, motion: Res<AccumulatedMouseMotion>, bindings: Res<Bindings>, mut actions: ResMut<Actions>) {
+    let in_menu = actions.in_menu;
+    actions.mouse = if in_menu { Vec2::ZERO } else { motion.delta };
     for (&action, state) in Action::ALL.iter().zip(&mut actions.states) {
         let bound = bindings.of(action);
         let value = bound.iter().map(|&binding| devices.value(binding)).fold(0.0, f32::max);
-        let stale = (menu.is_open() || state.stale) && value > PRESSED;
+        let stale = (in_menu || state.stale) && value > PRESSED;
         let began = value > PRESSED && state.value <= PRESSED || bound.iter().any(|&binding| devices.tapped(binding));
-        *state = if stale || menu.is_open() { State { stale, ..default() } } else { State { value, began, stale } };
+        *state = if stale || in_menu { State { stale, ..default() } } else { State { value, began, stale } };
     }
 }
 
@@ -133,7 +131,7 @@ mod tests {
     fn app() -> App {
         let mut app = App::new();
         app.init_resource::<ButtonInput<KeyCode>>().init_resource::<ButtonInput<MouseButton>>();
-        app.init_resource::<AccumulatedMouseMotion>().init_resource::<Bindings>().init_resource::<Menu>();
+        app.init_resource::<AccumulatedMouseMotion>().init_resource::<Bindings>();
         app.add_plugins(plugin);
         app
     }
@@ -157,10 +155,10 @@ mod tests {
     #[test]
     fn the_key_that_closes_a_menu_does_nothing_in_the_battle_but_the_very_next_one_does() {
         let mut app = app();
-        app.insert_resource(Menu::scenarios());
+        app.world_mut().resource_mut::<Actions>().in_menu = true;
         app.world_mut().resource_mut::<ButtonInput<KeyCode>>().press(KeyCode::Enter);
         assert!(!after_a_frame(&mut app).pressed(Action::Autopilot));
-        app.insert_resource(Menu::Closed);
+        app.world_mut().resource_mut::<Actions>().in_menu = false;
         app.world_mut().resource_mut::<ButtonInput<KeyCode>>().press(KeyCode::Space);
         let actions = after_a_frame(&mut app);
         assert!(!actions.pressed(Action::Autopilot) && actions.held(Action::Fire));

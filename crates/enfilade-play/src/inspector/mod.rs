@@ -7,11 +7,11 @@ use bevy::prelude::*;
 use bevy_enfilade::enfilade::Hold;
 use bevy_enfilade::prelude::*;
 
-use crate::app::Stage;
 use crate::camera::View;
 use crate::canvas::theme::*;
 use crate::menu;
 use crate::scene::{Known, Live};
+use crate::stage::Stage;
 
 /// Draws the inspector while it is shown.
 pub fn plugin(app: &mut App) {

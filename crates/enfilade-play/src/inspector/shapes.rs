@@ -6,7 +6,8 @@ use bevy_enfilade::enfilade::{Part, Pose, TurretDef, TurretKind, TurretStatus};
 use bevy_enfilade::prelude::*;
 
 use super::{hold_colour, inspected};
-use crate::camera::{Rig, View};
+use crate::args::Rig;
+use crate::camera::View;
 use crate::canvas::theme::*;
 use crate::scene::{Known, Live};
 

@@ -5,12 +5,12 @@ mod scenarios;
 
 use bevy::prelude::*;
 
-use crate::app::Stage;
 use crate::args::Page;
 use crate::canvas::Canvas;
 use crate::input::{Action, Actions, Binding, Bindings, Devices};
 use crate::notices::Notices;
 use crate::sortie::{Next, Sortie};
+use crate::stage::Stage;
 
 /// Draws the menu that is open.
 pub fn plugin(app: &mut App) {
@@ -19,7 +19,8 @@ pub fn plugin(app: &mut App) {
 
 /// Lets the user open menus and use them.
 pub fn controls(app: &mut App) {
-    app.add_systems(Update, operate.in_set(Stage::Act));
+    let take_devices = |menu: Res<Menu>, mut actions: ResMut<Actions>| actions.in_menu = menu.is_open();
+    app.add_systems(Update, (take_devices.before(Stage::Input), operate.in_set(Stage::Act)));
 }
 
 /// The page that is open.

@@ -9,11 +9,12 @@ use bevy_enfilade::enfilade::{self, Command, Controls, Order, ShipId, ShipStatus
 use bevy_enfilade::prelude::*;
 pub use switches::{chosen_guns, missiles};
 
-use crate::app::Stage;
-use crate::camera::{Rig, View};
-use crate::input::{Action, Actions};
+use crate::args::Rig;
+use crate::camera::View;
+use crate::input::{Action, Actions, Hands};
 use crate::notices::Notices;
 use crate::sortie::{Score, Seat, Sortie};
+use crate::stage::Stage;
 use crate::tape::Helm;
 
 /// Seconds for the throttle to go from shut to full.
@@ -38,18 +39,6 @@ pub fn plugin(app: &mut App) {
                 .in_set(Stage::Act),
         )
         .add_systems(Update, rumble::play);
-}
-
-/// What stays set between frames.
-#[derive(Resource)]
-pub struct Hands {
-    /// The mouse steers the ship and the free camera.
-    pub mouse_steers: bool,
-    /// Where the mouse has pushed the stick, within a circle of radius 1. +Y is down.
-    pub stick: Vec2,
-    throttle: f32,
-    /// The tick at which the controls were last set.
-    set_at: u64,
 }
 
 /// The ship after `current`, going round.

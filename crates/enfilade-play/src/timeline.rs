@@ -4,21 +4,26 @@ use bevy::prelude::*;
 use bevy_enfilade::enfilade::Side;
 use enfilade_lab::recording::Completeness;
 
-use super::Reel;
-use crate::app::Stage;
 use crate::canvas::Canvas;
 use crate::canvas::theme::*;
 use crate::hud::{Hud, MARGIN};
-use crate::input::{Action, Actions};
+use crate::input::{Action, Actions, Hands};
 use crate::menu;
 use crate::notices::Notices;
-use crate::pilot::Hands;
+use crate::reel::Reel;
+use crate::stage::Stage;
 
 const HEIGHT: f32 = 58.0;
 /// Seconds that a key moves by.
 const STRIDE: f64 = 5.0;
 /// The columns that kills are counted in.
 const COLUMNS: usize = 300;
+
+/// Draws the timeline while a recording plays.
+pub fn plugin(app: &mut App) {
+    let is_shown = |hud: Res<Hud>, reel: Option<Res<Reel>>| hud.shown && reel.is_some();
+    app.add_systems(Update, draw.in_set(Stage::Overlays).run_if(is_shown).run_if(menu::is_closed));
+}
 
 /// Lets the user seek.
 pub fn controls(app: &mut App) {
@@ -41,7 +46,7 @@ fn clock(seconds: f64) -> String {
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 
-pub(super) fn draw(reel: Res<Reel>, mut canvas: ResMut<Canvas>) {
+fn draw(reel: Res<Reel>, mut canvas: ResMut<Canvas>) {
     let (recording, panel, (left, length)) = (&reel.film.recording, panel(&canvas), bar(&canvas));
     let share = |time: f64| (time / recording.duration().max(1e-9)).clamp(0.0, 1.0);
     canvas.panel(panel, CYAN);
