@@ -44,6 +44,7 @@ impl Plugin for SimulationPlugin {
         let fighting = resource_exists::<Battle>;
         app.add_message::<BattleEvent>()
             .init_resource::<Steps>()
+            .init_resource::<Leeway>()
             .configure_sets(FixedPostUpdate, (Prepare, Tick, Publish).chain().distributive_run_if(fighting))
             .configure_sets(RunFixedMainLoop, Frame.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
             .configure_sets(PostUpdate, (Place, Draw, Sound).chain().before(TransformSystems::Propagate))
@@ -77,11 +78,21 @@ pub(crate) fn publish(mut battle: ResMut<Battle>, mut messages: MessageWriter<Ba
 pub struct Playback<'w> {
     clock: ResMut<'w, Time<Virtual>>,
     steps: ResMut<'w, Steps>,
+    leeway: ResMut<'w, Leeway>,
 }
 
 /// Ticks asked for. They are counted, not timed, since the next frame may bring a battle with another tick rate.
 #[derive(Resource, Default)]
 struct Steps(u32);
+
+/// The clock's `max_delta`.
+#[derive(Resource, Default)]
+struct Leeway {
+    /// As the host last set it.
+    usual: Duration,
+    /// As the last speed widened it.
+    widened: Duration,
+}
 
 impl Playback<'_> {
     /// The most that [`set_speed`](Self::set_speed) allows.
@@ -103,8 +114,17 @@ impl Playback<'_> {
     }
 
     /// Sets the seconds of battle for each real one, from 0 to [`TOP_SPEED`](Self::TOP_SPEED).
+    ///
+    /// Above 1 it widens the clock's `max_delta` to match, since Bevy applies that limit after the speed.
     pub fn set_speed(&mut self, speed: f64) {
-        self.clock.set_relative_speed_f64(if speed > 0.0 { speed.min(Self::TOP_SPEED) } else { 0.0 });
+        let speed = if speed > 0.0 { speed.min(Self::TOP_SPEED) } else { 0.0 };
+        let Leeway { usual, widened } = &mut *self.leeway;
+        if self.clock.max_delta() != *widened {
+            *usual = self.clock.max_delta();
+        }
+        *widened = Duration::try_from_secs_f64(usual.as_secs_f64() * speed.max(1.0)).unwrap_or(Duration::MAX);
+        self.clock.set_max_delta(*widened);
+        self.clock.set_relative_speed_f64(speed);
     }
 
     /// Runs this many further ticks in the next frame, paused or not.

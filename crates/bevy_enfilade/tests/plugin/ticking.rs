@@ -51,6 +51,17 @@ fn slow_motion_runs_fewer_ticks_and_a_senseless_speed_runs_none() {
 }
 
 #[test]
+fn a_fast_battle_widens_the_hosts_limit_on_a_frame_and_then_gives_it_back() {
+    let mut app = headless(battle(PAIR));
+    let usual = std::time::Duration::from_millis(100);
+    app.world_mut().resource_mut::<Time<Virtual>>().set_max_delta(usual);
+    for (speed, times) in [(100.0, 100), (100.0, 100), (3.0, 3), (0.0, 1), (1.0, 1)] {
+        app.playback(move |playback| playback.set_speed(speed));
+        assert_eq!(app.world().resource::<Time<Virtual>>().max_delta(), usual * times, "at {speed}");
+    }
+}
+
+#[test]
 fn transforms_are_blended_between_ticks() {
     let mut app = headless(battle(PAIR));
     // The runner covers a metre a tick, and the picture is one tick behind the clock.
