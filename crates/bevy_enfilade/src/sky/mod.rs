@@ -13,7 +13,7 @@ use bevy::tasks::{AsyncComputeTaskPool, Task};
 use crate::draw::Land;
 use crate::effects::{Distance, Globe};
 use crate::simulation::EnfiladeSystems;
-use crate::view::{BattleCamera, DrawSettings, Readiness};
+use crate::view::{Backdrop, BattleCamera, DrawSettings, Readiness};
 
 /// Gives the [`BattleCamera`] stars, a nebula, a planet and a sun, and lights the scene by them. A battle that
 /// has ground gets daylight and haze instead. It needs the `DrawPlugin`.
