@@ -63,9 +63,10 @@ pub mod prelude {
     pub use crate::live::{LiveEdit, LivePlugin, MistakePanel, Reloaded};
     pub use crate::origin::{Origin, OriginAnchor, WorldPose};
     pub use crate::ships::FramePlugin;
+    pub use crate::ships::driven::HostDriven;
     pub use crate::ships::enlist::{Enlist, EnlistRefused};
     pub use crate::ships::entities::{DespawnWithShip, Ship, ShipEntities};
-    pub use crate::ships::host::{HostDriven, OwnHull, Pilot, TakenOver};
+    pub use crate::ships::host::{OwnHull, Pilot, TakenOver};
     pub use crate::simulation::{BattleEvent, EnfiladeSystems, Playback, SimulationPlugin};
     #[cfg(feature = "sound")]
     pub use crate::sound::SoundPlugin;

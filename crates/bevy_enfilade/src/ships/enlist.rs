@@ -5,8 +5,9 @@ use bevy::math::DVec3;
 use bevy::prelude::*;
 use enfilade::{Order, ShipTypeId, Spawn, Systems};
 
+use super::driven::HostDriven;
 use super::entities::{Ship, ShipEntities};
-use super::host::{HostDriven, Pilot};
+use super::host::Pilot;
 use crate::battle::Battle;
 use crate::origin::{Origin, WorldPose};
 

@@ -6,7 +6,7 @@
 use bevy::prelude::*;
 use enfilade::ShipId;
 
-use super::host::HostDriven;
+use super::driven::HostDriven;
 use crate::battle::{Battle, Serial};
 use crate::frame::BattleFrame;
 use crate::origin::{Origin, WorldPose};

@@ -5,6 +5,7 @@ use bevy::math::DVec3;
 use bevy::prelude::*;
 use enfilade::{Command, Controls, ShipId, Systems};
 
+use super::driven::HostDriven;
 use super::entities::{Ship, ShipEntities};
 use crate::battle::Battle;
 use crate::origin::{Origin, WorldPose};
@@ -12,24 +13,6 @@ use crate::origin::{Origin, WorldPose};
 /// Controls that are sent to this entity's ship before each tick. They steer it while its order is `Manual`.
 #[derive(Component, Clone, Copy, Debug, Default, Deref, DerefMut, PartialEq)]
 pub struct Pilot(pub Controls);
-
-/// Your game moves this entity, and its ship follows. The engine still runs its weapons, shields and damage.
-///
-/// Move its `Transform`, or its [`WorldPose`] if it has one, in `FixedUpdate`. Its velocity is worked out from that.
-/// Until this is removed the ship's flight is off, and so are its collisions unless it is an obstacle.
-#[derive(Component, Clone, Copy, Debug, Default)]
-pub struct HostDriven {
-    /// Where it was last handed over.
-    last: Option<DVec3>,
-    teleported: bool,
-}
-
-impl HostDriven {
-    /// Makes its next move a jump, which sweeps nothing on the way and keeps its velocity.
-    pub fn teleport(&mut self) {
-        self.teleported = true;
-    }
-}
 
 /// A jump, a warp or a carrier has this [`HostDriven`] entity's ship, so the plugin moves the entity.
 ///

@@ -1,5 +1,6 @@
 //! Ships as entities.
 
+pub(crate) mod driven;
 pub(crate) mod enlist;
 pub(crate) mod entities;
 pub(crate) mod host;

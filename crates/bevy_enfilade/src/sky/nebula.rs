@@ -33,7 +33,7 @@ pub(super) fn paint(backdrop: &Backdrop) -> Painting {
     Painting {
         sky: cube(512, |way| nebula.colour(way)),
         light: cube(16, |way| nebula.light(way)),
-        stars: stars::scatter(&nebula),
+        stars: stars::scatter(nebula.seed, |way| nebula.belt(way), nebula.sun, nebula.sunlight),
     }
 }
 

@@ -9,7 +9,6 @@ use bevy::render::extract_component::ExtractComponent;
 use bevy::render::view::{ColorGrading, ColorGradingGlobal};
 use enfilade::ShipId;
 
-use super::Feedback;
 use crate::origin::{Origin, OriginAnchor};
 
 /// The camera that shots, effects and the sky are drawn for, and that sounds are heard from. Have one at a time.
@@ -111,3 +110,7 @@ pub(crate) fn steady(mut cameras: Query<(&mut Transform, &mut Unshaken)>) {
         }
     }
 }
+
+/// What the camera's [`pilot`](crate::BattleCamera::pilot) feels. The tint and the rumble are yours to pass on.
+#[derive(Resource, Clone, Copy, Debug, Default, Deref)]
+pub struct Feedback(pub enfilade_looks::Feedback);

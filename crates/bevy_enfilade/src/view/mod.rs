@@ -8,10 +8,10 @@ pub(crate) mod scene;
 mod settings;
 
 pub use backdrop::{Backdrop, Planet};
-pub use camera::BattleCamera;
+pub use camera::{BattleCamera, Feedback};
 pub(crate) use camera::{Viewpoint, Watching};
 pub(crate) use picture::Gallery;
 pub use readiness::Readiness;
+pub use scene::BattleScene;
 pub(crate) use scene::Stage;
-pub use scene::{BattleScene, Feedback};
 pub use settings::DrawSettings;

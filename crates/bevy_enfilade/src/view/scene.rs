@@ -7,7 +7,7 @@ use enfilade::{Catalog, Repeats};
 use enfilade_content::Content;
 use enfilade_looks::{Looks, Options, Scene, Styles};
 
-use super::{DrawSettings, Viewpoint};
+use super::{DrawSettings, Feedback, Viewpoint};
 use crate::battle::{Battle, Serial};
 use crate::footage::Footage;
 use crate::frame::BattleFrame;
@@ -19,10 +19,6 @@ use crate::simulation::BattleEvent;
 /// To draw things of your own in the same draw calls, push them after [`Draw`](crate::EnfiladeSystems::Draw).
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct BattleScene(Scene);
-
-/// What the camera's [`pilot`](crate::BattleCamera::pilot) feels. The tint and the rumble are yours to pass on.
-#[derive(Resource, Clone, Copy, Debug, Default, Deref)]
-pub struct Feedback(pub enfilade_looks::Feedback);
 
 /// The looks of one battle.
 #[derive(Resource)]
