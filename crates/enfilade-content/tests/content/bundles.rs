@@ -136,8 +136,10 @@ fn a_load_that_fails_still_lists_the_files_that_could_mend_it() {
 
 #[test]
 fn real_models_are_hit_and_painted_alike_in_a_bundle() {
+    // Under Wine the folder is given with no drive.
+    let folder = std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap();
     for name in ["craft_cargoA.glb", "craft_speederD.gltf", "lander_A.gltf", "turret_double.glb"] {
-        gltf::assert_recorded_alike(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/models").join(name));
+        gltf::assert_recorded_alike(&folder.join("tests/models").join(name));
     }
 }
 
