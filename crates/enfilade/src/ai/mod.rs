@@ -33,7 +33,7 @@ impl Mind {
 fn wishes(pilot: &Pilot, arms: &Armament) -> impl PartialEq + use<> {
     let Controls { fire, nova, held_groups, .. } = pilot.controls;
     let presses = (pilot.wants_launch, pilot.wants_countermeasure);
-    (fire, nova, held_groups, presses, pilot.armed, pilot.target, pilot.stack.top(), arms.lock.is_held())
+    (fire, nova, held_groups, presses, pilot.armed, pilot.target, pilot.stack.top(), arms.lock.is_held(pilot))
 }
 
 /// Runs the top order of each ship whose thought is due, and lists the orders that end.

@@ -2,6 +2,7 @@
 
 use super::body::Body;
 use super::gun::{Charge, Gun, keeps_time};
+use super::pilot::Pilot;
 use super::turret::TurretState;
 use crate::base::{Span, Target, Time, WeaponId, clone_reusing};
 use crate::defs::{Catalog, Mount, ShipType, Station, Status};
@@ -124,7 +125,8 @@ impl Lock {
         self.subject.map(|_| self.progress)
     }
 
-    pub fn is_held(&self) -> bool {
-        self.progress() == Some(1.0)
+    /// Whether it is complete, on the pilot's present target and for the weapon that is armed.
+    pub fn is_held(&self, pilot: &Pilot) -> bool {
+        self.progress() == Some(1.0) && self.subject == pilot.target.zip(pilot.armed)
     }
 }

@@ -18,6 +18,11 @@ impl World {
 
     /// Puts a ship into the world, with full shields, armour and charge.
     pub fn spawn(&mut self, spawn: Spawn) -> Result<ShipId> {
+        self.check_target(spawn.order.target())?;
+        self.spawn_next(spawn)
+    }
+
+    fn spawn_next(&mut self, spawn: Spawn) -> Result<ShipId> {
         let id = self.state.sim.ships.vacancy()?.successor(self.state.sim.tick, &spawn);
         self.spawn_as(id, spawn)
     }
@@ -30,6 +35,7 @@ impl World {
         if self.state.sim.tick > 0 || id.slot() < self.state.sim.ships.bodies.len() {
             return Err(Error::Refused("the opening is over once a tick has run or a ship has left"));
         }
+        self.check_target(spawn.order.target())?;
         self.spawn_as(id, spawn)
     }
 
@@ -63,6 +69,10 @@ impl World {
 
     /// Puts a shot into the world.
     pub fn spawn_shot(&mut self, shot: LooseShot) -> Result<ShotId> {
+        let limit = self.state.sim.rules.max_shots as usize;
+        if self.state.shots.len() >= limit {
+            return Err(Error::Full { what: "shots", limit });
+        }
         self.check_shot(&shot)?;
         let owner = shot.owner.map(|owner| self.state.sim.ships.slot(owner)).transpose()?;
         let source = Source {
@@ -109,11 +119,12 @@ impl World {
         Checker::run(|check| check.duration("time", seconds))?;
         match &command {
             WorldCommand::Ship(ship, command) => self.check_command(*ship, command).map(drop),
-            WorldCommand::Spawn(spawn) => self.check_spawn(spawn),
+            WorldCommand::Spawn(spawn) => self.check_spawn(spawn).and(self.check_target(spawn.order.target())),
             WorldCommand::SpawnShot(shot) => self.check_shot(shot),
             WorldCommand::SetRelation(a, b, relation) => self.check_relation(*a, *b, *relation),
         }?;
-        if let Some((_, target)) = command.arrival() {
+        let first_order = if let WorldCommand::Spawn(spawn) = &command { spawn.order.arrives_at() } else { None };
+        if let Some(target) = command.arrival().map(|(_, target)| target).or(first_order) {
             self.state.gates.landmarks.watch(&self.state.sim.ships.bodies[target.slot()]);
         }
         let time = Time::from_seconds(seconds);
@@ -127,7 +138,11 @@ impl World {
             let is_arrival = command.arrival().is_some();
             // A line that is refused, or whose ship is gone, is skipped.
             let WorldCommand::Ship(ship, command) = command else {
-                _ = self.apply(command);
+                // A ship still spawns though the target of its order is gone.
+                _ = match command {
+                    WorldCommand::Spawn(spawn) => self.spawn_next(spawn).map(Made::Ship),
+                    other => self.apply(other),
+                };
                 continue;
             };
             let (now, ships) = (time.max(tick.start), &self.state.sim.ships);

@@ -1,8 +1,9 @@
 //! Checks that a stored state can run: every index in it is used later without a second look.
 
 use super::state::State;
-use crate::base::{Error, Result, WeaponId};
+use crate::base::{Error, Result, ShipTypeId, WeaponId};
 use crate::defs::{Catalog, Part, ShipType, WeaponKind};
+use crate::protocol::WorldCommand;
 use crate::state::{Armament, Hull, Life, PartState, Ships, carriers};
 
 /// Nine years at the fastest tick rate, which is far short of where time overflows.
@@ -15,13 +16,14 @@ impl State {
         require(self.is_valid(), "the state is damaged")?;
         let has_weapons = self.weapons().all(|weapon| catalog.weapon(weapon).is_some());
         require(has_weapons, "the state uses a weapon that the catalog lacks")?;
+        let has_ships = self.ship_types().all(|kind| catalog.ship(kind).is_some());
+        require(has_ships, "the state uses a ship type that the catalog lacks")?;
         let are_missiles =
             self.sim.missiles.iter().all(|missile| catalog[missile.weapon].def.kind == WeaponKind::Missile);
         require(are_missiles, "a missile in the state is another kind of weapon in the catalog")?;
         let Ships { bodies, hulls, arms, .. } = &self.sim.ships;
         for (((body, hull), arms), mind) in bodies.iter().zip(hulls).zip(arms).zip(&self.minds) {
-            let kind =
-                catalog.ship(body.kind).ok_or(Error::Refused("the state uses a ship type that the catalog lacks"))?;
+            let kind = &catalog[body.kind];
             let fits = body.life == Life::Vacant || hull_fits(hull, kind) && arms_fit(arms, kind) && mind.fits(kind);
             require(fits, "a ship type in the state has other mounts or parts in the catalog")?;
             let moves_alike = (body.unit, body.has_facing) == (kind.def.unit, kind.rot().is_some());
@@ -55,6 +57,15 @@ impl State {
         bodies.iter().any(|body| carriers(bodies, body.id).nth(bodies.len()).is_some())
     }
 
+    /// Every ship type that it names.
+    pub(super) fn ship_types(&self) -> impl Iterator<Item = ShipTypeId> {
+        let to_come = self.script.iter().filter_map(|(_, command)| match command {
+            WorldCommand::Spawn(spawn) => Some(spawn.kind),
+            _ => None,
+        });
+        self.sim.ships.bodies.iter().map(|body| body.kind).chain(to_come)
+    }
+
     /// Every weapon that it names, most of them many times.
     pub(super) fn weapons(&self) -> impl Iterator<Item = WeaponId> {
         (self.shots.sources().map(|source| source.weapon))
@@ -63,6 +74,10 @@ impl State {
             .chain(self.projectiles.iter().map(|projectile| projectile.weapon))
             .chain(self.sim.ships.arms.iter().flat_map(|arms| &arms.guns).map(|gun| gun.weapon))
             .chain(self.sim.ships.pilots.iter().filter_map(|pilot| pilot.armed))
+            .chain(self.script.iter().filter_map(|(_, command)| match command {
+                WorldCommand::SpawnShot(shot) => Some(shot.weapon),
+                _ => None,
+            }))
     }
 }
 

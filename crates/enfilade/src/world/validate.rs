@@ -29,7 +29,6 @@ fn check_index(key: &str, index: Option<u16>, count: usize, check: &mut Checker)
 impl World {
     pub(super) fn check_spawn(&self, spawn: &Spawn) -> Result<()> {
         self.state.sim.teams.require(spawn.team)?;
-        self.check_target(spawn.order.target())?;
         Checker::run(|check| {
             if self.catalog.ship(spawn.kind).is_none() {
                 check.known("ship", Named::Ship, &format!("{:?}", spawn.kind), false);
@@ -39,10 +38,7 @@ impl World {
     }
 
     pub(super) fn check_shot(&self, shot: &LooseShot) -> Result<()> {
-        let limit = self.state.sim.rules.max_shots as usize;
-        if self.state.shots.len() >= limit {
-            return Err(Error::Full { what: "shots", limit });
-        }
+        self.check_target(shot.owner.map(Target::from))?;
         Checker::run(|check| {
             self.check_weapon(shot.weapon, check);
             let is_gun = self.catalog.weapon(shot.weapon).is_none_or(|weapon| weapon.def.kind == WeaponKind::Gun);
@@ -69,7 +65,7 @@ impl World {
         }
     }
 
-    fn check_target(&self, target: Option<Target>) -> Result<()> {
+    pub(super) fn check_target(&self, target: Option<Target>) -> Result<()> {
         let Some(Target { ship, part }) = target else { return Ok(()) };
         let kind = &self.catalog[self.state.sim.ships.bodies[self.state.sim.ships.slot(ship)?].kind];
         Checker::run(|check| check_index("part", part, kind.parts.len(), check))

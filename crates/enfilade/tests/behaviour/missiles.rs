@@ -322,3 +322,15 @@ fn a_missile_that_would_end_short_of_its_target_and_harm_nothing_is_refused() {
     let error = Catalog::new().add_weapon("dud", WeaponDef { proximity: 30.0, ..missile() }).unwrap_err();
     assert_eq!(error.to_string(), "`proximity` needs a `blast_radius`, a `wave` or a `split` to reach the target");
 }
+
+#[test]
+fn a_pilots_lock_on_one_ship_launches_nothing_at_another() {
+    let mut arena = Arena::with(Rules::standard(), WeaponDef { lock_time: Some(1.0), ..missile() });
+    let (locked, behind) = (arena.enemy(dummy(5.0), ahead(300.0)), arena.enemy(dummy(5.0), ahead(-300.0)));
+    let ship = arena.put("red", bomber(), DVec3::ZERO, |spawn| spawn.ordered(Order::Fight(Some(locked.into()))));
+    arena.run_until(|arena| arena.ship(ship).lock == Some(1.0));
+    let fired = arena.fired();
+    arena.commands(ship, [Command::Target(Some(behind.into())), Command::Launch]);
+    arena.step();
+    assert_eq!((arena.fired(), arena.hold(ship)), (fired, Some(Hold::NoLock)));
+}

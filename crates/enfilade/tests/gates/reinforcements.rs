@@ -91,3 +91,15 @@ fn a_ship_that_is_docked_to_one_yet_to_arrive_does_not_count_either() {
     arena.run(1.0);
     assert_eq!(arena.world.leading_team(), Some(arena.ship(red).team));
 }
+
+#[test]
+fn a_scheduled_spawn_arrives_where_its_lost_target_was() {
+    let mut arena = Arena::new(Rules::standard());
+    let (red, mark) = (arena.shooter(fighter()), arena.marker(FAR));
+    let spawn = Spawn::new(arena.ship(red).kind, arena.ship(red).team, -FAR).ordered(warp_in(mark));
+    arena.world.schedule_any(1.0, WorldCommand::Spawn(spawn)).unwrap();
+    arena.command(mark, Command::Remove);
+    arena.run(5.0);
+    let arrival = arena.world.ships().find(|ship| ship.id != red).unwrap();
+    assert!(!arrival.hidden && arrival.pose.position.distance(FAR) < 500.0);
+}

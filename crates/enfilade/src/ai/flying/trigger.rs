@@ -169,7 +169,7 @@ impl Fight {
         if weapon.def.kind != WeaponKind::Missile {
             controls.launch = context.is_rack_lined_up(pilot, weapon.id, target);
         } else if was_armed
-            && (context.arms.lock.is_held() || context.arms.lock.is_in_sights)
+            && (context.arms.lock.is_held(pilot) || context.arms.lock.is_in_sights)
             && !context.body.devices.is_cloaked()
         {
             rhythm.missile_wait -= context.period;

@@ -33,7 +33,7 @@ impl FireContext<'_, CommandBuffer> {
             self.wake = Time::ZERO;
         }
 
-        let lacks_lock = weapon.def.lock_time.is_some() && !self.arms.lock.is_held();
+        let lacks_lock = weapon.def.lock_time.is_some() && !self.arms.lock.is_held(self.pilot);
         let hold = silenced.or(lacks_lock.then_some(Hold::NoLock));
         for (gun, _) in
             self.arms.guns.iter_mut().zip(&self.kind.mounts).filter(|(_, mount)| mount.station == Station::Rack)

@@ -52,7 +52,7 @@ impl World {
         const PLAIN: &str = "the state holds only plain data";
         let mut state = rmp_serde::to_vec_named(&BattleRecord::of(&self.state)).expect(PLAIN);
         rmp_serde::encode::write(&mut state, &self.state.minds).expect(PLAIN);
-        let ships: BTreeSet<_> = self.state.sim.ships.bodies.iter().map(|body| body.kind).collect();
+        let ships: BTreeSet<_> = self.state.ship_types().collect();
         let weapons: BTreeSet<_> = self.state.weapons().collect();
         let heading = Heading {
             enfilade_save: FORMAT,
